@@ -1,0 +1,133 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "base/text.h"
+
+namespace terrella {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_system_error() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(Path path) : path_(std::move(path)) {
+    std::error_code ignored;
+    if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
+        throw Error(fmt::format("{}: cannot write: it exists and is not a plain file", path_.string()));
+    }
+    make_folder(path_.parent_path());
+    static std::atomic<unsigned> count = 0;
+    temporary_path_ = path_.parent_path() / fmt::format(".terrella-{}-{}.tmp", getpid(), count++);
+    descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail();
+}
+
+AtomicFile::~AtomicFile() {
+    if (descriptor_ >= 0) close(descriptor_);
+    unlink(temporary_path_.c_str());
+}
+
+void AtomicFile::write(std::span<const std::uint8_t> bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) fail();
+        if (written > 0) bytes = bytes.subspan(to_size(written));
+    }
+}
+
+void AtomicFile::commit() {
+    if (close(std::exchange(descriptor_, -1)) != 0) fail();
+    if (std::rename(temporary_path_.c_str(), path_.c_str()) != 0) fail();
+}
+
+void AtomicFile::fail() const {
+    throw Error(fmt::format("{}: cannot write: {}", path_.string(), last_system_error()));
+}
+
+void require_readable(const Path& path) {
+    if (access(path.c_str(), R_OK) != 0) {
+        throw Error(fmt::format("{}: cannot read: {}", path.string(), last_system_error()));
+    }
+    if (fs::is_directory(path)) throw Error(fmt::format("{}: is a folder; name a file", path.string()));
+}
+
+std::string read_text(const Path& path) {
+    require_readable(path);
+    std::ostringstream contents;
+    contents << std::ifstream(path, std::ios::binary).rdbuf();
+    std::string text = std::move(contents).str();
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (const auto offset = first_bad_utf8(text)) {
+        const std::string_view before(text.data(), *offset);
+        throw Error(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8", path.string(),
+                                1 + std::count(before.begin(), before.end(), '\n')));
+    }
+    return text;
+}
+
+void write_text(const Path& path, std::string_view text) {
+    AtomicFile file(path);
+    file.write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+    file.commit();
+}
+
+void make_folder(const Path& folder) {
+    std::error_code error;
+    if (!folder.empty()) fs::create_directories(folder, error);
+    if (error) throw Error(fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
+}
+
+void require_free_space(const Path& path, std::uintmax_t bytes) {
+    std::error_code error;
+    Path existing = fs::absolute(path);
+    while (!fs::exists(existing, error) && existing.has_relative_path()) existing = existing.parent_path();
+    const fs::space_info space = fs::space(existing, error);
+    if (!error && space.available < bytes) {
+        throw Error(fmt::format("{}: needs about {}, but only {} is free; make room or write elsewhere",
+                                path.string(), describe_bytes(bytes), describe_bytes(space.available)));
+    }
+}
+
+std::string extension_of(const Path& path) {
+    return lower(path.extension().string());
+}
+
+std::string safe_file_name(std::string_view name) {
+    // Leaves room for a suffix within the usual limit of 255 bytes, and cuts between characters.
+    std::size_t length = std::min<std::size_t>(name.size(), 180);
+    while (length > 0 && length < name.size() && (name[length] & 0xC0) == 0x80) --length;
+
+    std::string safe(name.substr(0, length));
+    constexpr std::string_view reserved = R"(/\:*?"<>|)";
+    for (char& letter : safe) {
+        if (static_cast<unsigned char>(letter) < ' ' || reserved.find(letter) != std::string_view::npos)
+            letter = '_';
+    }
+    if (safe.empty()) return "_";
+    if (safe[0] == '.' || safe[0] == '-') safe[0] = '_';
+    return safe;
+}
+
+std::string describe_bytes(std::uintmax_t bytes) {
+    const double mebibytes = to_double(bytes) / (1 << 20);
+    return mebibytes < 1024 ? fmt::format("{:.0f} MiB", mebibytes)
+                            : fmt::format("{:.1f} GiB", mebibytes / 1024);
+}
+
+}  // namespace terrella

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace terrella {
+
+using Path = std::filesystem::path;
+
+/// A file that appears whole or not at all: it is written under a temporary name beside its
+/// place, and removed unless committed. Missing folders are made.
+class AtomicFile {
+public:
+    explicit AtomicFile(Path path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    void write(std::span<const std::uint8_t> bytes);
+
+    /// For libraries that want to write the file themselves.
+    [[nodiscard]] const Path& temporary_path() const { return temporary_path_; }
+
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    Path path_;
+    Path temporary_path_;
+    int descriptor_ = -1;
+};
+
+/// Throws unless `path` is a file that can be read.
+void require_readable(const Path& path);
+
+/// The file as UTF-8, without any byte-order mark. Throws if it is in another encoding.
+std::string read_text(const Path& path);
+
+void write_text(const Path& path, std::string_view text);
+
+void make_folder(const Path& folder);
+
+/// Throws if the disk that will hold `path` has fewer than `bytes` free.
+void require_free_space(const Path& path, std::uintmax_t bytes);
+
+/// In lower case, with its dot.
+std::string extension_of(const Path& path);
+
+/// `name` with whatever would lead out of a folder, or that Windows refuses, replaced.
+std::string safe_file_name(std::string_view name);
+
+/// "12 MiB".
+std::string describe_bytes(std::uintmax_t bytes);
+
+}  // namespace terrella

@@ -1,0 +1,55 @@
+#include "base/parallel.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include "base/numbers.h"
+
+namespace terrella {
+
+// Loops are isolated: a thread that waits for one never starts unrelated work, which could need a
+// lock that the thread holds.
+
+void parallel_runs(std::size_t count, std::size_t run_length,
+                   const std::function<void(std::size_t, std::size_t)>& work) {
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_for(std::size_t{0}, divide_up(count, run_length), [&](std::size_t run) {
+            work(run * run_length, std::min(count, (run + 1) * run_length));
+        });
+    });
+}
+
+void run_together(const std::function<void()>& first, const std::function<void()>& second) {
+    parallel_runs(2, 1, [&](std::size_t which, std::size_t) { which == 0 ? first() : second(); });
+}
+
+void parallel_in_order(std::size_t count, std::size_t most_at_once,
+                       const std::function<std::function<void()>(std::size_t)>& make) {
+    using Step = std::function<void()>;
+    std::size_t next = 0;
+    const auto deal = [&](tbb::flow_control& control) {
+        if (next == count) control.stop();
+        return next++;
+    };
+    const auto finish = [](const Step& step) { step(); };
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_pipeline(most_at_once,
+                               tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
+                                   tbb::make_filter<std::size_t, Step>(tbb::filter_mode::parallel, make) &
+                                   tbb::make_filter<Step, void>(tbb::filter_mode::serial_in_order, finish));
+    });
+}
+
+std::size_t thread_count() {
+    return to_size(tbb::this_task_arena::max_concurrency());
+}
+
+void with_threads(int threads, const std::function<void()>& job) {
+    if (threads == 0) return job();
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, to_size(threads));
+    tbb::task_arena(threads).execute(job);
+}
+
+}  // namespace terrella
