@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "image/picture.h"
+
+namespace terrella {
+
+struct Box {
+    double left = 0, top = 0, width = 0, height = 0;
+};
+
+struct TextStyle {
+    double size = 12;
+    Color color;
+    bool is_heading = false;
+};
+
+/// A small transparent drawing, such as a map's panel, to be laid over a picture. Lengths are in the
+/// caller's units, each `scale` pixels long. Text is plain UTF-8, never markup.
+class Canvas {
+public:
+    Canvas(double width, double height, double scale);
+
+    /// The same at every scale.
+    static double text_width(std::string_view text, const TextStyle& style);
+
+    void fill(Box box, double corner_radius, Color color, double opacity = 1);
+    void outline(Box box, double corner_radius, double line_width, Color color, double opacity = 1);
+
+    /// Text wider than `max_width` is cut short with an ellipsis.
+    void text(std::string_view text, double left, double baseline, const TextStyle& style,
+              double max_width = 1e5);
+
+    /// Blends the part that falls in `band`, with the canvas's corner at the given pixel of the picture.
+    void lay_over(Band& band, std::size_t left, std::size_t top) const;
+
+    [[nodiscard]] std::size_t width_px() const;
+    [[nodiscard]] std::size_t height_px() const;
+
+private:
+    struct State;
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace terrella

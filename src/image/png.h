@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/progress.h"
+#include "image/picture.h"
+
+namespace terrella {
+
+/// Draws, filters and compresses the picture's bands on all cores, as 8-bit sRGB.
+void write_png(const Picture& picture, const Path& path, const Progress& progress = {});
+
+}  // namespace terrella

@@ -1,0 +1,78 @@
+#if defined(TERRELLA_NOISE_SIMPLEX_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TERRELLA_NOISE_SIMPLEX_INL_H
+#undef TERRELLA_NOISE_SIMPLEX_INL_H
+#else
+#define TERRELLA_NOISE_SIMPLEX_INL_H
+#endif
+
+#include "base/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+
+HWY_INLINE Bits scrambled(Bits hash) {
+    hash = hn::Xor(hash, hn::ShiftRight<15>(hash)) * bits(0x2c1b3c6d);
+    return hn::Xor(hash, hn::ShiftRight<15>(hash));
+}
+
+/// One lattice point's share of the noise, `offset` away from it. Its gradient is three slices of its hash.
+HWY_INLINE Floats simplex_corner(Bits lattice, Triples offset) {
+    const Ints hash = as_ints(scrambled(lattice));
+    const Triples gradient{to_floats(hash), to_floats(hn::ShiftLeft<10>(hash)),
+                           to_floats(hn::ShiftLeft<20>(hash))};
+    const Floats reach = max(0.5F - dot(offset, offset), 0);
+    return reach * reach * reach * dot(gradient, offset);
+}
+
+/// Gradient noise on the simplex lattice (Perlin 2001), hashed so that it never repeats. Its mean is
+/// 0, its standard deviation about 0.35, and a hill with its hollow is about 1.5 units across.
+HWY_INLINE Floats simplex(Triples point, std::uint32_t seed) {
+    const Floats skew = (point.x + point.y + point.z) * (1 / 3.0F);
+    const Triples cube{floor(point.x + skew), floor(point.y + skew), floor(point.z + skew)};
+    const Floats unskew = (cube.x + cube.y + cube.z) * (1 / 6.0F);
+    const Triples from_first{point.x - cube.x + unskew, point.y - cube.y + unskew, point.z - cube.z + unskew};
+
+    // The path through the cube steps along the axes from the largest offset to the smallest.
+    const Mask xy = from_first.x > from_first.y;
+    const Mask yz = from_first.y > from_first.z;
+    const Mask xz = from_first.x > from_first.z;
+    const std::array<Mask, 3> second{both(xy, xz), hn::AndNot(xy, yz), hn::Not(either(xz, yz))};
+    const std::array<Mask, 3> third{either(xy, xz), either(hn::Not(xy), yz), hn::Not(both(xz, yz))};
+
+    const std::array<Bits, 3> stride{bits(0x8da6b343), bits(0xd8163841), bits(0xcb1ab31f)};
+    const Bits first_hash = as_bits(truncate(cube.x)) * stride[0] + as_bits(truncate(cube.y)) * stride[1] +
+                            as_bits(truncate(cube.z)) * stride[2] + bits(seed);
+    Bits second_hash = first_hash;
+    Bits third_hash = first_hash;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        second_hash = second_hash + hn::IfThenElseZero(hn::RebindMask(BitsTag(), second[axis]), stride[axis]);
+        third_hash = third_hash + hn::IfThenElseZero(hn::RebindMask(BitsTag(), third[axis]), stride[axis]);
+    }
+    const Triples to_second{one_where(second[0]), one_where(second[1]), one_where(second[2])};
+    const Triples to_third{one_where(third[0]), one_where(third[1]), one_where(third[2])};
+    const Triples sixth{1 / 6.0F, 1 / 6.0F, 1 / 6.0F};
+    const Triples third_of_one{1 / 3.0F, 1 / 3.0F, 1 / 3.0F};
+
+    const Floats sum = simplex_corner(first_hash, from_first) +
+                       simplex_corner(second_hash, from_first - to_second + sixth) +
+                       simplex_corner(third_hash, from_first - to_third + third_of_one) +
+                       simplex_corner(first_hash + stride[0] + stride[1] + stride[2],
+                                      from_first - Triples{0.5F, 0.5F, 0.5F});
+    return sum * (41 * 0x1p-31F);
+}
+
+/// The point for the next octave: twice the frequency, turned so that lattices never line up.
+HWY_INLINE Triples next_octave(Triples p) {
+    return {1.6F * p.y + 1.2F * p.z + 0.31F, 0.72F * p.y - 1.6F * p.x - 0.96F * p.z + 0.57F,
+            1.28F * p.z - 1.2F * p.x - 0.96F * p.y + 0.13F};
+}
+
+/// Folds noise into sharp crests, keeping its mean near 0.
+HWY_INLINE Floats ridged(Floats noise) {
+    return 0.47F - 1.65F * abs(noise);
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,179 @@
+#include "sphere/field_stack.h"
+
+#include <cassert>
+
+#include "base/parallel.h"
+#include "sphere/healpix.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sphere/field_stack.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+namespace {
+
+struct FacePoints {
+    Floats face, x, y;
+};
+
+/// `healpix::face_point_of`, for a vector of directions.
+HWY_INLINE FacePoints face_points_of(Triples direction) {
+    const Floats z = direction.z;
+    Floats quarters = atan2(direction.y, direction.x) * (2 / pi_f);
+    quarters = select(quarters < 0, quarters + 4, quarters);
+
+    const Floats along_x = quarters + 0.5F + 0.75F * z;
+    const Floats against_y = quarters + 0.5F - 0.75F * z;
+    const Floats i = floor(along_x);
+    const Floats j = floor(against_y);
+    const Floats belt_face = 4 * (1 + clamp(j - i, -1, 1)) + select(min(i, j) > 3, 0, min(i, j));
+
+    const Floats column = min(floor(quarters), 3);
+    const Floats from_pole = sqrt(3 * (direction.x * direction.x + direction.y * direction.y) / (1 + abs(z)));
+    const Floats east = from_pole * (quarters - column);
+    const Floats west = from_pole - east;
+
+    const Mask polar = abs(z) > 0.666666F;
+    const Mask north = z > 0;
+    return {select(polar, select(north, column, column + 8), belt_face),
+            saturate(select(polar, select(north, 1 - west, east), along_x - i)),
+            saturate(select(polar, select(north, 1 - east, west), 1 - (against_y - j)))};
+}
+
+constexpr std::size_t block_size = 64;
+
+/// For each of a block of directions: the first of its 4 × 4 cells, and their weights along x and y.
+struct Stencils {
+    std::array<std::int32_t, block_size> corner;
+    std::array<std::array<float, block_size>, 4> x_weight, y_weight;
+};
+
+void find_stencils(const FieldStack::Storage& storage, const Points& directions, std::size_t first,
+                   std::size_t count, Stencils& stencils) {
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const FacePoints point = face_points_of(load_triples(directions, first + i));
+        const Floats x = point.x * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
+        const Floats y = point.y * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
+        const Ints side = ints(storage.side());
+        hn::StoreU((truncate(point.face) * side + truncate(y)) * side + truncate(x), IntTag(),
+                   &stencils.corner[i]);
+        const auto x_weight = cubic_weights(x - floor(x));
+        const auto y_weight = cubic_weights(y - floor(y));
+        for (std::size_t k = 0; k < 4; ++k) {
+            hn::StoreU(x_weight[k].raw, FloatTag(), &stencils.x_weight[k][i]);
+            hn::StoreU(y_weight[k].raw, FloatTag(), &stencils.y_weight[k][i]);
+        }
+    }
+}
+
+template <std::size_t Channels>
+void blend(const FieldStack::Storage& storage, const Stencils& stencils, std::size_t count, float* blended) {
+    const hn::CappedTag<float, Channels> tag;
+    const std::size_t row_step = to_size(storage.side()) * Channels;
+    for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t channel = 0; channel < Channels; channel += hn::Lanes(tag)) {
+            const float* cells = &storage.values[to_size(stencils.corner[i]) * Channels + channel];
+            auto sum = hn::Zero(tag);
+            for (std::size_t row = 0; row < 4; ++row, cells += row_step) {
+                auto along = hn::LoadU(tag, cells) * hn::Set(tag, stencils.x_weight[0][i]);
+                for (std::size_t k = 1; k < 4; ++k) {
+                    along =
+                        along + hn::LoadU(tag, cells + k * Channels) * hn::Set(tag, stencils.x_weight[k][i]);
+                }
+                sum = sum + along * hn::Set(tag, stencils.y_weight[row][i]);
+            }
+            hn::StoreU(sum, tag, blended + i * Channels + channel);
+        }
+    }
+}
+
+template <std::size_t Channels>
+void sample_channels(const FieldStack::Storage& storage, const Points& directions,
+                     std::span<const std::span<float>> outputs) {
+    Stencils stencils{};
+    std::array<float, block_size * Channels> blended{};
+    for (std::size_t first = 0; first < directions.size(); first += block_size) {
+        const std::size_t count = std::min(block_size, directions.size() - first);
+        find_stencils(storage, directions, first, count, stencils);
+        blend<Channels>(storage, stencils, count, blended.data());
+        for (std::size_t channel = 0; channel < outputs.size(); ++channel) {
+            float* HWY_RESTRICT output = &outputs[channel][first];
+            for (std::size_t i = 0; i < count; ++i) output[i] = blended[i * Channels + channel];
+        }
+    }
+}
+
+}  // namespace
+
+void sample_stack(const FieldStack::Storage& storage, const Points& directions,
+                  std::span<const std::span<float>> outputs) {
+    if (storage.channels == 1) return sample_channels<1>(storage, directions, outputs);
+    if (storage.channels == 4) return sample_channels<4>(storage, directions, outputs);
+    sample_channels<8>(storage, directions, outputs);
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrella {
+namespace {
+
+HWY_EXPORT(sample_stack);
+
+/// A value for a border cell past a corner where three faces meet, chosen so that all three
+/// interpolate to the same curve along the edges they share.
+float past_corner(const Field& field, healpix::FaceCell ghost, std::int64_t nside) {
+    // Steps are counted from the corner: 0, 1 inside the face and -1, -2 outside it.
+    const auto mirrored = [&](std::int64_t ghost_step, std::int64_t step) {
+        return ghost_step < 0 ? step : nside - 1 - step;
+    };
+    const auto at = [&](std::int64_t i, std::int64_t j) {
+        const auto cell = healpix::wrapped({ghost.face, mirrored(ghost.x, i), mirrored(ghost.y, j)}, nside);
+        return field[to_size(healpix::index_of(cell.value_or(ghost), nside))];
+    };
+    const std::int64_t i = -1 - mirrored(ghost.x, ghost.x);
+    const std::int64_t j = -1 - mirrored(ghost.y, ghost.y);
+    const float own = at(i, j), own_flipped = at(j, i);
+    const float beside = at(-1 - i, j) + at(i, -1 - j), beside_flipped = at(-1 - j, i) + at(j, -1 - i);
+    const float symmetric = (own + own_flipped + beside + beside_flipped) / 6;
+    return symmetric + (beside_flipped - beside + own_flipped - own) / 2;
+}
+
+}  // namespace
+
+FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) {
+    assert(fields.size() <= max_fields);
+    storage_.nside = nside;
+    storage_.channels = fields.size() == 1 ? 1 : 4 * divide_up(fields.size(), 4);
+    const std::size_t side = to_size(storage_.side());
+    storage_.values.resize(healpix::face_count * side * side * storage_.channels);
+
+    parallel_runs(healpix::face_count * side, 32, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row) {
+            float* values = &storage_.values[row * side * storage_.channels];
+            healpix::FaceCell cell{to_int(row / side), 0, to_int(row % side) - Storage::border};
+            const bool border_row = cell.y < 0 || cell.y >= nside;
+            for (cell.x = -Storage::border; cell.x < nside + Storage::border; ++cell.x) {
+                const bool inside = !border_row && cell.x >= 0 && cell.x < nside;
+                const auto source = inside ? cell : healpix::wrapped(cell, nside);
+                const std::size_t index = source ? to_size(healpix::index_of(*source, nside)) : 0;
+                float* value = values;
+                for (const Field* field : fields)
+                    *value++ = source ? (*field)[index] : past_corner(*field, cell, nside);
+                values += storage_.channels;
+            }
+        }
+    });
+}
+
+void FieldStack::sample(const Points& directions, std::initializer_list<std::span<float>> outputs) const {
+    assert(outputs.size() <= storage_.channels);
+    HWY_DYNAMIC_DISPATCH(sample_stack)(storage_, directions, outputs);
+}
+
+}  // namespace terrella
+#endif

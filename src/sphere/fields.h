@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "base/parallel.h"
+#include "sphere/grid.h"
+
+namespace terrella {
+
+/// The field of `value(cell)`, made on all cores.
+template <class Value>
+Field make_field(const Mesh& mesh, const Value& value) {
+    Field field(mesh.size());
+    parallel_each(mesh.size(), [&](std::size_t cell) { field[cell] = value(cell); });
+    return field;
+}
+
+inline float neighbour_mean(const Mesh& mesh, const Field& field, std::size_t cell) {
+    float sum = 0;
+    for (const Cell neighbour : mesh.neighbours[cell]) sum += field[neighbour];
+    return sum / 8;
+}
+
+/// Each pass replaces a cell by the mean of itself and its neighbours.
+Field smoothed(const Mesh& mesh, Field field, int passes);
+
+/// Carries a field between grids: by exact means to a coarser one, by interpolation to a finer.
+Field resampled(const Field& field, const Grid& from, const Grid& to);
+
+/// The field without features smaller than a few cells of the grid `nside`.
+Field blurred(const Grid& grid, const Field& field, int nside);
+
+/// The level that `fraction` of the values lie above, as near as ties allow. Cells have equal
+/// areas, so this is the area-weighted percentile.
+float level_exceeded_by(std::span<const float> values, double fraction);
+
+}  // namespace terrella
