@@ -1,0 +1,148 @@
+#include "body/catalogue.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/random.h"
+#include "base/text.h"
+#include "body/definition.h"
+#include "body/derive.h"
+#include "body/keys.h"
+#include "body/page.h"
+
+namespace terrella {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view no_table_advice =
+    "has no table of bodies (one with an ID or Name column, and others such as Type and Radius)";
+
+Entry entry_of(Body body) {
+    Entry entry;
+    entry.id = body.id;
+    entry.body = std::move(body);
+    return entry;
+}
+
+void read_definition(const Path& path, const Overrides& overrides, Catalogue& catalogue) {
+    std::vector<std::string> warnings;
+    const Body body = parse_definition(read_text(path), path.string(),
+                                       [&](const std::string& warning) { warnings.push_back(warning); });
+    catalogue.entries.push_back(entry_of(overrides.resolve(body)));
+    catalogue.entries.back().warnings = warnings;
+}
+
+std::vector<Path> pages_under(const Path& folder) {
+    std::vector<Path> pages;
+    for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied), end;
+         at != end; ++at) {
+        const bool is_hidden = at->path().filename().string().starts_with('.');
+        if (is_hidden) at.disable_recursion_pending();
+        if (!is_hidden && is_page(at->path()) && at->is_regular_file()) pages.push_back(at->path());
+    }
+    std::sort(pages.begin(), pages.end());
+    return pages;
+}
+
+template <class Read>
+void recording_errors(Catalogue& catalogue, const Read& read) {
+    try {
+        read();
+    } catch (const Error& error) {
+        catalogue.errors.emplace_back(error.what());
+    }
+}
+
+void read_input(const Path& input, const Overrides& overrides, Catalogue& catalogue) {
+    if (fs::is_directory(input)) {
+        const std::size_t before = catalogue.entries.size();
+        for (const Path& page : pages_under(input)) {
+            recording_errors(catalogue, [&] {
+                if (read_page(read_text(page), page, overrides, catalogue)) return;
+                catalogue.notices.push_back(
+                    fmt::format("{}: skipped: it has no table of bodies", page.string()));
+            });
+        }
+        if (catalogue.entries.size() == before) {
+            throw Error(
+                fmt::format("{}: no Markdown page in this folder has a table of bodies", input.string()));
+        }
+        return;
+    }
+    require_readable(input);
+    if (is_definition(input)) return read_definition(input, overrides, catalogue);
+    if (!is_page(input)) {
+        throw Error(fmt::format("{}: expected a Markdown page (.md), a definition (.json) or a folder",
+                                input.string()));
+    }
+    if (!read_page(read_text(input), input, overrides, catalogue)) {
+        throw Error(fmt::format("{}: {}", input.string(), no_table_advice));
+    }
+}
+
+}  // namespace
+
+void Overrides::add(const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    try {
+        if (equals == std::string::npos) throw Error("expected KEY=VALUE, as in land_fraction=0.4");
+        values.emplace_back(trim(assignment.substr(0, equals)), assignment.substr(equals + 1));
+        Body trial;
+        set_value(trial, values.back().first, values.back().second);
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("--set {}: {}", assignment, error.what()));
+    }
+}
+
+Body Overrides::resolve(Body body) const {
+    for (const auto& [key, text] : values) set_value(body, key, text);
+    if (reroll) {
+        const std::int64_t own_seed = body.given.contains("seed") ? body.seed : seed_of(body.id);
+        body.seed = Key(static_cast<std::uint64_t>(own_seed))[*reroll].bits32();
+        body.given.emplace("seed");
+    }
+    return derive(std::move(body));
+}
+
+void Catalogue::keep_only(const std::string& id) {
+    auto found =
+        std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.id == id; });
+    if (found == entries.end()) {
+        found = std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) {
+            return lower(entry.id) == lower(id) || (entry.body && lower(entry.body->name) == lower(id));
+        });
+    }
+    if (found != entries.end()) {
+        entries = {*found};
+        return;
+    }
+    if (entries.empty() && !errors.empty()) throw Error(errors.front());
+    std::vector<std::string_view> ids;
+    ids.reserve(entries.size());
+    for (const Entry& entry : entries) ids.emplace_back(entry.id);
+    const std::string choices = ids.size() <= 20 ? "expected " + one_of(ids) : "`terrella bodies` lists them";
+    throw Error(fmt::format("there is no body \"{}\"; {}", id, choices));
+}
+
+bool is_page(const Path& path) {
+    return is_listed(extension_of(path), ".md,.markdown");
+}
+
+bool is_definition(const Path& path) {
+    return extension_of(path) == ".json";
+}
+
+Catalogue read_catalogue(std::span<const Path> inputs, const Overrides& overrides) {
+    Catalogue catalogue;
+    if (inputs.empty()) {
+        Body world;
+        set_value(world, "id", "world");
+        catalogue.entries.push_back(entry_of(overrides.resolve(world)));
+    }
+    for (const Path& input : inputs)
+        recording_errors(catalogue, [&] { read_input(input, overrides, catalogue); });
+    return catalogue;
+}
+
+}  // namespace terrella

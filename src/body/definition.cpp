@@ -1,0 +1,127 @@
+#include "body/definition.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "body/keys.h"
+
+namespace terrella {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int definition_format = 1;
+
+Json value_of(const Body& body, const BodyKey& key) {
+    const auto as_json = [&](auto member) -> Json {
+        if constexpr (std::is_enum_v<std::remove_cvref_t<decltype(body.*member)>>) {
+            return kind_of(body.*member).name;
+        } else {
+            return body.*member;
+        }
+    };
+    return std::visit(as_json, key.member);
+}
+
+Json to_json(const Body& body) {
+    Json json{{"format", definition_format}, {"generator", generator_version}};
+    Json derived = Json::object();
+    for (const BodyKey& key : body_keys()) {
+        const Json value = value_of(body, key);
+        if (value.is_string() && value.get_ref<const std::string&>().empty()) continue;
+        std::string path = fmt::format("/{}", key.name);
+        std::replace(path.begin(), path.end(), '.', '/');
+        json[Json::json_pointer(path)] = value;
+        if (!body.given.contains(key.name)) derived[std::string(key.name)] = value;
+    }
+    json["derived"] = derived;
+    return json;
+}
+
+Json parse_object(std::string_view text) {
+    const auto refuse_depth = [](int depth, Json::parse_event_t, Json&) {
+        if (depth > 16) throw Error("nested too deeply to be a definition");
+        return true;
+    };
+    try {
+        Json json = Json::parse(text, refuse_depth, true, true);
+        if (!json.is_object()) throw Error(R"(expected one definition, such as {"id": "Kallast"})");
+        return json;
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();
+        throw Error(fmt::format("not valid JSON: {}", message.substr(message.find("] ") + 2)));
+    }
+}
+
+/// Removes and returns one of the numbers that describe the file itself.
+int take_version(Json& json, const std::string& name, int fallback) {
+    const Json version = json.value(name, Json(fallback));
+    if (!version.is_number_integer() || version < 1)
+        throw Error(fmt::format("\"{}\" must be a whole number from 1", name));
+    json.erase(name);
+    return version.get<int>();
+}
+
+void read_value(Body& body, const std::string& key, const Json& value, const Json& derived) {
+    find_key(key);
+    try {
+        if (value.is_structured()) throw Error("expected a single value");
+        if (value.is_null()) return;
+        set_value(body, key, value.is_string() ? value.get<std::string>() : value.dump());
+    } catch (const Error& error) {
+        throw Error(fmt::format("key \"{}\": {}", key, error.what()));
+    }
+    if (derived.contains(key) && derived[key] == value) body.given.erase(key);
+}
+
+Body read_body(Json json, const Warn& warn) {
+    if (const int format = take_version(json, "format", definition_format); format > definition_format) {
+        throw Error(fmt::format("has format {}, and this Terrella reads up to {}; upgrade it", format,
+                                definition_format));
+    }
+    if (const int generator = take_version(json, "generator", generator_version);
+        generator != generator_version) {
+        warn(fmt::format("written for generator {}; this is generator {}, so the terrain may differ",
+                         generator, generator_version));
+    }
+    const Json derived = json.value("derived", Json::object());
+    json.erase("derived");
+
+    Body body;
+    for (const auto& [key, value] : json.items()) {
+        if (!value.is_object()) {
+            read_value(body, key, value, derived);
+            continue;
+        }
+        for (const auto& [inner_key, inner] : value.items()) {
+            read_value(body, fmt::format("{}.{}", key, inner_key), inner, derived);
+        }
+    }
+    if (body.id.empty()) throw Error(R"(has no "id", the one key that a definition needs)");
+    return body;
+}
+
+}  // namespace
+
+std::string definition_json(const Body& body) {
+    return to_json(body).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string definitions_json(std::span<const Body> bodies) {
+    Json array = Json::array();
+    for (const Body& body : bodies) array.push_back(to_json(body));
+    return array.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Body parse_definition(std::string_view json, const std::string& place, const Warn& warn) {
+    const auto placed = [&](std::string_view message) { return fmt::format("{}: {}", place, message); };
+    try {
+        return read_body(parse_object(json), [&](const std::string& message) { warn(placed(message)); });
+    } catch (const Error& error) {
+        throw Error(placed(error.what()));
+    }
+}
+
+}  // namespace terrella

@@ -1,0 +1,185 @@
+#include "body/derive.h"
+
+#include <fmt/format.h>
+#include <md5.h>
+
+#include <cmath>
+
+#include "base/numbers.h"
+#include "base/random.h"
+#include "body/keys.h"
+#include "body/star.h"
+
+namespace terrella {
+namespace {
+
+constexpr double earth_radius_km = 6371;
+constexpr double days_a_year = 365.25;
+constexpr double solar_constant_w_m2 = 1361;
+constexpr double stefan_boltzmann = 5.670374e-8;
+
+/// Surface over effective temperature, to the fourth power, for a grey atmosphere. Its optical
+/// depth grows a little more slowly than pressure, as bands saturate.
+double greenhouse_gain(const Body& body) {
+    return 1 + 0.75 * kind_of(body.atmosphere).greenhouse_depth * std::pow(body.pressure_atm, 0.7);
+}
+
+double absorbed_at_earth_w_m2(const Body& body) {
+    return solar_constant_w_m2 / 4 * (1 - kind_of(body.planet_class).bond_albedo);
+}
+
+class Deriver {
+public:
+    explicit Deriver(Body& body) : body_(body) {}
+
+    void identity() {
+        fill("seed", seed_of(body_.id));
+        fill("name", body_.id);
+        for (const std::string_view key : {"system", "parent", "notes"}) fill(key, std::string());
+        fill("population", std::int64_t{0});
+        fill("planet_class", PlanetClass::temperate);
+        fill("subtype", std::int64_t{key("subtype").below(8)});
+    }
+
+    void star() {
+        fill("star.type", std::string(sun_type));
+        const Star typical = find_star(body_.star_type).value_or(Star{});
+        fill("star.mass_suns", typical.mass_suns);
+        fill("star.luminosity_suns", typical.luminosity_suns);
+        fill("star.temperature_k", typical.temperature_k);
+    }
+
+    void bulk() {
+        const double density = draw("density", kind().density);
+        fill("radius_km", is_given("gravity_g") ? body_.gravity_g / density * earth_radius_km
+                                                : draw("radius_km", kind().radius_km));
+        fill("gravity_g", density * body_.radius_km / earth_radius_km);
+
+        // Heavier worlds keep their heat longer, and cannot hold up such tall mountains.
+        const double heat = kind().inner_heat * std::sqrt(body_.gravity_g);
+        fill("tectonics", heat < 0.28   ? Tectonics::none
+                          : heat < 0.68 ? Tectonics::low
+                          : heat < 1.3  ? Tectonics::active
+                                        : Tectonics::extreme);
+        const double peak_km =
+            kind().peak_km / std::sqrt(body_.gravity_g) * draw("max_elevation_km", {0.92, 1.08});
+        fill("max_elevation_km", std::min({peak_km, 24.0, body_.radius_km / 100}));
+    }
+
+    void air_and_water() {
+        fill("atmosphere", is_given("pressure_atm") ? atmosphere_for(body_.pressure_atm)
+                                                    : kind().atmospheres[key("atmosphere").below(4)]);
+        fill("pressure_atm", draw("pressure_atm", kind_of(body_.atmosphere).pressure_atm));
+        fill("hydrosphere", hydrosphere());
+        const Range land = kind_of(body_.hydrosphere).land_fraction;
+        const bool is_dry = body_.hydrosphere == Hydrosphere::none;
+        const double flooding = body_.hydrosphere == Hydrosphere::global ? 1 : kind().land_share;
+        fill("land_fraction", is_dry ? 1 : draw("land_fraction", land) * flooding);
+
+        const bool has_weather = body_.pressure_atm > 0.05 && !is_dry;
+        fill("max_rivers", std::int64_t{kind().max_rivers});
+        fill("clouds.enabled", has_weather);
+        fill("rings.enabled", false);
+
+        // Under weak gravity the air is deep and thin at the ground, and ice reaches a little further.
+        const double ice_lat_deg =
+            draw("polar_ice_lat", kind().polar_ice_lat_deg) + 4 * std::min(body_.gravity_g - 1, 0.0);
+        const bool is_ice_shell = body_.planet_class == PlanetClass::frozen && body_.pressure_atm < 0.001;
+        fill("polar_ice_lat", is_dry ? 90 : is_ice_shell ? 0 : ice_lat_deg);
+    }
+
+    void orbit() {
+        // Kepler's third law, in years, astronomical units and solar masses.
+        const double kepler_au = std::cbrt(body_.star_mass_suns * square(body_.period_days / days_a_year));
+        fill("orbit.distance_au", is_given("orbit.period_days") ? kepler_au : comfortable_distance_au());
+        fill("orbit.period_days",
+             days_a_year * std::sqrt(std::pow(body_.distance_au, 3) / body_.star_mass_suns));
+        fill("orbit.eccentricity", draw("orbit.eccentricity", {0.002, 0.04}));
+        fill("orbit.perihelion_deg", draw("orbit.perihelion_deg", {0, 360}));
+        fill("tidally_locked", false);
+        fill("day_hours",
+             body_.tidally_locked ? 24 * body_.period_days : draw("day_hours", kind().day_hours));
+        // Heavy worlds are harder to knock over.
+        const Range tilt = kind().axial_tilt_deg;
+        const double lean = std::pow(to_double(key("axial_tilt").unit()), std::sqrt(body_.gravity_g));
+        fill("axial_tilt", mix(tilt.low, tilt.high, lean));
+    }
+
+private:
+    [[nodiscard]] const ClassKind& kind() const { return kind_of(body_.planet_class); }
+    [[nodiscard]] bool is_given(std::string_view name) const { return body_.given.contains(name); }
+    [[nodiscard]] Key key(std::string_view name) const {
+        return Key(static_cast<std::uint64_t>(body_.seed))[name];
+    }
+
+    [[nodiscard]] double draw(std::string_view name, Range range) const {
+        return mix(range.low, range.high, to_double(key(name).unit()));
+    }
+
+    template <class Value>
+    void fill(std::string_view name, Value value) {
+        if (is_given(name)) return;
+        const BodyKey& key = find_key(name);
+        if constexpr (std::is_same_v<Value, double>) {
+            value = std::stod(fmt::format("{:.3e}", std::clamp(value, key.bounds.low, key.bounds.high)));
+        }
+        body_.*std::get<Value Body::*>(key.member) = std::move(value);
+    }
+
+    static Atmosphere atmosphere_for(double pressure_atm) {
+        if (pressure_atm < 1e-6) return Atmosphere::none;
+        if (pressure_atm < 0.05) return Atmosphere::trace;
+        if (pressure_atm < 0.6) return Atmosphere::thin;
+        return pressure_atm < 1.6 ? Atmosphere::breathable : Atmosphere::dense;
+    }
+
+    [[nodiscard]] Hydrosphere hydrosphere() const {
+        const Hydrosphere usual = kind().hydrospheres[key("hydrosphere").below(4)];
+        if (!is_given("land_fraction") || usual == Hydrosphere::ice || usual == Hydrosphere::none)
+            return usual;
+        if (body_.land_fraction > 0.97) return Hydrosphere::trace;
+        if (body_.land_fraction > 0.9) return Hydrosphere::rivers;
+        if (body_.land_fraction > 0.7) return Hydrosphere::lakes;
+        if (body_.land_fraction > 0.45) return Hydrosphere::seas;
+        return body_.land_fraction > 0.06 ? Hydrosphere::ocean : Hydrosphere::global;
+    }
+
+    /// Where the body would lie well inside its class's temperature band.
+    [[nodiscard]] double comfortable_distance_au() const {
+        const Range band = kind().temperature_k;
+        const double share = body_.planet_class == PlanetClass::frozen ? draw("warmth", {0.7, 0.97})
+                             : kind().is_simulated                     ? draw("warmth", {0.4, 0.65})
+                                                                       : draw("warmth", {0.02, 0.2});
+        const double needed_w_m2 =
+            stefan_boltzmann * std::pow(mix(band.low, band.high, share), 4) / greenhouse_gain(body_);
+        return std::sqrt(body_.star_luminosity_suns * absorbed_at_earth_w_m2(body_) / needed_w_m2);
+    }
+
+    Body& body_;
+};
+
+}  // namespace
+
+Body derive(Body body) {
+    Deriver deriver(body);
+    deriver.identity();
+    deriver.star();
+    deriver.bulk();
+    deriver.air_and_water();
+    deriver.orbit();
+    return body;
+}
+
+std::int64_t seed_of(std::string_view id) {
+    std::array<char, MD5_DIGEST_STRING_LENGTH> hex{};
+    MD5Data(reinterpret_cast<const std::uint8_t*>(id.data()), id.size(), hex.data());
+    return std::stoll(std::string(hex.data(), 8), nullptr, 16);
+}
+
+double physical_temperature_k(const Body& body) {
+    const double heating_w_m2 =
+        absorbed_at_earth_w_m2(body) * body.insolation() + kind_of(body.tectonics).geothermal_w_m2;
+    return std::pow(heating_w_m2 * greenhouse_gain(body) / stefan_boltzmann, 0.25);
+}
+
+}  // namespace terrella

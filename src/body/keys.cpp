@@ -1,0 +1,161 @@
+#include "body/keys.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <vector>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "body/star.h"
+
+namespace terrella {
+namespace {
+
+const std::array<BodyKey, 32> keys{{
+    {"id", &Body::id},
+    {"name", &Body::name},
+    {"system", &Body::system},
+    {"parent", &Body::parent},
+    {"seed", &Body::seed, Measure::count, {0, 9e15}},
+    {"planet_class", &Body::planet_class},
+    {"subtype", &Body::subtype, Measure::count, {0, 7}},
+    {"hydrosphere", &Body::hydrosphere},
+    {"atmosphere", &Body::atmosphere},
+    {"radius_km", &Body::radius_km, Measure::km, {50, 500000}},
+    {"gravity_g", &Body::gravity_g, Measure::gravity, {0.001, 300}},
+    {"pressure_atm", &Body::pressure_atm, Measure::atm, {0, 10000}},
+    {"day_hours", &Body::day_hours, Measure::hours, {-1e9, 1e9}},
+    {"axial_tilt", &Body::axial_tilt_deg, Measure::degrees, {0, 180}},
+    {"land_fraction", &Body::land_fraction, Measure::fraction, {0, 1}},
+    {"polar_ice_lat", &Body::polar_ice_lat_deg, Measure::degrees, {0, 90}},
+    {"tectonics", &Body::tectonics},
+    {"max_elevation_km", &Body::max_elevation_km, Measure::km, {0, 40}},
+    {"max_rivers", &Body::max_rivers, Measure::count, {0, 1000}},
+    {"population", &Body::population, Measure::count, {0, 9e15}},
+    {"notes", &Body::notes},
+    {"star.type", &Body::star_type},
+    {"star.mass_suns", &Body::star_mass_suns, Measure::plain, {0.01, 300}},
+    {"star.luminosity_suns", &Body::star_luminosity_suns, Measure::plain, {1e-7, 1e7}},
+    {"star.temperature_k", &Body::star_temperature_k, Measure::plain, {500, 200000}},
+    {"orbit.period_days", &Body::period_days, Measure::days, {0.01, 1e10}},
+    {"orbit.distance_au", &Body::distance_au, Measure::au, {0.0001, 1e6}},
+    {"orbit.eccentricity", &Body::eccentricity, Measure::fraction, {0, 0.99}},
+    {"orbit.perihelion_deg", &Body::perihelion_deg, Measure::degrees, {-360, 360}},
+    {"tidally_locked", &Body::tidally_locked},
+    {"clouds.enabled", &Body::has_clouds},
+    {"rings.enabled", &Body::has_rings},
+}};
+
+/// Reads one piece of text as whichever type its key has.
+struct ValueReader {
+    const BodyKey& key;
+    std::string_view text;
+    std::string_view assumed_unit;
+
+    [[noreturn]] void refuse(std::string_view expected) const {
+        throw Error(fmt::format("cannot use \"{}\"; expected {}, or rand", text, expected));
+    }
+
+    void read(std::string& value) const {
+        if (key.name != "star.type") {
+            value = text;
+        } else if (const auto star = find_star(text)) {
+            value = star->type;
+        } else {
+            refuse("a spectral type such as G2V, K5, M3.5V, K0III or DA");
+        }
+    }
+
+    void read(double& value) const {
+        const auto number = parse_quantity(text, key.measure, assumed_unit);
+        if (!number || *number < key.bounds.low || *number > key.bounds.high) {
+            const bool has_unit = key.measure > Measure::fraction;
+            const std::string units = units_of(key.measure);
+            refuse(fmt::format(
+                "a number from {:g} to {:g}{}", key.bounds.low, key.bounds.high,
+                has_unit ? fmt::format(" {} (units: {})", units.substr(0, units.find_first_of(", ")), units)
+                         : ""));
+        }
+        if (key.name == "day_hours" && *number == 0) refuse("a length of day other than 0");
+        value = *number;
+    }
+
+    void read(std::int64_t& value) const {
+        const bool is_nobody =
+            is_listed(plain_words(text), "none,uninhabited,unpopulated") && key.name == "population";
+        const auto number = is_nobody ? 0 : parse_quantity(text, key.measure, assumed_unit);
+        if (!number || std::abs(*number - std::round(*number)) > 1e-3 || *number < key.bounds.low ||
+            *number > key.bounds.high) {
+            refuse(fmt::format("a whole number from {:g} to {:g}", key.bounds.low, key.bounds.high));
+        }
+        value = std::llround(*number);
+    }
+
+    void read(bool& value) const {
+        value = is_listed(lower(text), "true,yes,on,1");
+        if (!value && !is_listed(lower(text), "false,no,off,0")) refuse("true, false");
+    }
+
+    template <class Enum>
+    void read(Enum& value) const {
+        const std::string words = plain_words(split_remark(text).first);
+        // "Desert world" and "icy moon" are named by their first words.
+        const std::size_t last_word = words.rfind(' ') + 1;
+        const bool has_noun = last_word > 0 && is_listed(words.substr(last_word), "world,planet,moon");
+        const std::string adjective = has_noun ? words.substr(0, last_word - 1) : words;
+
+        std::vector<std::string_view> names;
+        for (const auto& kind : kinds_of(value)) {
+            if (adjective == plain_words(kind.name) || is_listed(adjective, kind.synonyms) ||
+                is_listed(words, kind.synonyms)) {
+                value = static_cast<Enum>(names.size());
+                return;
+            }
+            names.push_back(kind.name);
+        }
+        refuse(fmt::format("one of {}", fmt::join(names, ", ")));
+    }
+};
+
+}  // namespace
+
+std::span<const BodyKey> body_keys() {
+    return keys;
+}
+
+const BodyKey& find_key(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const BodyKey& key : keys) {
+        if (key.name == name) return key;
+        names.push_back(key.name);
+    }
+    if (const auto meant = likely_meant(name, names)) {
+        throw Error(fmt::format(R"(unknown key "{}"; did you mean "{}"?)", name, *meant));
+    }
+    throw Error(fmt::format(R"(unknown key "{}"; expected {})", name, one_of(names)));
+}
+
+void set_value(Body& body, std::string_view key_name, std::string_view text, std::string_view assumed_unit) {
+    const BodyKey& key = find_key(key_name);
+    if (first_bad_utf8(text)) throw Error("the value is not UTF-8 text");
+    text = trim(text);
+    // A planet may be called "Rand" or "Unknown".
+    const bool is_free_text =
+        std::holds_alternative<std::string Body::*>(key.member) && key.name != "star.type";
+    const bool is_open = is_free_text ? text.empty() || text == "rand"
+                                      : is_blank(text) || is_listed(lower(text), "rand,random");
+    if (is_open) {
+        body.given.erase(std::string(key.name));
+        return;
+    }
+    std::visit([&](auto member) { ValueReader{key, text, assumed_unit}.read(body.*member); }, key.member);
+    body.given.emplace(key.name);
+}
+
+bool is_blank(std::string_view text) {
+    const std::string words = plain_words(text);
+    return words.empty() || is_listed(words, "—,–,?,n/a,unknown,tbd");
+}
+
+}  // namespace terrella
