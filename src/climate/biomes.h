@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "image/color.h"
+
+namespace terrella {
+
+/// The numbers are stored in files, and never change.
+enum class Biome : std::uint8_t {
+    deep_sea,
+    middle_sea,
+    shallow_sea,
+    ice_cap,
+    polar_desert,
+    tundra,
+    cold_desert,
+    boreal_woodland,
+    taiga,
+    steppe,
+    prairie,
+    temperate_forest,
+    temperate_rainforest,
+    shrubland,
+    hot_desert,
+    semi_desert,
+    savanna,
+    subtropical_forest,
+    seasonal_forest,
+    rainforest,
+    lava_field,
+    ash_field,
+    chemosynthetic_mat,
+    salt_pan,
+    ultraviolet_crust,
+    dune_sea,
+    ice_shelf
+};
+
+struct BiomeKind {
+    std::string_view name;
+    Color map_color;
+    /// As seen from orbit.
+    Color true_color;
+};
+
+inline constexpr std::size_t biome_count = 27;
+
+/// In the order of `Biome`.
+extern const std::array<BiomeKind, biome_count> biome_kinds;
+
+}  // namespace terrella

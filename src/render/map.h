@@ -1,0 +1,28 @@
+#pragma once
+
+#include "image/picture.h"
+#include "terrain/terrain.h"
+
+namespace terrella {
+
+enum class MapStyle : std::uint8_t {
+    cartographic,
+    photographic,
+    /// The ground's true colour alone, with no light, lines or panels: a texture.
+    color,
+    /// Grey relief alone, lit from the north-west at 45°.
+    hillshade
+};
+
+struct MapOptions {
+    static constexpr std::size_t max_width = 16384;
+
+    std::size_t width = 4096;
+    std::size_t height = 2048;
+    MapStyle style = MapStyle::cartographic;
+};
+
+/// The whole planet, equirectangular. `terrain` must outlive the picture.
+Picture map_picture(const Terrain& terrain, const MapOptions& options);
+
+}  // namespace terrella

@@ -1,0 +1,32 @@
+#include "terrain/terrain.h"
+
+#include <fmt/format.h>
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+namespace terrella {
+namespace {
+
+[[noreturn]] void refuse(const Planet& planet, std::string_view wanted) {
+    throw Error(fmt::format("{} has only heights; {} needs a simulated world", planet.name, wanted));
+}
+
+}  // namespace
+
+void Surface::resize(std::size_t count) {
+    for (auto* values :
+         {&height_m, &lake_depth_m, &temperature_k, &moisture, &ice, &substrate, &volcanism, &mottle}) {
+        values->resize(count);
+    }
+}
+
+void Terrain::surface(const Directions&, double, Surface&) const {
+    refuse(planet_, "its surface");
+}
+
+void Terrain::layer(Layer layer, const Directions&, double, std::span<float>) const {
+    refuse(planet_, fmt::format("the layer \"{}\"", layer_kinds[to_size(layer)].name));
+}
+
+}  // namespace terrella

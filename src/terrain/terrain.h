@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "body/body.h"
+#include "sphere/geometry.h"
+#include "terrain/river.h"
+
+namespace terrella {
+
+/// What is true of a terrain as a whole.
+struct Planet {
+    std::string name;
+    double radius_m = 0;
+    /// Whether ground at or below 0 m is under water.
+    bool has_sea = false;
+    /// Every height lies within these.
+    float lowest_m = 0;
+    float highest_m = 0;
+    /// Of a simulated world.
+    std::optional<Body> body;
+};
+
+/// The ground and what lies on it, one value a direction. All are continuous, so that edges can be
+/// drawn smoothly; signed ones have their edge at 0.
+struct Surface {
+    std::vector<float> height_m;
+    /// Positive under a lake.
+    std::vector<float> lake_depth_m;
+    std::vector<float> temperature_k;
+    /// Rain over rain plus potential evaporation: 0 is bone dry, and above 0.5 is humid.
+    std::vector<float> moisture;
+    /// Positive under an ice cap or, at sea, an ice shelf.
+    std::vector<float> ice;
+    /// 0 is soil, 1 dune sand and -1 salt.
+    std::vector<float> substrate;
+    /// 0 is quiet ground, and 1 the heart of a volcanic field.
+    std::vector<float> volcanism;
+    /// Local variety in rock and soil, mostly within ±1.
+    std::vector<float> mottle;
+
+    [[nodiscard]] std::size_t size() const { return height_m.size(); }
+    void resize(std::size_t count);
+};
+
+/// What a terrain with a surface can give besides heights.
+enum class Layer : std::uint8_t { temperature, rain, moisture, biome, plate, basin, clouds };
+
+struct LayerKind {
+    std::string_view name;
+    std::string_view unit;
+    /// Whether its values are whole numbers that name classes.
+    bool is_class;
+};
+
+/// In the order of `Layer`. Plates count from 0; basins from 1, the largest, with 0 at sea.
+inline constexpr std::array<LayerKind, 7> layer_kinds{{{"temperature", "K", false},
+                                                       {"rain", "mm per 365 days", false},
+                                                       {"moisture", "", false},
+                                                       {"biome", "", true},
+                                                       {"plate", "", true},
+                                                       {"basin", "", true},
+                                                       {"clouds", "", false}}};
+
+/// Any source of ground. It is immutable, and safe to call from many threads.
+///
+/// Each call answers for a batch of directions, fastest when they lie close together. `spacing_m` is
+/// how far apart the caller's samples are: finer detail is left out, so that it cannot alias. An
+/// answer never depends on what else is in the batch.
+class Terrain {
+public:
+    explicit Terrain(Planet planet) : planet_(std::move(planet)) {}
+    Terrain(const Terrain&) = delete;
+    Terrain& operator=(const Terrain&) = delete;
+    virtual ~Terrain() = default;
+
+    [[nodiscard]] const Planet& planet() const { return planet_; }
+
+    /// Metres above sea level, or above the mean radius where there is no sea.
+    virtual void heights(const Directions& directions, double spacing_m,
+                         std::span<float> heights_m) const = 0;
+
+    /// Without one, `surface` and `layer` throw an `Error` that says so, and there are no rivers.
+    [[nodiscard]] virtual bool has_surface() const { return false; }
+    virtual void surface(const Directions& directions, double spacing_m, Surface& surface) const;
+    virtual void layer(Layer layer, const Directions& directions, double spacing_m,
+                       std::span<float> values) const;
+    [[nodiscard]] virtual std::span<const River> rivers() const { return {}; }
+
+private:
+    Planet planet_;
+};
+
+}  // namespace terrella

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "body/body.h"
+#include "sphere/mesh.h"
+#include "terrain/river.h"
+
+namespace terrella {
+
+/// All that a simulation leaves, on the HEALPix grid `nside` in NESTED order. Fields mean what they
+/// do in `Surface`, before detail finer than the grid is added.
+struct WorldGrids {
+    Body body;
+    int nside = 0;
+
+    Field height_m;
+    /// How tall that finer detail is.
+    Field roughness_m;
+    Field lake_depth_m;
+    Field sea_level_temperature_k;
+    Field moisture;
+    Field ice;
+    Field substrate;
+    Field volcanism;
+
+    std::vector<std::uint32_t> plate;
+    std::vector<std::uint32_t> basin;
+    std::vector<River> rivers;
+
+    friend bool operator==(const WorldGrids&, const WorldGrids&) = default;
+};
+
+struct NamedField {
+    std::string_view name;
+    Field WorldGrids::*field;
+};
+
+inline constexpr std::array<NamedField, 8> world_fields{{
+    {"height_m", &WorldGrids::height_m},
+    {"roughness_m", &WorldGrids::roughness_m},
+    {"lake_depth_m", &WorldGrids::lake_depth_m},
+    {"sea_level_temperature_k", &WorldGrids::sea_level_temperature_k},
+    {"moisture", &WorldGrids::moisture},
+    {"ice", &WorldGrids::ice},
+    {"substrate", &WorldGrids::substrate},
+    {"volcanism", &WorldGrids::volcanism},
+}};
+
+}  // namespace terrella

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "terrain/terrain.h"
+#include "world/grids.h"
+
+namespace terrella {
+
+/// A simulated world as a terrain: its grids, interpolated, with finer detail added.
+std::unique_ptr<Terrain> world_terrain(WorldGrids grids);
+
+}  // namespace terrella
