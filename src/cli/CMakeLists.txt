@@ -1,0 +1,8 @@
+terrella_module(cli
+    SOURCES commands.cpp console.cpp flags.cpp interrupt.cpp
+    PUBLIC terrella_export terrella_generate terrella_render
+    PRIVATE CLI11::CLI11 terrella_world)
+set_source_files_properties(flags.cpp PROPERTIES COMPILE_DEFINITIONS TERRELLA_VERSION="${PROJECT_VERSION}")
+
+add_executable(terrella main.cpp)
+target_link_libraries(terrella PRIVATE terrella_cli terrella_options)

@@ -1,0 +1,86 @@
+#include "cli/commands.h"
+
+#include <iostream>
+
+#include "export/export.h"
+#include "export/sample.h"
+#include "image/png.h"
+
+namespace terrella {
+namespace {
+
+class Runner {
+public:
+    explicit Runner(Reporter& reporter) : reporter_(reporter) {}
+
+    bool operator()(const ListOptions& options) const { return list_bodies(options, reporter_); }
+
+    bool operator()(const GenerateOptions& options) const { return generate(options, reporter_); }
+
+    bool operator()(const MapCommand& command) const {
+        const auto terrain = open(command);
+        return draw(layer_picture(*terrain, command.layer, command.width), command.output);
+    }
+
+    bool operator()(const GlobeCommand& command) const {
+        const auto terrain = open(command);
+        return draw(globe_picture(*terrain, command.globe), command.output);
+    }
+
+    bool operator()(const ExportCommand& command) const {
+        const Export job(command.output, command.layer, command.width);
+        const auto terrain = open(command);
+        reporter_.will_write(job.most_bytes());
+        job.write(*terrain, reporter_.stage("Exporting"));
+        reporter_.result(command.output.string() + '\n');
+        return true;
+    }
+
+    bool operator()(const SampleCommand& command) const {
+        const auto terrain = open(command);
+        // Ends the simulation's bar, which would share a terminal's line with the first height.
+        reporter_.stage("Sampling");
+        sample_heights(*terrain, command.spacing_m, std::cin, std::cout);
+        return true;
+    }
+
+private:
+    [[nodiscard]] std::unique_ptr<Terrain> open(const SourceCommand& command) const {
+        const Warn warn = [this](const std::string& message) { reporter_.warning(message); };
+        return open_source(command.source, command, warn, reporter_.stage("Simulating"));
+    }
+
+    [[nodiscard]] bool draw(const Picture& picture, const Path& path) const {
+        // Our pictures compress to about a byte a pixel.
+        reporter_.will_write(picture.width * picture.height);
+        write_png(picture, path, reporter_.stage("Drawing"));
+        reporter_.result(path.string() + '\n');
+        return true;
+    }
+
+    Reporter& reporter_;
+};
+
+struct OutputFolders {
+    using Paths = std::vector<Path>;
+
+    Paths operator()(const ListOptions& options) const { return {options.out_dir.value_or(".")}; }
+    Paths operator()(const GenerateOptions& options) const {
+        return {options.out_dir, options.map_path.value_or("").parent_path(),
+                options.globe_path.value_or("").parent_path()};
+    }
+    Paths operator()(const FileCommand& command) const { return {command.output.parent_path()}; }
+    Paths operator()(const SampleCommand&) const { return {}; }
+};
+
+}  // namespace
+
+bool run(const Command& command, Reporter& reporter) {
+    return std::visit(Runner(reporter), command);
+}
+
+std::vector<Path> output_folders(const Command& command) {
+    return std::visit(OutputFolders(), command);
+}
+
+}  // namespace terrella

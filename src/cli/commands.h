@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "generate/bodies.h"
+#include "generate/generate.h"
+#include "render/globe.h"
+#include "render/layer_picture.h"
+#include "sources/source.h"
+
+namespace terrella {
+
+struct SourceCommand : SourceOptions {
+    Path source;
+};
+
+/// One that turns a source into a file.
+struct FileCommand : SourceCommand {
+    Path output;
+};
+
+struct MapCommand : FileCommand {
+    std::size_t width = MapOptions().width;
+    MapLayer layer = MapStyle::cartographic;
+};
+
+struct GlobeCommand : FileCommand {
+    GlobeOptions globe;
+};
+
+struct ExportCommand : FileCommand {
+    std::optional<std::size_t> width;
+    std::optional<std::string> layer;
+};
+
+struct SampleCommand : SourceCommand {
+    /// 0 asks for all the detail there is.
+    double spacing_m = 0;
+};
+
+using Command =
+    std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ExportCommand, SampleCommand>;
+
+/// Returns false if part of the job failed and was reported. Throws if all of it did.
+bool run(const Command& command, Reporter& reporter);
+
+/// The folders that the command writes in.
+std::vector<Path> output_folders(const Command& command);
+
+}  // namespace terrella

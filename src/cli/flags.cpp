@@ -1,0 +1,269 @@
+// The only file that sees CLI11, which is slow to compile.
+#include "cli/flags.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <bit>
+#include <charconv>
+
+#include "base/numbers.h"
+#include "base/simd_target.h"
+#include "base/text.h"
+#include "export/export.h"
+#include "sphere/grid.h"
+#include "world/simulate.h"
+
+namespace terrella {
+namespace {
+
+constexpr std::size_t min_picture_size = 16;
+
+/// CLI11's own conversions would take 010 for eight, wrap -1 round and let "nan" through a range.
+template <class Number>
+Number parse_number(std::string_view text, Number low, Number high) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error == std::errc() && end == text.data() + text.size() && number >= low && number <= high)
+        return number;
+    throw Error(fmt::format("expected a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "",
+                            low, high));
+}
+
+/// The flags of one command.
+class Flags {
+public:
+    using Read = std::function<void(const std::string&)>;
+
+    explicit Flags(CLI::App& app) : app_(app) {}
+
+    /// `read` throws an `Error` that says what it expected, or a `UsageError` that is complete.
+    CLI::Option* value(const std::string& names, const std::string& type, const std::string& help,
+                       Read read) {
+        const auto read_all = [name = names.substr(names.find(',') + 1),
+                               read = std::move(read)](const CLI::results_t& texts) {
+            for (const std::string& text : texts) {
+                try {
+                    read(text);
+                } catch (const UsageError&) {
+                    throw;
+                } catch (const Error& error) {
+                    throw UsageError(fmt::format("{}: cannot use \"{}\"; {}", name, text, error.what()));
+                }
+            }
+            return true;
+        };
+        return app_.add_option(names, CLI::callback_t(read_all), help)->type_name(type);
+    }
+
+    template <class Target, class Number>
+    void number(const std::string& name, Target& target, Number low, Number high, const std::string& help) {
+        value(name, std::is_integral_v<Number> ? "N" : "X", help,
+              [&target, low, high](const std::string& text) { target = parse_number(text, low, high); });
+    }
+
+    template <class Target>
+    CLI::Option* path(const std::string& names, const std::string& type, Target& target,
+                      const std::string& help) {
+        return value(names, type, help, [&target, is_png = type == "FILE.png"](const std::string& text) {
+            if (text.empty()) throw Error("expected a path");
+            if (is_png && extension_of(text) != ".png") throw Error("expected a name that ends in .png");
+            target = text;
+        });
+    }
+
+    CLI::Option* paths(const std::string& name, std::vector<Path>& target, const std::string& help) {
+        return value(name, "", help, [&target](const std::string& text) { target.emplace_back(text); })
+            ->expected(-1)
+            ->allow_extra_args();
+    }
+
+    template <class Target>
+    CLI::Option* flag(const std::string& name, Target& target, const std::string& help, bool meaning = true) {
+        return app_.add_flag_callback(
+            name, [&target, meaning] { target = meaning; }, help);
+    }
+
+private:
+    CLI::App& app_;
+};
+
+void add_body_flags(Flags& flags, BodyOptions& options) {
+    flags.value("--body", "ID", "Take only this body of a table, by ID or name",
+                [&](const std::string& text) { options.body_id = text; });
+    flags.number("--seed", options.overrides.reroll, std::uint64_t{0},
+                 std::numeric_limits<std::uint64_t>::max(), "Reroll: mix this into each body's own seed");
+    flags
+        .value("--set", "KEY=VALUE", "Change a value of the definition; may be repeated",
+               [&](const std::string& text) { options.overrides.add(text); })
+        ->take_all();
+}
+
+void add_simulation_flags(Flags& flags, BodyOptions& options) {
+    add_body_flags(flags, options);
+    flags.value("--nside", "N", fmt::format("Simulate on 12 N² cells (default {})", default_nside),
+                [&](const std::string& text) {
+                    const int nside = parse_number(text, min_nside, Grid::max_nside);
+                    if (!std::has_single_bit(to_size(nside))) throw Error("expected a power of two");
+                    options.nside = nside;
+                });
+}
+
+void add_source_flags(Flags& flags, SourceCommand& command) {
+    flags.path("SOURCE", "", command.source, "A page, a definition, a world file or an elevation raster")
+        ->required();
+    add_simulation_flags(flags, command);
+    flags.number("--radius-m", command.radius_m, 1.0, 1e9,
+                 "A raster's planet's radius, if not the file's own");
+    CLI::Option* sea = flags.flag("--sea", command.has_sea, "A raster's ground below 0 m is under water");
+    flags.flag("--no-sea", command.has_sea, "A raster's ground is dry at every height", false)->excludes(sea);
+}
+
+void add_flags(Flags& flags, ListOptions& options) {
+    flags.paths("TABLE", options.inputs, "Pages, folders of pages or definitions")->required();
+    flags.flag("--json", options.as_json, "Print an array of definitions");
+    flags.path("--out-dir", "DIR", options.out_dir, "Write <id>_def.json here for each body");
+    add_body_flags(flags, options);
+}
+
+void add_flags(Flags& flags, GenerateOptions& options) {
+    flags.paths("INPUT", options.inputs, "Pages, folders of pages, definitions or world files");
+    flags.path("--out-dir", "DIR", options.out_dir, "Where the files go (default out)");
+    add_simulation_flags(flags, options);
+    flags.flag("--small", options.is_small, "A 1024 x 512 map and a 512 x 512 globe");
+    flags.value("--render-mode", "MODE", "cartographic (default), photographic or both",
+                [&](const auto& text) {
+                    constexpr std::array<std::string_view, 3> modes{"cartographic", "photographic", "both"};
+                    const auto* mode = std::find(modes.begin(), modes.end(), text);
+                    if (mode == modes.end()) throw Error("expected " + one_of(modes));
+                    options.render_mode = static_cast<RenderMode>(mode - modes.begin());
+                });
+    flags.number("--out-w", options.map_width, min_picture_size, MapOptions::max_width,
+                 "The map's width (default 4096, or twice --out-h)");
+    flags.number("--out-h", options.map_height, min_picture_size / 2, MapOptions::max_width,
+                 "The map's height (default half the width)");
+    flags.number("--globe-size", options.globe_size, min_picture_size, GlobeOptions::max_size,
+                 "The globe's width and height (default 2048)");
+    flags.path("--output", "FILE.png", options.map_path, "The map's file, for a single body");
+    flags.path("--globe-output", "FILE.png", options.globe_path, "The globe's file, for a single body");
+    flags.flag("--save-grids", options.saves_grids, "Also write <id>_world.npz, for NumPy or as a source");
+}
+
+void add_flags(Flags& flags, MapCommand& command) {
+    flags.path("-o,--output", "FILE.png", command.output, "The picture to write")->required();
+    flags.number("--size", command.width, min_picture_size, MapOptions::max_width,
+                 "The width (default 4096); the height is half");
+    flags.value("--layer", "NAME",
+                "cartographic (default), photographic, color, hillshade, temperature,\n"
+                "rain, moisture, biome, plate, basin or clouds",
+                [&](const std::string& text) { command.layer = find_map_layer(text); });
+    flags.value("--projection", "NAME", "equirectangular", [](const std::string& text) {
+        if (text != "equirectangular") throw Error("expected equirectangular");
+    });
+    add_source_flags(flags, command);
+}
+
+void add_flags(Flags& flags, GlobeCommand& command) {
+    GlobeOptions& globe = command.globe;
+    flags.path("-o,--output", "FILE.png", command.output, "The picture to write")->required();
+    flags.number("--size", globe.size, min_picture_size, GlobeOptions::max_size,
+                 "The width and height (default 2048)");
+    flags.number("--lat", globe.lat_deg, -90.0, 90.0, "Latitude below the camera, in degrees north");
+    flags.number("--lon", globe.lon_deg, -360.0, 360.0, "Longitude below the camera, in degrees east");
+    flags.number("--sun-lat", globe.sun_lat_deg, -90.0, 90.0, "Latitude below the star");
+    flags.number("--sun-lon", globe.sun_lon_deg, -360.0, 360.0, "Longitude below the star");
+    flags.flag("--opaque", globe.is_opaque, "Keep the sky instead of making it transparent");
+    add_source_flags(flags, command);
+}
+
+void add_flags(Flags& flags, ExportCommand& command) {
+    flags.path("-o,--output", "FILE", command.output, "A .tif for a raster, or a .geojson for rivers")
+        ->required();
+    flags.number("--size", command.width, std::size_t{4}, Export::max_width,
+                 "A raster's width (default 4096); the height is half");
+    flags.value("--layer", "NAME",
+                "height (default), temperature, rain, moisture, biome, plate, basin,\n"
+                "clouds, hillshade, color or rivers",
+                [&](const std::string& text) { command.layer = text; });
+    add_source_flags(flags, command);
+}
+
+void add_flags(Flags& flags, SampleCommand& command) {
+    flags.number("--spacing-m", command.spacing_m, 0.0, 1e9,
+                 "Leave out detail finer than this (default: none)");
+    add_source_flags(flags, command);
+}
+
+template <class Options>
+void add_command(CLI::App& app, Request& request, const std::string& name, const std::string& summary,
+                 std::initializer_list<std::string_view> examples) {
+    CLI::App& command = *app.add_subcommand(name, summary);
+    command.footer(fmt::format("Examples:\n  {}", fmt::join(examples, "\n  ")));
+    const auto options = std::make_shared<Options>();
+    command.callback([options, &request] { request.command = *options; });
+
+    Flags flags(command);
+    add_flags(flags, *options);
+    flags.number("--threads", request.threads, 0, 1024, "How many threads to use (default: one a core)");
+    flags.flag("-q,--quiet", request.is_quiet, "Print only results and errors");
+}
+
+void add_commands(CLI::App& app, Request& request) {
+    add_command<ListOptions>(app, request, "bodies", "List the bodies of a star system's page",
+                             {"terrella bodies examples/ran.md", "terrella bodies examples/ran.md --json",
+                              "terrella bodies examples/ran.md --out-dir definitions"});
+    add_command<GenerateOptions>(
+        app, request, "generate", "Make a map, a globe and a definition for every body",
+        {"terrella generate examples/ran.md", "terrella generate examples/ran.md --body GJ144d --save-grids",
+         "terrella generate --seed 7 --set planet_class=arid --small"});
+    add_command<MapCommand>(app, request, "map", "Draw a map of a whole planet",
+                            {"terrella map examples/ran.md --body GJ144d -o kallast.png --size 8192",
+                             "terrella map out/GJ144d_world.npz -o rain.png --layer rain"});
+    add_command<GlobeCommand>(
+        app, request, "globe", "Draw a planet from space",
+        {"terrella globe examples/ran.md --body GJ144d -o globe.png",
+         "terrella globe out/GJ144d_world.npz -o south.png --lat -60 --lon 20 --opaque"});
+    add_command<ExportCommand>(app, request, "export", "Write a layer as GeoTIFF, or the rivers as GeoJSON",
+                               {"terrella export examples/ran.md --body GJ144d -o height.tif --size 2160",
+                                "terrella export out/GJ144d_world.npz -o rivers.geojson --layer rivers"});
+    add_command<SampleCommand>(app, request, "sample",
+                               "Print the height in metres for each \"lat lon\" on stdin",
+                               {"echo 12.5 -40 | terrella sample examples/ran.md --body GJ144d",
+                                "terrella sample height.tif --spacing-m 50000 < places.txt"});
+}
+
+/// CLI11 would say only that a command is required.
+void require_command(const CLI::App& app, std::string_view word) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return;
+    const std::string problem =
+        word.empty() ? "no command is given" : fmt::format("unknown command \"{}\"", word);
+    throw UsageError(fmt::format("{}; expected {} (see `terrella --help`)", problem, one_of(names)));
+}
+
+}  // namespace
+
+std::optional<Request> parse_arguments(int argc, const char* const* argv) {
+    CLI::App app("Terrella makes planets.", "terrella");
+    app.set_version_flag("--version", fmt::format("terrella {} (SIMD: {})", TERRELLA_VERSION, simd_target()));
+    app.footer("Start with `terrella generate examples/ran.md`. Each command has its own --help.");
+    app.require_subcommand(1);
+    Request request;
+    add_commands(app, request);
+    require_command(app, argc > 1 ? argv[1] : "");
+    try {
+        app.parse(argc, argv);
+        return request;
+    } catch (const CLI::Success& answer) {
+        app.exit(answer);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        const std::string command =
+            app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + ' ';
+        throw UsageError(fmt::format("{} (see `terrella {}--help`)", error.what(), command));
+    }
+}
+
+}  // namespace terrella

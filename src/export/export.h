@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/files.h"
+#include "base/progress.h"
+#include "terrain/terrain.h"
+
+namespace terrella {
+
+/// One layer of a whole planet, to be written in the format that its file's extension names.
+class Export {
+public:
+    static constexpr std::size_t default_width = 4096;
+    static constexpr std::size_t max_width = 131072;
+
+    /// The layer is by default `height` for a raster format and `rivers` for a vector one. Throws a
+    /// `UsageError` if the three do not go together, so that no time is spent on the source first.
+    Export(Path path, const std::optional<std::string>& layer, std::optional<std::size_t> width);
+
+    /// Of a raster, before compression.
+    [[nodiscard]] std::uintmax_t most_bytes() const;
+
+    void write(const Terrain& terrain, const Progress& progress = {}) const;
+
+private:
+    Path path_;
+    std::string layer_;
+    std::size_t width_;
+};
+
+}  // namespace terrella

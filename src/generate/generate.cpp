@@ -1,0 +1,223 @@
+#include "generate/generate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "base/parallel.h"
+#include "body/definition.h"
+#include "generate/bodies.h"
+#include "generate/file_stems.h"
+#include "generate/report.h"
+#include "image/png.h"
+#include "render/globe.h"
+#include "render/map.h"
+#include "world/simulate.h"
+#include "world/world.h"
+#include "world/world_file.h"
+
+namespace terrella {
+namespace {
+
+struct Job {
+    Entry entry;
+    std::string stem;
+    /// If the world is to be loaded instead of simulated.
+    std::optional<Path> world_file;
+
+    [[nodiscard]] bool is_to_be_made() const { return entry.body && why_not_simulated(entry).empty(); }
+};
+
+struct Batch {
+    std::vector<Job> jobs;
+    /// About whole files.
+    std::vector<std::string> errors;
+};
+
+Catalogue read_world_files(const GenerateOptions& options, std::vector<Path>& readable, Reporter& reporter) {
+    Catalogue catalogue;
+    for (const Path& input : options.inputs) {
+        if (!is_world_file(input)) throw UsageError("world files cannot be mixed with other inputs");
+        options.refuse_for(input, "a world file");
+        if (options.saves_grids) {
+            throw UsageError(fmt::format("--save-grids: {} is a world file already", input.string()));
+        }
+        try {
+            const Body body = load_world_body(input);
+            catalogue.entries.push_back({body.id, body, {}, {}, {}});
+            readable.push_back(input);
+        } catch (const Error& error) {
+            reporter.error(catalogue.errors.emplace_back(error.what()));
+        }
+    }
+    return catalogue;
+}
+
+Batch read_batch(const GenerateOptions& options, Reporter& reporter) {
+    std::vector<Path> world_files;
+    Catalogue catalogue = std::any_of(options.inputs.begin(), options.inputs.end(), is_world_file)
+                              ? read_world_files(options, world_files, reporter)
+                              : read_bodies(options.inputs, options, reporter);
+    const std::vector<std::string> stems = assign_file_stems(catalogue.entries);
+    Batch batch{{}, catalogue.errors};
+    for (std::size_t i = 0; i < stems.size(); ++i) {
+        batch.jobs.push_back({catalogue.entries[i], stems[i], {}});
+        if (!world_files.empty()) batch.jobs.back().world_file = world_files[i];
+    }
+    return batch;
+}
+
+void check_named_outputs(const GenerateOptions& options, const Batch& batch) {
+    const auto wanted = std::count_if(batch.jobs.begin(), batch.jobs.end(),
+                                      [](const Job& job) { return why_not_simulated(job.entry).empty(); });
+    if ((options.map_path || options.globe_path) && wanted > 1) {
+        throw UsageError(fmt::format("{} needs a single body, and there are {}; choose one with --body",
+                                     options.map_path ? "--output" : "--globe-output", wanted));
+    }
+    const auto place = [](const Path& path) { return std::filesystem::absolute(path).lexically_normal(); };
+    if (options.map_path && options.globe_path && place(*options.map_path) == place(*options.globe_path)) {
+        throw UsageError("--output and --globe-output name the same file");
+    }
+}
+
+using StartStage = std::function<Progress(const std::string&)>;
+
+/// Makes any one body as the options ask.
+class Maker {
+public:
+    explicit Maker(const GenerateOptions& options)
+        : options_(options), nside_(options.nside.value_or(default_nside)) {
+        const std::size_t shrink = options.is_small ? 4 : 1;
+        map_.width =
+            options.map_width.value_or(options.map_height ? 2 * *options.map_height : map_.width / shrink);
+        map_.height = options.map_height.value_or(map_.width / 2);
+        if (map_.width > MapOptions::max_width) {
+            throw UsageError(fmt::format("--out-h {} would make the map wider than {}; give --out-w too",
+                                         map_.height, MapOptions::max_width));
+        }
+        if (options.render_mode == RenderMode::photographic) map_.style = MapStyle::photographic;
+        globe_.size = options.globe_size.value_or(globe_.size / shrink);
+    }
+
+    [[nodiscard]] std::uintmax_t bytes_per_body() const {
+        const std::size_t maps = options_.render_mode == RenderMode::both ? 2 : 1;
+        const std::size_t pixels = maps * map_.width * map_.height + square(globe_.size);
+        return pixels + (options_.saves_grids ? world_file_bytes(nside_) : 0);
+    }
+
+    /// A simulation has stretches that use one core, so bodies overlap as far as about 800 MiB allows.
+    [[nodiscard]] std::size_t bodies_at_once() const {
+        const double grid_cost = square(to_double(nside_) / default_nside);
+        const double picture_cost = to_double(std::max(map_.width, globe_.size)) / 8192;
+        return to_size(std::clamp(3 / std::max(grid_cost, picture_cost), 1.0, 8.0));
+    }
+
+    [[nodiscard]] Outcome make(const Job& job, const StartStage& stage) const {
+        const Entry& entry = job.entry;
+        Outcome outcome{entry.id, {}, entry.warnings, entry.errors, why_not_simulated(entry)};
+        if (!entry.body || !outcome.why_skipped.empty()) return outcome;
+        try {
+            const Warn warn = [&](const std::string& warning) { outcome.warnings.push_back(warning); };
+            write_files(job.world_file ? load_world(*job.world_file)
+                                       : simulate(*entry.body, nside_, warn, stage("Simulating")),
+                        job.stem, stage, outcome.files);
+        } catch (const std::bad_alloc&) {
+            outcome.errors.push_back(entry.id + ": out of memory; try a smaller --nside");
+        } catch (const std::exception& error) {
+            outcome.errors.emplace_back(error.what());
+        }
+        return outcome;
+    }
+
+private:
+    void write_files(WorldGrids grids, const std::string& stem, const StartStage& stage,
+                     std::vector<Path>& files) const {
+        const auto named = [&](const char* suffix) { return options_.out_dir / (stem + suffix); };
+        const auto draw = [&](const Picture& picture, const Path& path) {
+            write_png(picture, path, stage("Drawing " + path.filename().string()));
+            files.push_back(path);
+        };
+        write_text(named("_def.json"), definition_json(grids.body));
+        files.push_back(named("_def.json"));
+        if (options_.saves_grids) {
+            save_world(grids, named("_world.npz"));
+            files.push_back(named("_world.npz"));
+        }
+        const auto terrain = world_terrain(std::move(grids));
+        draw(map_picture(*terrain, map_), options_.map_path.value_or(named("_heightmap.png")));
+        if (options_.render_mode == RenderMode::both) {
+            draw(map_picture(*terrain, {map_.width, map_.height, MapStyle::photographic}),
+                 named("_photographic.png"));
+        }
+        draw(globe_picture(*terrain, globe_), options_.globe_path.value_or(named("_globe.png")));
+    }
+
+    const GenerateOptions& options_;
+    int nside_;
+    MapOptions map_;
+    GlobeOptions globe_;
+};
+
+void announce(const Outcome& outcome, Reporter& reporter) {
+    if (!outcome.why_skipped.empty()) reporter.notice(outcome.id + ": skipped: " + outcome.why_skipped);
+    for (const std::string& warning : outcome.warnings) reporter.warning(outcome.id + ": " + warning);
+    for (const std::string& error : outcome.errors) reporter.error(error);
+    for (const Path& file : outcome.files) reporter.result(file.string() + '\n');
+}
+
+std::vector<Outcome> make_all(const std::vector<Job>& jobs, std::size_t body_count, const Maker& maker,
+                              Reporter& reporter) {
+    const bool is_batch = body_count > 1;
+    const Progress progress = is_batch ? reporter.stage("Making worlds") : Progress();
+    const StartStage stage = [&](const std::string& label) {
+        return is_batch ? Progress() : reporter.stage(label);
+    };
+
+    std::vector<Outcome> outcomes;
+    std::size_t done = 0;
+    const auto make = [&](std::size_t index) -> std::function<void()> {
+        return [&, index, outcome = maker.make(jobs[index], stage)] {
+            announce(outcomes.emplace_back(outcome), reporter);
+            if (jobs[index].is_to_be_made()) ++done;
+            if (progress && (jobs[index].is_to_be_made() || done < body_count)) progress(done, body_count);
+        };
+    };
+    if (is_batch && maker.bodies_at_once() > 1) {
+        parallel_in_order(jobs.size(), maker.bodies_at_once(), make);
+    } else {
+        // Outside a pipeline, this thread is free to help with the body's own loops.
+        for (std::size_t index = 0; index < jobs.size(); ++index) make(index)();
+    }
+    return outcomes;
+}
+
+}  // namespace
+
+bool generate(const GenerateOptions& options, Reporter& reporter) {
+    const Maker maker(options);
+    const Batch batch = read_batch(options, reporter);
+    if (batch.jobs.empty() && !batch.errors.empty()) return false;
+    check_named_outputs(options, batch);
+
+    const std::size_t body_count =
+        to_size(std::count_if(batch.jobs.begin(), batch.jobs.end(), std::mem_fn(&Job::is_to_be_made)));
+    reporter.will_write(body_count * maker.bytes_per_body());
+    require_free_space(options.out_dir, body_count * maker.bytes_per_body());
+    make_folder(options.out_dir);
+
+    const std::vector<Outcome> outcomes = make_all(batch.jobs, body_count, maker, reporter);
+    reporter.result(write_report(outcomes, batch.errors, options.out_dir).string() + '\n');
+
+    const auto count = [&](std::string_view status) {
+        return std::count_if(outcomes.begin(), outcomes.end(),
+                             [&](const Outcome& outcome) { return outcome.status() == status; });
+    };
+    if (outcomes.size() > 1) {
+        reporter.notice(
+            fmt::format("{} made, {} skipped, {} failed", count("ok"), count("skipped"), count("failed")));
+    }
+    return batch.errors.empty() && count("failed") == 0;
+}
+
+}  // namespace terrella

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "generate/reporter.h"
+#include "sources/source.h"
+
+namespace terrella {
+
+enum class RenderMode : std::uint8_t { cartographic, photographic, both };
+
+struct GenerateOptions : BodyOptions {
+    /// Pages, folders and definitions; or else world files. With none, one temperate world is made.
+    std::vector<Path> inputs;
+    Path out_dir = "out";
+    RenderMode render_mode = RenderMode::cartographic;
+    /// Makes the default sizes a quarter as wide.
+    bool is_small = false;
+    /// Given one of these two, the map is twice as wide as high.
+    std::optional<std::size_t> map_width;
+    std::optional<std::size_t> map_height;
+    std::optional<std::size_t> globe_size;
+    /// For a single body, in place of the usual names.
+    std::optional<Path> map_path;
+    std::optional<Path> globe_path;
+    bool saves_grids = false;
+};
+
+/// Makes the files of every body, and report.json. Bodies are reported in the order of the inputs, and
+/// one that fails does not stop the rest. Returns false if any body or input failed.
+bool generate(const GenerateOptions& options, Reporter& reporter);
+
+}  // namespace terrella

@@ -1,0 +1,40 @@
+#include "generate/report.h"
+
+#include <nlohmann/json.hpp>
+
+namespace terrella {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+/// From the report's folder where possible, so that the folder can be moved.
+std::string listed_name(const Path& file, const Path& folder) {
+    const Path absolute = fs::absolute(file).lexically_normal();
+    const Path relative = absolute.lexically_relative(fs::absolute(folder).lexically_normal());
+    return relative.empty() || *relative.begin() == ".." ? absolute.string() : relative.string();
+}
+
+Json to_json(const Outcome& outcome, const Path& folder) {
+    Json files = Json::array();
+    for (const Path& file : outcome.files) files.push_back(listed_name(file, folder));
+    Json json{
+        {"id", outcome.id}, {"status", outcome.status()}, {"files", files}, {"warnings", outcome.warnings}};
+    if (!outcome.why_skipped.empty()) json["reason"] = outcome.why_skipped;
+    if (!outcome.errors.empty()) json["errors"] = outcome.errors;
+    return json;
+}
+
+}  // namespace
+
+Path write_report(std::span<const Outcome> outcomes, std::span<const std::string> errors,
+                  const Path& folder) {
+    Json bodies = Json::array();
+    for (const Outcome& outcome : outcomes) bodies.push_back(to_json(outcome, folder));
+    const Json report{{"format", 1}, {"bodies", bodies}, {"errors", errors}};
+    Path path = folder / "report.json";
+    write_text(path, report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    return path;
+}
+
+}  // namespace terrella

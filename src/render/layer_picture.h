@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+#include <variant>
+
+#include "render/map.h"
+
+namespace terrella {
+
+/// What a map shows: the ground in one of its styles, or a data layer in false colour.
+using MapLayer = std::variant<MapStyle, Layer>;
+
+/// Throws a `UsageError` that lists the names, if there is no such layer.
+MapLayer find_map_layer(std::string_view name);
+
+/// The whole planet, equirectangular and half as high as wide. A data layer has the same colours on
+/// every planet, and a key to them. `terrain` must outlive the picture.
+Picture layer_picture(const Terrain& terrain, MapLayer layer, std::size_t width);
+
+}  // namespace terrella

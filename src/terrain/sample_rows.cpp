@@ -1,0 +1,32 @@
+#include "terrain/sample_rows.h"
+
+#include "base/numbers.h"
+
+namespace terrella {
+
+std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer,
+                               const Equirectangular& raster, std::size_t top, std::size_t rows) {
+    constexpr std::size_t tile_width = 64;
+    const std::size_t width = raster.width();
+    const double spacing_m = raster.spacing_m(terrain.planet().radius_m);
+
+    std::vector<float> values(width * rows);
+    Directions directions;
+    std::vector<float> tile_values;
+    for (std::size_t left = 0; left < width; left += tile_width) {
+        const Tile tile{to_int(left), to_int(top), std::min(tile_width, width - left), rows};
+        raster.directions(tile, directions);
+        tile_values.resize(tile.size());
+        if (layer) {
+            terrain.layer(*layer, directions, spacing_m, tile_values);
+        } else {
+            terrain.heights(directions, spacing_m, tile_values);
+        }
+        for (std::size_t row = 0; row < rows; ++row) {
+            std::copy_n(&tile_values[row * tile.width], tile.width, &values[row * width + left]);
+        }
+    }
+    return values;
+}
+
+}  // namespace terrella

@@ -1,0 +1,255 @@
+#include "world/world_file.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/numbers.h"
+#include "base/parallel.h"
+#include "body/definition.h"
+#include "sphere/grid.h"
+#include "sphere/healpix.h"
+#include "world/npz.h"
+#include "world/simulate.h"
+#include "world/world.h"
+
+namespace terrella {
+namespace {
+
+constexpr std::int64_t world_format = 1;
+
+/// No field comes near this, in any of their units.
+constexpr float largest_value = 1e6F;
+
+/// River i has the points from `offsets[i]` up to `offsets[i + 1]`.
+struct FlatRivers {
+    std::vector<std::uint32_t> offsets{0};
+    std::vector<std::uint32_t> mouth;
+    std::vector<std::uint32_t> is_major;
+    std::vector<float> x, y, z, height_m, discharge_m3_s;
+};
+
+constexpr std::array<std::pair<std::string_view, std::vector<float> FlatRivers::*>, 5> river_point_arrays{{
+    {"river_x", &FlatRivers::x},
+    {"river_y", &FlatRivers::y},
+    {"river_z", &FlatRivers::z},
+    {"river_height_m", &FlatRivers::height_m},
+    {"river_discharge_m3_s", &FlatRivers::discharge_m3_s},
+}};
+
+FlatRivers flattened(std::span<const River> rivers) {
+    FlatRivers flat;
+    for (const River& river : rivers) {
+        for (const RiverPoint& point : river.points) {
+            flat.x.push_back(point.direction.x);
+            flat.y.push_back(point.direction.y);
+            flat.z.push_back(point.direction.z);
+            flat.height_m.push_back(point.height_m);
+            flat.discharge_m3_s.push_back(point.discharge_m3_s);
+        }
+        flat.offsets.push_back(static_cast<std::uint32_t>(flat.x.size()));
+        flat.mouth.push_back(static_cast<std::uint32_t>(river.mouth));
+        flat.is_major.push_back(river.is_major ? 1 : 0);
+    }
+    return flat;
+}
+
+/// What a NumPy user would otherwise need Terrella or a HEALPix library to work out.
+struct CellSummary {
+    Field lat_deg, lon_deg, temperature_k;
+    std::vector<std::uint8_t> biome;
+};
+
+CellSummary summary_of(const WorldGrids& grids) {
+    const std::size_t cells = to_size(healpix::cell_count(grids.nside));
+    CellSummary summary{Field(cells), Field(cells), Field(cells), std::vector<std::uint8_t>(cells)};
+    const auto terrain = world_terrain(grids);
+    const double spacing_m = grids.body.radius_m() * std::sqrt(4 * pi / to_double(cells));
+    parallel_runs(cells, 4096, [&](std::size_t begin, std::size_t end) {
+        Directions centres(end - begin);
+        for (std::size_t cell = begin; cell < end; ++cell) {
+            const Vec3 centre = healpix::centre_of(static_cast<healpix::Index>(cell), grids.nside);
+            const LatLon place = place_of(centre);
+            centres.set(cell - begin, centre);
+            summary.lat_deg[cell] = to_float(place.lat_deg);
+            summary.lon_deg[cell] = to_float(place.lon_deg);
+        }
+        terrain->layer(Layer::temperature, centres, spacing_m, {&summary.temperature_k[begin], end - begin});
+        Field biome(end - begin);
+        terrain->layer(Layer::biome, centres, spacing_m, biome);
+        std::transform(biome.begin(), biome.end(), &summary.biome[begin],
+                       [](float number) { return static_cast<std::uint8_t>(number); });
+    });
+    return summary;
+}
+
+/// JSON can escape all that is not ASCII, which spares a conversion between encodings.
+std::u32string wide_json(const std::string& json) {
+    const std::string ascii = nlohmann::ordered_json::parse(json).dump(2, ' ', true);
+    return {ascii.begin(), ascii.end()};
+}
+
+std::string narrow_json(const std::u32string& json) {
+    std::string ascii;
+    for (const std::uint32_t letter : json) {
+        if (letter < 0x80) {
+            ascii += static_cast<char>(letter);
+        } else if (letter < 0x10000) {
+            ascii += fmt::format("\\u{:04x}", letter);
+        } else {
+            ascii += fmt::format("\\u{:04x}\\u{:04x}", 0xD7C0 + (letter >> 10), 0xDC00 + (letter & 0x3FF));
+        }
+    }
+    return ascii;
+}
+
+template <class Number>
+std::vector<Number> read_exactly(const NpzReader& file, std::string_view name, std::size_t count) {
+    std::vector<Number> values = file.numbers<Number>(name, count);
+    if (values.size() != count) {
+        throw Error(fmt::format("the array \"{}\" has {} values; expected {}", name, values.size(), count));
+    }
+    return values;
+}
+
+Body read_body(const NpzReader& file) {
+    if (!file.has("format") || !file.has("definition")) {
+        throw Error("is not a world file; `terrella generate --save-grids` writes them");
+    }
+    if (const std::uint32_t format = read_exactly<std::uint32_t>(file, "format", 1).front();
+        format != world_format) {
+        throw Error(fmt::format("has format {}, and this Terrella reads format {}; upgrade it", format,
+                                world_format));
+    }
+    // Stored grids keep their values under any generator, so there is nothing to warn of.
+    Body body = parse_definition(narrow_json(file.text("definition")), "its definition", [](const auto&) {});
+    if (body.radius_km <= 0 || body.gravity_g <= 0 || body.distance_au <= 0 || body.star_temperature_k <= 0 ||
+        body.star_luminosity_suns <= 0 || body.day_hours == 0) {
+        throw Error("its definition is incomplete; a world file must hold every value");
+    }
+    if (!kind_of(body.planet_class).is_simulated) {
+        throw Error(fmt::format("holds a {} world, which this Terrella does not simulate",
+                                kind_of(body.planet_class).name));
+    }
+    return body;
+}
+
+Field read_field(const NpzReader& file, std::string_view name, std::size_t cells) {
+    Field field = read_exactly<float>(file, name, cells);
+    for (std::size_t cell = 0; cell < cells; ++cell) {
+        if (std::abs(field[cell]) <= largest_value) continue;
+        throw Error(fmt::format("the array \"{}\" holds {:g} at index {}; expected a number within ±{:g}",
+                                name, field[cell], cell, largest_value));
+    }
+    return field;
+}
+
+River river_of(const FlatRivers& flat, std::size_t index) {
+    if (flat.mouth[index] >= mouth_names.size()) {
+        throw Error(fmt::format("river {} has the unknown mouth {}", index, flat.mouth[index]));
+    }
+    River river{{}, static_cast<Mouth>(flat.mouth[index]), flat.is_major[index] != 0};
+    for (std::size_t i = flat.offsets[index]; i < flat.offsets[index + 1]; ++i) {
+        const RiverPoint point{{flat.x[i], flat.y[i], flat.z[i]}, flat.height_m[i], flat.discharge_m3_s[i]};
+        if (std::abs(length(point.direction) - 1) > 1e-3F || point.discharge_m3_s < 0) {
+            throw Error(fmt::format("river point {} is off the unit sphere, or has a negative discharge", i));
+        }
+        river.points.push_back(point);
+    }
+    return river;
+}
+
+std::vector<River> read_rivers(const NpzReader& file, std::size_t cells) {
+    FlatRivers flat;
+    flat.offsets = file.numbers<std::uint32_t>("river_offsets", 2 * cells);
+    const auto is_too_short = [](std::size_t first, std::size_t end) { return end < first + 2; };
+    if (flat.offsets.empty() || flat.offsets.front() != 0 ||
+        std::adjacent_find(flat.offsets.begin(), flat.offsets.end(), is_too_short) != flat.offsets.end()) {
+        throw Error("the array \"river_offsets\" must start at 0, and rise by 2 or more for each river");
+    }
+    const std::size_t count = flat.offsets.size() - 1;
+    flat.mouth = read_exactly<std::uint32_t>(file, "river_mouth", count);
+    flat.is_major = read_exactly<std::uint32_t>(file, "river_is_major", count);
+    for (const auto& [name, values] : river_point_arrays) {
+        flat.*values = read_exactly<float>(file, name, flat.offsets.back());
+    }
+    std::vector<River> rivers(count);
+    for (std::size_t index = 0; index < count; ++index) rivers[index] = river_of(flat, index);
+    return rivers;
+}
+
+WorldGrids read_grids(const NpzReader& file) {
+    WorldGrids grids;
+    grids.body = read_body(file);
+    const std::uint32_t nside = read_exactly<std::uint32_t>(file, "nside", 1).front();
+    if (!std::has_single_bit(nside) || nside < min_nside || nside > Grid::max_nside) {
+        throw Error(fmt::format("has nside {}; expected a power of two from {} to {}", nside, min_nside,
+                                Grid::max_nside));
+    }
+    grids.nside = to_int(nside);
+    const std::size_t cells = to_size(healpix::cell_count(nside));
+    for (const auto& [name, field] : world_fields) grids.*field = read_field(file, name, cells);
+    grids.plate = read_exactly<std::uint32_t>(file, "plate", cells);
+    grids.basin = read_exactly<std::uint32_t>(file, "basin", cells);
+    grids.rivers = read_rivers(file, cells);
+    return grids;
+}
+
+template <class Read>
+auto read_file(const Path& path, const Read& read) {
+    require_readable(path);
+    try {
+        return read(NpzReader(path));
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+}  // namespace
+
+bool is_world_file(const Path& path) {
+    return extension_of(path) == ".npz";
+}
+
+std::uintmax_t world_file_bytes(int nside) {
+    // Two grids of numbers, the summary, and an allowance for rivers.
+    constexpr std::size_t arrays = world_fields.size() + 2 + 4 + 2;
+    return to_size(healpix::cell_count(nside)) * arrays * sizeof(float);
+}
+
+void save_world(const WorldGrids& grids, const Path& path) {
+    require_free_space(path, world_file_bytes(grids.nside));
+    const std::u32string definition = wide_json(definition_json(grids.body));
+    const FlatRivers rivers = flattened(grids.rivers);
+    const CellSummary summary = summary_of(grids);
+
+    std::vector<NpyArray> arrays{NpyArray::of_one("format", world_format),
+                                 NpyArray::of_one("generator", generator_version),
+                                 NpyArray::of_one("nside", grids.nside),
+                                 NpyArray::of_text("definition", definition),
+                                 NpyArray::of("lat_deg", summary.lat_deg),
+                                 NpyArray::of("lon_deg", summary.lon_deg),
+                                 NpyArray::of("temperature_k", summary.temperature_k),
+                                 NpyArray::of("biome", summary.biome),
+                                 NpyArray::of("plate", grids.plate),
+                                 NpyArray::of("basin", grids.basin)};
+    for (const auto& [name, field] : world_fields) arrays.push_back(NpyArray::of(name, grids.*field));
+    arrays.push_back(NpyArray::of("river_offsets", rivers.offsets));
+    arrays.push_back(NpyArray::of("river_mouth", rivers.mouth));
+    arrays.push_back(NpyArray::of("river_is_major", rivers.is_major));
+    for (const auto& [name, values] : river_point_arrays)
+        arrays.push_back(NpyArray::of(name, rivers.*values));
+    write_npz(arrays, path);
+}
+
+WorldGrids load_world(const Path& path) {
+    return read_file(path, read_grids);
+}
+
+Body load_world_body(const Path& path) {
+    return read_file(path, read_body);
+}
+
+}  // namespace terrella
