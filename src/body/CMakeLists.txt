@@ -1,4 +1,5 @@
 terrella_module(body
-    SOURCES catalogue.cpp definition.cpp derive.cpp keys.cpp kinds.cpp markdown.cpp page.cpp quantity.cpp star.cpp
+    SOURCES catalogue.cpp definition.cpp derive.cpp keys.cpp kinds.cpp markdown.cpp page.cpp quantity.cpp
+        star.cpp star_color.cpp
     PUBLIC terrella_base
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::cmark PkgConfig::md)

@@ -20,6 +20,8 @@ struct Body {
     std::string parent;
     std::int64_t seed = 0;
     PlanetClass planet_class = PlanetClass::temperate;
+    /// The class was "rand". One that is merely missing is temperate.
+    bool draws_class = false;
     std::int64_t subtype = 0;
     Hydrosphere hydrosphere = Hydrosphere::none;
     Atmosphere atmosphere = Atmosphere::none;
@@ -40,6 +42,8 @@ struct Body {
     double star_mass_suns = 0;
     double star_luminosity_suns = 0;
     double star_temperature_k = 0;
+    /// "#rrggbb"; `star_color.h` gives its channels.
+    std::string star_color;
 
     /// A moon's orbit is its parent's, round the star.
     double period_days = 0;

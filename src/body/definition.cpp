@@ -73,7 +73,7 @@ void read_value(Body& body, const std::string& key, const Json& value, const Jso
     } catch (const Error& error) {
         throw Error(fmt::format("key \"{}\": {}", key, error.what()));
     }
-    if (derived.contains(key) && derived[key] == value) body.given.erase(key);
+    if (derived.contains(key) && derived[key] == value) set_value(body, key, "rand");
 }
 
 Body read_body(Json json, const Warn& warn) {

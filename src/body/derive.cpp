@@ -4,11 +4,13 @@
 #include <md5.h>
 
 #include <cmath>
+#include <vector>
 
 #include "base/numbers.h"
 #include "base/random.h"
 #include "body/keys.h"
 #include "body/star.h"
+#include "body/star_color.h"
 
 namespace terrella {
 namespace {
@@ -37,7 +39,9 @@ public:
         fill("name", body_.id);
         for (const std::string_view key : {"system", "parent", "notes"}) fill(key, std::string());
         fill("population", std::int64_t{0});
-        fill("planet_class", PlanetClass::temperate);
+        fill("planet_class", body_.draws_class ? drawn_class() : PlanetClass::temperate);
+        // The default counts as given, so a definition that calls its class derived means "rand".
+        if (!body_.draws_class) body_.given.emplace("planet_class");
         fill("subtype", std::int64_t{key("subtype").below(8)});
     }
 
@@ -47,6 +51,7 @@ public:
         fill("star.mass_suns", typical.mass_suns);
         fill("star.luminosity_suns", typical.luminosity_suns);
         fill("star.temperature_k", typical.temperature_k);
+        fill("star.color", black_body_color(body_.star_temperature_k));
     }
 
     void bulk() {
@@ -124,6 +129,15 @@ private:
             value = std::stod(fmt::format("{:.3e}", std::clamp(value, key.bounds.low, key.bounds.high)));
         }
         body_.*std::get<Value Body::*>(key.member) = std::move(value);
+    }
+
+    [[nodiscard]] PlanetClass drawn_class() const {
+        std::vector<PlanetClass> simulated;
+        const std::span<const ClassKind> kinds = kinds_of(PlanetClass{});
+        for (std::size_t i = 0; i < kinds.size(); ++i) {
+            if (kinds[i].is_simulated) simulated.push_back(static_cast<PlanetClass>(i));
+        }
+        return simulated[key("planet_class").below(static_cast<std::uint32_t>(simulated.size()))];
     }
 
     static Atmosphere atmosphere_for(double pressure_atm) {

@@ -8,11 +8,12 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "body/star.h"
+#include "body/star_color.h"
 
 namespace terrella {
 namespace {
 
-const std::array<BodyKey, 32> keys{{
+const std::array<BodyKey, 33> keys{{
     {"id", &Body::id},
     {"name", &Body::name},
     {"system", &Body::system},
@@ -38,6 +39,7 @@ const std::array<BodyKey, 32> keys{{
     {"star.mass_suns", &Body::star_mass_suns, Measure::plain, {0.01, 300}},
     {"star.luminosity_suns", &Body::star_luminosity_suns, Measure::plain, {1e-7, 1e7}},
     {"star.temperature_k", &Body::star_temperature_k, Measure::plain, {500, 200000}},
+    {"star.color", &Body::star_color},
     {"orbit.period_days", &Body::period_days, Measure::days, {0.01, 1e10}},
     {"orbit.distance_au", &Body::distance_au, Measure::au, {0.0001, 1e6}},
     {"orbit.eccentricity", &Body::eccentricity, Measure::fraction, {0, 0.99}},
@@ -57,18 +59,31 @@ struct ValueReader {
         throw Error(fmt::format("cannot use \"{}\"; expected {}, or rand", text, expected));
     }
 
+    [[nodiscard]] std::optional<double> read_number() const {
+        const auto number = parse_quantity(text, key.measure, assumed_unit);
+        if (!number && parse_quantity(text, key.measure)) {
+            throw Error(fmt::format(R"(cannot use "{}": the heading's "{}" is not a unit; expected {})", text,
+                                    assumed_unit, units_of(key.measure)));
+        }
+        return number;
+    }
+
     void read(std::string& value) const {
-        if (key.name != "star.type") {
-            value = text;
-        } else if (const auto star = find_star(text)) {
+        if (key.name == "star.type") {
+            const auto star = find_star(text);
+            if (!star) refuse("a spectral type such as G2V, K5, M3.5V, K0III or DA");
             value = star->type;
+        } else if (key.name == "star.color") {
+            const auto code = parse_color(text);
+            if (!code) refuse("a colour such as #ffd2a1");
+            value = fmt::format("#{:06x}", *code);
         } else {
-            refuse("a spectral type such as G2V, K5, M3.5V, K0III or DA");
+            value = text;
         }
     }
 
     void read(double& value) const {
-        const auto number = parse_quantity(text, key.measure, assumed_unit);
+        const auto number = read_number();
         if (!number || *number < key.bounds.low || *number > key.bounds.high) {
             const bool has_unit = key.measure > Measure::fraction;
             const std::string units = units_of(key.measure);
@@ -84,7 +99,7 @@ struct ValueReader {
     void read(std::int64_t& value) const {
         const bool is_nobody =
             is_listed(plain_words(text), "none,uninhabited,unpopulated") && key.name == "population";
-        const auto number = is_nobody ? 0 : parse_quantity(text, key.measure, assumed_unit);
+        const auto number = is_nobody ? 0 : read_number();
         if (!number || std::abs(*number - std::round(*number)) > 1e-3 || *number < key.bounds.low ||
             *number > key.bounds.high) {
             refuse(fmt::format("a whole number from {:g} to {:g}", key.bounds.low, key.bounds.high));
@@ -142,10 +157,10 @@ void set_value(Body& body, std::string_view key_name, std::string_view text, std
     text = trim(text);
     // A planet may be called "Rand" or "Unknown".
     const bool is_free_text =
-        std::holds_alternative<std::string Body::*>(key.member) && key.name != "star.type";
-    const bool is_open = is_free_text ? text.empty() || text == "rand"
-                                      : is_blank(text) || is_listed(lower(text), "rand,random");
-    if (is_open) {
+        std::holds_alternative<std::string Body::*>(key.member) && !key.name.starts_with("star.");
+    const bool is_random = is_free_text ? text == "rand" : is_listed(lower(text), "rand,random");
+    if (key.name == "planet_class") body.draws_class = is_random;
+    if (is_random || (is_free_text ? text.empty() : is_blank(text))) {
         body.given.erase(std::string(key.name));
         return;
     }

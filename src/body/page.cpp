@@ -105,7 +105,7 @@ private:
         try {
             Body trial;
             set_value(trial, "planet_class", text);
-            return !trial.given.empty();
+            return !trial.given.empty() || trial.draws_class;
         } catch (const Error&) {
             return false;
         }

@@ -69,9 +69,9 @@ Star white_dwarf(std::string type, double temperature_index) {
 }  // namespace
 
 std::optional<Star> find_star(std::string_view text) {
-    // A bare letter counts only on its own or as "G-type", since "A" is also a word.
+    // A bare letter counts only on its own or as "G-type", since "A" is also a word. "K2-18" is a name.
     static const std::regex numbered(
-        R"(\b([OBAFGKML]|D[ABOQZC]{1,2})(\d(?:\.\d+)?) ?(VI|V|IV|III|II|I(?:ab|a|b)?)?[a-z]{0,3}\b)",
+        R"(\b([OBAFGKML]|D[ABOQZC]{1,2})(\d(?:\.\d+)?)(?!-\d) ?(VI|V|IV|III|II|I(?:ab|a|b)?)?[a-z]{0,3}\b)",
         std::regex::icase);
     static const std::regex bare(
         R"(^([OBAFGKML]|D[ABOQZC]{0,2})() ?(VI|V|IV|III|II|I)?(?:$|[- ](?:type|class|dwarf)))");

@@ -35,7 +35,4 @@ struct ColorStop {
 /// Interpolates between stops, which rise; beyond them it holds the end colours.
 Color ramp(std::span<const ColorStop> stops, float at);
 
-/// The linear sRGB colour of a black body, with its brightest channel 1.
-Color black_body_linear(double temperature_k);
-
 }  // namespace terrella
