@@ -1,0 +1,159 @@
+#!/usr/bin/python3
+"""Measures Terrella against its targets, and exits with 1 if it misses any.
+
+The NumPy baseline and the relief score come from $TERRELLA_SHARED (default: ../shared).
+"""
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from osgeo import gdal  # type: ignore
+
+Bound = float | None
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "tools"
+BATCH_PLANETS = 301
+RELIEF_SEEDS = range(1, 6)
+RELIEF_BOUNDS: dict[str, tuple[Bound, Bound]] = {
+    "land_pct": (28, 30),
+    "land_above_1km_pct": (10, 40),
+    "sea_mean_depth_m": (2800, 4500),
+    "sea_shelf_pct": (4, 15),
+    "continents": (2, 8),
+    "islands": (60, None),
+    "seam_step_ratio": (None, 1.3),
+}
+
+
+@dataclass
+class Cost:
+    wall_s: float
+    peak_mib: float
+
+
+class Bench:
+    def __init__(self, program: Path, scratch: Path) -> None:
+        self.program = program
+        self.scratch = scratch
+        self.misses = 0
+
+    def measure(self, *command: str | Path) -> Cost:
+        # A direct child's peak would start from this interpreter's own size; GNU time's does not.
+        peak_file = self.scratch / "peak_kib"
+        start = time.perf_counter()
+        subprocess.run(["time", "--format=%M", f"--output={peak_file}", *command], check=True,
+                       stdout=subprocess.DEVNULL)
+        return Cost(time.perf_counter() - start, int(peak_file.read_text()) / 1024)
+
+    def judge(self, name: str, values: list[float], low: Bound = None, high: Bound = None) -> None:
+        is_met = (low is None or min(values) >= low) and (high is None or max(values) <= high)
+        self.misses += not is_met
+        target = f"<= {high}" if low is None else f">= {low}" if high is None else f"{low} to {high}"
+        figures = "".join(f"{value:8.4g}" for value in values)
+        print(f"  {name:<36}{figures}   {target:<14}{'ok' if is_met else 'MISSED'}")
+
+    def default_run(self, runs: int) -> None:
+        print(f"terrella generate examples/ran.md --body GJ144d: median of {runs} runs, "
+              f"{len(os.sched_getaffinity(0))} cores")
+        baseline = find_tool("numpy_baseline.py")
+        ours, theirs = [], []
+        # In turns, so that a busy spell slows both.
+        for _ in range(runs):
+            ours.append(self.measure(self.program, "generate", ROOT / "examples/ran.md", "--body", "GJ144d",
+                                     "--out-dir", self.scratch / "default", "--quiet"))
+            if baseline:
+                theirs.append(self.measure(sys.executable, baseline, self.scratch / "baseline"))
+        ours_s = statistics.median(cost.wall_s for cost in ours)
+        print(f"  Terrella takes {ours_s:.2f} s")
+        if theirs:
+            theirs_s = statistics.median(cost.wall_s for cost in theirs)
+            print(f"  the NumPy baseline takes {theirs_s:.2f} s")
+            self.judge("times faster", [theirs_s / ours_s], low=4)
+        self.judge("peak memory (MiB)", [max(cost.peak_mib for cost in ours)], high=500)
+        for name in ("GJ144d_heightmap.png", "GJ144d_globe.png"):
+            self.png_size(self.scratch / "default" / name)
+
+    def png_size(self, picture: Path) -> None:
+        # GDAL's driver is libpng, with its default filters and compression.
+        copy = self.scratch / "libpng.png"
+        gdal.GetDriverByName("PNG").CreateCopy(str(copy), gdal.Open(str(picture)))
+        print(f"  {picture.name} is {picture.stat().st_size / 2**20:.2f} MiB")
+        self.judge("times libpng's size", [picture.stat().st_size / copy.stat().st_size], high=1.3)
+
+    def relief(self) -> None:
+        print(f"Relief of {len(RELIEF_SEEDS)} temperate seeds at land_fraction 0.29, 2160 wide")
+        scorer = find_tool("terrain_score.py")
+        if not scorer:
+            return
+        definition, heights = self.scratch / "world.json", self.scratch / "height.tif"
+        definition.write_text(json.dumps({"id": "world", "planet_class": "temperate", "land_fraction": 0.29}))
+        scores = []
+        for seed in RELIEF_SEEDS:
+            self.measure(self.program, "export", definition, "--seed", str(seed), "-o", heights,
+                         "--size", "2160", "--quiet")
+            scores.append(json.loads(subprocess.check_output([sys.executable, scorer, "relief", heights])))
+        for name, (low, high) in RELIEF_BOUNDS.items():
+            self.judge(name, [score[name] for score in scores], low, high)
+
+    def batch(self, planets: int) -> None:
+        print(f"A folder of {planets} planets")
+        wiki, out = self.scratch / "wiki", self.scratch / "batch"
+        write_wiki(wiki, planets)
+        cost = self.measure(self.program, "generate", wiki, "--out-dir", out)
+        print(f"  takes {cost.wall_s:.0f} s, or {cost.wall_s / planets:.2f} s a planet")
+        bodies = json.loads((out / "report.json").read_text())["bodies"]
+        self.judge("planets made", [sum(body["status"] == "ok" for body in bodies)], low=planets)
+        self.judge("peak memory (MiB)", [cost.peak_mib], high=1024)
+
+
+def find_tool(name: str) -> Path | None:
+    if (TOOLS / name).exists():
+        return TOOLS / name
+    print(f"  SKIPPED: {TOOLS / name} is missing; set TERRELLA_SHARED")
+    return None
+
+
+def write_wiki(folder: Path, planets: int) -> None:
+    """Pages of seven planets each, with all but their class left to the seed."""
+    classes = ("temperate", "oceanic", "arid", "frozen")
+    folder.mkdir()
+    for first in range(0, planets, 7):
+        rows = [f"| P{number} | {classes[number % len(classes)]} | rand |\n"
+                for number in range(first, min(first + 7, planets))]
+        (folder / f"system{first:03}.md").write_text(
+            "| Star | G2V |\n|--|--|\n\n| ID | Type | Radius |\n|--|--|--|\n" + "".join(rows))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, default=ROOT / "build/bin/terrella")
+    parser.add_argument("--runs", type=int, default=5, help="how many times to time each program")
+    parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
+                        help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
+    arguments = parser.parse_args()
+    if arguments.runs < 1:
+        parser.error("--runs must be at least 1")
+    if not arguments.program.exists():
+        parser.error(f"{arguments.program} is missing; run ./dev build")
+
+    gdal.UseExceptions()
+    with tempfile.TemporaryDirectory(prefix="terrella-bench-") as scratch:
+        bench = Bench(arguments.program.resolve(), Path(scratch))
+        bench.default_run(arguments.runs)
+        bench.relief()
+        if arguments.batch:
+            bench.batch(arguments.batch)
+    print(f"Targets missed: {bench.misses}")
+    return 1 if bench.misses else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+terrella_test(terrain SOURCES raster_terrain_test.cpp LINK terrella_terrain)
