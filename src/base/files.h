@@ -37,7 +37,7 @@ private:
 /// Throws unless `path` is a file that can be read.
 void require_readable(const Path& path);
 
-/// The file as UTF-8, without any byte-order mark. Throws if it is in another encoding.
+/// The file as UTF-8, without any byte-order mark. Throws unless it is UTF-8, or UTF-16 with a mark.
 std::string read_text(const Path& path);
 
 void write_text(const Path& path, std::string_view text);

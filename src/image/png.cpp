@@ -62,6 +62,7 @@ Bytes deflate_band(Bytes& scanlines, bool is_last) {
 }  // namespace
 
 void write_png(const Picture& picture, const Path& path, const Progress& progress) {
+    if (picture.width == 0 || picture.height == 0) throw Error(path.string() + ": the picture has no pixels");
     const std::size_t channels = picture.has_alpha ? 4 : 3;
     require_free_space(path, picture.width * picture.height * channels / 2);
     AtomicFile file(path);

@@ -8,7 +8,7 @@
 namespace terrella {
 
 /// Octaves of gradient noise, scaled so that their sum has mean 0 and a standard deviation near
-/// 0.35 however many there are.
+/// 0.39 however many there are. Ridged noise has the same spread, and a mean within 0.1 of 0.
 struct Noise {
     Key key;
     /// The largest hills, with their hollows, are about 1.5 / frequency across.
