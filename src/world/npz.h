@@ -1,6 +1,8 @@
 // NumPy's .npz: a zip of .npy files, each a short text header and then an array's bytes.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <bit>
 #include <memory>
 #include <span>
@@ -20,7 +22,7 @@ static_assert(std::endian::native == std::endian::little, "arrays are stored as 
 struct NpyArray {
     template <class Number>
     static NpyArray of(std::string_view name, const std::vector<Number>& values) {
-        return {name, type_of<Number>(), "(" + std::to_string(values.size()) + ",)",
+        return {name, type_of<Number>(), fmt::format("({},)", values.size()),
                 std::as_bytes(std::span(values))};
     }
 
@@ -30,7 +32,7 @@ struct NpyArray {
     }
 
     static NpyArray of_text(std::string_view name, const std::u32string& text) {
-        return {name, "<U" + std::to_string(text.size()), "()", std::as_bytes(std::span(text))};
+        return {name, fmt::format("<U{}", text.size()), "()", std::as_bytes(std::span(text))};
     }
 
     template <class Number>

@@ -1,0 +1,1 @@
+terrella_test(sources SOURCES source_test.cpp LINK terrella_sources)

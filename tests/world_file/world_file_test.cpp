@@ -1,0 +1,83 @@
+// NumPy reads these files, and writes edited ones, in tests/cli.
+#include "world/world_file.h"
+
+#include "body/catalogue.h"
+#include "support/support.h"
+#include "world/simulate.h"
+
+namespace terrella {
+namespace {
+
+using testing::HasSubstr;
+
+WorldGrids small_world(const std::string& planet_class, int nside = min_nside) {
+    Overrides overrides;
+    overrides.add("planet_class=" + planet_class);
+    overrides.add("name=Þórs \"mörk\" 🪐");
+    return simulate(read_catalogue({}, overrides).entries.at(0).body.value(), nside,
+                    [](const std::string&) {});
+}
+
+class WorldFile : public testing::Test {
+protected:
+    test::TemporaryFolder folder;
+    const Path path = folder / "a_world.npz";
+};
+
+TEST_F(WorldFile, LoadsWhatWasSavedForEveryClass) {
+    for (const ClassKind& kind : kinds_of(PlanetClass{})) {
+        if (!kind.is_simulated) continue;
+        const WorldGrids grids = small_world(std::string(kind.name), 32);
+        save_world(grids, path);
+        EXPECT_TRUE(load_world(path) == grids) << kind.name;
+        EXPECT_EQ(load_world_body(path), grids.body);
+    }
+}
+
+TEST_F(WorldFile, KeepsDerivedValuesAsTheyWereAndAWorldWithoutRivers) {
+    WorldGrids grids = small_world("temperate");
+    grids.body.radius_km += 0.125;
+    grids.rivers.clear();
+    save_world(grids, path);
+    EXPECT_TRUE(load_world(path) == grids);
+}
+
+TEST_F(WorldFile, IsRepeatable) {
+    const WorldGrids grids = small_world("temperate", 32);
+    test::expect_repeatable([&] {
+        save_world(grids, path);
+        return test::read_bytes(path);
+    });
+}
+
+TEST_F(WorldFile, RefusesAFileThatIsCutShort) {
+    save_world(small_world("temperate"), path);
+    const std::string bytes = test::read_bytes(path);
+    for (std::size_t missing = 1; missing <= bytes.size(); missing += 1 + missing / 8) {
+        const Path cut = folder.write("cut.npz", bytes.substr(0, bytes.size() - missing));
+        EXPECT_THAT(test::error_of([&] { load_world(cut); }), HasSubstr("cut.npz: "));
+    }
+}
+
+TEST_F(WorldFile, NeverMisreadsAFlippedBit) {
+    const WorldGrids grids = small_world("temperate");
+    save_world(grids, path);
+    const std::string bytes = test::read_bytes(path);
+    int refusals = 0;
+    // Densest at the two ends, which is where most of the headers are.
+    for (std::size_t step = 0; step < bytes.size(); step += 1 + step / 24) {
+        for (const std::size_t at : {step, bytes.size() - 1 - step}) {
+            std::string damaged = bytes;
+            damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);
+            try {
+                EXPECT_TRUE(load_world(folder.write("damaged.npz", damaged)) == grids) << "byte " << at;
+            } catch (const Error&) {
+                ++refusals;
+            }
+        }
+    }
+    EXPECT_GT(refusals, 100);
+}
+
+}  // namespace
+}  // namespace terrella
