@@ -58,7 +58,7 @@ Json parse_object(std::string_view text) {
 /// Removes and returns one of the numbers that describe the file itself.
 int take_version(Json& json, const std::string& name, int fallback) {
     const Json version = json.value(name, Json(fallback));
-    if (!version.is_number_integer() || version < 1)
+    if (!version.is_number_integer() || version < 1 || version > 1000000)
         throw Error(fmt::format("\"{}\" must be a whole number from 1", name));
     json.erase(name);
     return version.get<int>();

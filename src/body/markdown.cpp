@@ -21,6 +21,17 @@ void for_each_node(cmark_node* root, const Visit& visit) {
     }
 }
 
+/// Wikis write links as [[Name]] or [[page|Name]], which cmark leaves as text.
+std::string without_wiki_links(std::string text) {
+    for (std::size_t close = text.find("]]"); close != std::string::npos; close = text.find("]]")) {
+        const std::size_t open = text.rfind("[[", close);
+        if (open == std::string::npos) break;
+        const std::size_t label = text.find_last_of("|[", close) + 1;
+        text.erase(close, 2).erase(open, label - open);
+    }
+    return text;
+}
+
 std::string text_of(cmark_node* root) {
     std::string text;
     for_each_node(root, [&](cmark_node* node) {
@@ -30,7 +41,7 @@ std::string text_of(cmark_node* root) {
         // A space keeps "10<sup>3</sup>" from being read as 103.
         if (type == CMARK_NODE_HTML_INLINE && !text.ends_with(' ')) text += ' ';
     });
-    return std::string(trim(text));
+    return std::string(trim(without_wiki_links(text)));
 }
 
 Table table_of(cmark_node* node) {
@@ -42,16 +53,24 @@ Table table_of(cmark_node* node) {
         }
         table.back().cells.resize(table.front().cells.size());
     }
+    // Straight after a paragraph, cmark puts the header on the paragraph's first line.
+    if (table.size() > 1) table[0].line = table[1].line - 2;
     return table;
 }
 
-void add_properties(cmark_node* node, std::vector<TableRow>& properties) {
+void read_prose(cmark_node* node, MarkdownPage& page) {
     std::istringstream lines(text_of(node));
     int number = cmark_node_get_start_line(node);
+    // A paragraph that runs into a table has no line of its own; the table is given it.
+    if (number == 0) number = cmark_node_get_start_line(cmark_node_next(node));
+    bool follows_row = false;
     for (std::string line; std::getline(lines, line); ++number) {
+        const bool is_row = line.starts_with('|') && line.ends_with('|') && line.size() > 1;
+        if (is_row && !follows_row) page.stray_row_lines.push_back(number);
+        follows_row = is_row;
         const std::size_t colon = line.find(':');
         if (colon != std::string::npos)
-            properties.push_back({number, {line.substr(0, colon), line.substr(colon + 1)}});
+            page.properties.push_back({number, {line.substr(0, colon), line.substr(colon + 1)}});
     }
 }
 
@@ -71,7 +90,7 @@ MarkdownPage parse_markdown(std::string_view text) {
         const std::string_view type = cmark_node_get_type_string(node);
         if (type == "table") page.tables.push_back(table_of(node));
         // Front matter parses as a heading underlined by its closing dashes.
-        if (type == "paragraph" || type == "heading") add_properties(node, page.properties);
+        if (type == "paragraph" || type == "heading") read_prose(node, page);
         if (cmark_node_get_heading_level(node) == 1 && page.title.empty()) page.title = text_of(node);
     });
     return page;

@@ -21,6 +21,8 @@ struct MarkdownPage {
     std::vector<Table> tables;
     /// Each line of ordinary text of the form "name: value", as two cells.
     std::vector<TableRow> properties;
+    /// The first of each run of lines that look like table rows but belong to no table.
+    std::vector<int> stray_row_lines;
 };
 
 /// Reads GitHub-flavoured Markdown.

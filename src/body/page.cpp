@@ -80,13 +80,19 @@ public:
                 add_profile(table, properties);
             }
         }
+        for (const int line : page.stray_row_lines) {
+            catalogue_.notices.push_back(
+                place(line) +
+                ": these rows are in no table and are not read; a table has no blank lines, and under its "
+                "header a row such as |---|---| with as many cells");
+        }
         if (body_tables.empty()) return false;
         properties.insert(properties.end(), page.properties.begin(), page.properties.end());
 
         set_value(shared_, "system",
                   page.title.empty() ? path_.stem().string() : split_remark(page.title).first);
         title_ = page.title;
-        read_star(properties);
+        read_star(std::move(properties));
         for (const Table* table : body_tables) read_rows(*table);
         for (const Row& row : rows_) catalogue_.entries.push_back(finish(row));
         return true;
@@ -139,8 +145,11 @@ private:
         return fmt::format("{}: column {} ({})", place(line), column.index + 1, column.title);
     }
 
-    void read_star(const std::vector<TableRow>& properties) {
-        // "Star" may hold a name, with the type in a later row.
+    void read_star(std::vector<TableRow> properties) {
+        // "Star" may hold a name or a description, with the type in a later row.
+        std::stable_partition(properties.begin(), properties.end(), [](const TableRow& row) {
+            return plain_words(row.cells[0]).starts_with("spectral");
+        });
         std::string complaint;
         for (const TableRow& row : properties) {
             if (!is_listed(plain_words(row.cells[0]), star_headings)) continue;

@@ -5,11 +5,19 @@
 #include <regex>
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 namespace terrella {
 namespace {
 
 constexpr std::string_view spectral_letters = "OBAFGKML";
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> everyday_names{
+    {{"red dwarf", "M3V"},
+     {"orange dwarf", "K3V"},
+     {"yellow dwarf", "G2V"},
+     {"white dwarf", "DA"},
+     {"red giant", "K5III"}}};
 
 struct Dwarf {
     /// Ten steps a letter from O0, so that G2 is 42.
@@ -78,6 +86,10 @@ std::optional<Star> find_star(std::string_view text) {
     const std::string searched(text.substr(0, 200));
     std::smatch match;
     if (!std::regex_search(searched, match, numbered) && !std::regex_search(searched, match, bare)) {
+        const std::string words = lower(searched);
+        for (const auto& [name, type] : everyday_names) {
+            if (words.find(name) != std::string::npos) return find_star(type);
+        }
         return std::nullopt;
     }
     const auto capitals = [](std::string part, std::string_view kept) {
