@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "image/color.h"
+#include "terrain/terrain.h"
 
 namespace terrella {
 
@@ -50,5 +51,26 @@ inline constexpr std::size_t biome_count = 27;
 
 /// In the order of `Biome`.
 extern const std::array<BiomeKind, biome_count> biome_kinds;
+
+inline const BiomeKind& kind_of(Biome biome) {
+    return biome_kinds[static_cast<std::size_t>(biome)];
+}
+
+/// The Whittaker table: what grows on ordinary ground.
+Biome climate_biome(float temperature_k, float moisture);
+
+/// What a body's air and star do to its ground.
+struct Ecology {
+    explicit Ecology(const Planet& planet);
+
+    bool has_sea = false;
+    /// Mats live on volcanic chemistry wherever volcanism exceeds this.
+    float mat_volcanism = 1;
+    /// Ultraviolet light leaves only a pigmented crust above this.
+    float crust_height_m = 1e6F;
+};
+
+/// The number of each place's `Biome`.
+void classify(const Surface& surface, const Ecology& ecology, std::span<float> biomes);
 
 }  // namespace terrella

@@ -72,6 +72,39 @@ HWY_INLINE Floats ridged(Floats noise) {
     return 0.47F - 1.65F * abs(noise);
 }
 
+/// Octaves for sampling at a given spacing: those that would alias fade out, and the rest do not change.
+class Octaves {
+public:
+    Octaves(float frequency, std::size_t most, float gain, float spacing) : frequency_(frequency) {
+        for (float height = 1; count_ < std::min(most, heights_.size()); height *= gain, frequency *= 2) {
+            const float samples_a_wave = 1.5F / (frequency * std::max(spacing, 1e-12F));
+            if (samples_a_wave <= 1.7F) break;
+            heights_[count_++] = height * smoothstep(1.7F, 3.2F, samples_a_wave);
+        }
+    }
+
+    /// Calls `add(noise, height)` for each, from the largest.
+    template <class Add>
+    HWY_INLINE void for_each(Triples point, std::uint32_t seed, const Add& add) const {
+        point = point * frequency_;
+        for (std::size_t octave = 0; octave < count_; ++octave) {
+            add(simplex(point, seed++), heights_[octave]);
+            point = next_octave(point);
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE Floats sum(Triples point, std::uint32_t seed) const {
+        Floats total = 0;
+        for_each(point, seed, [&](Floats noise, float height) HWY_ATTR { total += noise * height; });
+        return total;
+    }
+
+private:
+    float frequency_;
+    std::array<float, 10> heights_{};
+    std::size_t count_ = 0;
+};
+
 }  // namespace terrella::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

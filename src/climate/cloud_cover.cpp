@@ -1,0 +1,116 @@
+#include "climate/cloud_cover.h"
+
+#include "base/numbers.h"
+#include "noise/noise.h"
+#include "sphere/fields.h"
+
+namespace terrella {
+namespace {
+
+constexpr int weather_nside = 128;
+
+struct Storm {
+    Vec3f centre;
+    float radius_rad;
+    /// How far the air at its centre has been wound, anticlockwise.
+    float winding_rad;
+    /// Which way its front trails. A hurricane has none.
+    Vec3f tail;
+};
+
+std::vector<Storm> brew_storms(float spin, Key key) {
+    std::vector<Storm> storms;
+    for (const float north : {1.0F, -1.0F}) {
+        constexpr std::size_t lows = 7;
+        for (std::size_t index = 0; index < lows + 1; ++index) {
+            const Key own = key[north > 0 ? "north" : "south"][index];
+            const bool is_hurricane = index == lows;
+            const float lat_deg = is_hurricane ? own["lat"].between(13, 23) : own["lat"].between(39, 63);
+            const float lon_deg = is_hurricane ? own["lon"].between(0, 360)
+                                               : (to_float(index) + own["lon"].between(0, 0.7F)) * 360 / lows;
+            const Vec3f centre = direction_of({north * lat_deg, lon_deg}).as<float>();
+            const Compass compass(centre);
+            const Vec3f tail = normalized(compass.east * (spin * own["tail"].between(-0.9F, -0.1F)) - compass.north * north);
+            storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 6, {}}
+                                          : Storm{centre, own["size"].between(0.2F, 0.36F),
+                                                  north * spin * own["age"].between(2, 6.5F), tail});
+        }
+    }
+    return storms;
+}
+
+/// Takes `air` back to where it was before the storm wound it up, and returns the storm's cloud there.
+float unwind(const Storm& storm, Vec3f& air) {
+    const float r = length(air - storm.centre) / storm.radius_rad;
+    if (r > 2.6F) return 0;
+    const float winding = storm.winding_rad / (1 + 9 * r * r) * bump(r / 1.7F);
+    if (winding != 0) air = rotated(air, storm.centre, -winding);
+    if (storm.tail == Vec3f{}) return 1.5F * bump(r / 0.62F) - 0.5F * bump((r - 0.9F) / 0.5F) - 2.2F * bump(r / 0.1F);
+
+    // A band along the front, curving away to the west, with clear cold air behind it.
+    const Vec3f offset = (air - storm.centre) * (1 / storm.radius_rad);
+    const float along = dot(offset, storm.tail);
+    const float hand = storm.winding_rad > 0 ? 1 : -1;
+    const float ahead = hand * dot(offset, cross(storm.centre, storm.tail)) + 0.16F * along * along;
+    const float extent = smoothstep(-0.35F, 0.05F, along) * smoothstep(2.5F, 1.2F, r);
+    const float width = 0.36F - 0.09F * std::clamp(along, 0.0F, 2.5F);
+    return extent * (0.95F * bump((ahead - 0.12F) / width) - 0.6F * bump((ahead + 0.42F) / 0.4F)) + 0.3F * bump(r / 0.7F);
+}
+
+/// Stirs the air along the contours of a noise field, which folds it without squeezing it.
+void stir(Points& air, const Noise& eddies, float distance_rad) {
+    const Points pushed = eddies.warp(air, distance_rad);
+    for (std::size_t i = 0; i < air.size(); ++i) air.set(i, normalized(air[i] + cross(air[i], pushed[i])));
+}
+
+float belt_cover(float latitude_deg) {
+    const float from_equator = std::abs(latitude_deg);
+    return -0.2F + 0.3F * bump((latitude_deg - 3) / 10) - 0.16F * bump((from_equator - 21) / 15) +
+           0.24F * bump((from_equator - 58) / 26);
+}
+
+}  // namespace
+
+FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key key) {
+    const Grid& sky = Grid::of(weather_nside);
+    const Field dampness = resampled(moisture, grid, sky);
+    const std::vector<Storm> storms = brew_storms(spin, key["storms"]);
+    Field cover(sky.size()), heaping(sky.size());
+    Points origin(sky.size());
+
+    sky.for_each_patch([&](std::size_t first, const Points& centres) {
+        Points air = centres;
+        stir(air, {key["small eddies"], 7, 2}, 0.035F);
+        Field storm_cloud(centres.size());
+        for (const Storm& storm : storms) {
+            if (length(centres[0] - storm.centre) > 2.6F * storm.radius_rad + 0.55F) continue;
+            for (std::size_t i = 0; i < air.size(); ++i) {
+                Vec3f parcel = air[i];
+                storm_cloud[i] += unwind(storm, parcel);
+                air.set(i, parcel);
+            }
+        }
+        stir(air, {key["large eddies"], 2.4F}, 0.17F);
+        // The jets draw cloud out into streaks that slant towards the poles.
+        for (std::size_t i = 0; i < air.size(); ++i) {
+            air.set(i, rotated(air[i], {0, 0, 1}, -1.1F * spin * smoothstep(0.15F, 0.95F, std::abs(air.z[i]))));
+        }
+
+        const auto systems = Noise{key["systems"], 2.8F, 4, 0.66F}.at(air);
+        const auto clusters = Noise{key["clusters"], 13, 2, 0.7F}.at(centres);
+        const auto regime = Noise{key["regime"], 3.2F, 2}.at(air);
+        for (std::size_t i = 0; i < air.size(); ++i) {
+            const std::size_t cell = first + i;
+            const float latitude_deg = degrees(std::asin(mix(centres.z[i], air.z[i], 0.6F)));
+            const float tropical = smoothstep(34, 14, std::abs(latitude_deg));
+            const float drought = smoothstep(0.5F, 0.02F, dampness[cell]);
+            cover[cell] = belt_cover(latitude_deg) + storm_cloud[i] * (0.62F - 0.3F * drought) - 0.5F * drought +
+                          mix(0.58F, 0.44F, tropical) * systems[i] + mix(0.08F, 0.3F, tropical) * clusters[i];
+            heaping[cell] = saturate(0.35F + 0.45F * tropical + 0.9F * regime[i] - 0.7F * storm_cloud[i]);
+            origin.set(cell, air[i] - centres[i]);
+        }
+    });
+    return {sky.nside, {&cover, &heaping, &origin.x, &origin.y, &origin.z}};
+}
+
+}  // namespace terrella

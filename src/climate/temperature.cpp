@@ -1,0 +1,65 @@
+#include "climate/temperature.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "base/numbers.h"
+#include "body/derive.h"
+#include "sphere/fields.h"
+
+namespace terrella {
+namespace {
+
+constexpr float earth_mean_k = 288;
+
+float legendre_2(float x) {
+    return 1.5F * x * x - 0.5F;
+}
+
+double held_in_band(const Body& body, double kelvin) {
+    const Range band = kind_of(body.planet_class).temperature_k;
+    return std::clamp(kelvin, band.low, band.high);
+}
+
+}  // namespace
+
+double mean_temperature_k(const Body& body, const Warn& warn) {
+    const double physical_k = physical_temperature_k(body);
+    const double held_k = held_in_band(body, physical_k);
+    if (held_k != physical_k) {
+        const ClassKind& kind = kind_of(body.planet_class);
+        warn(fmt::format("its star, orbit and air give a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
+                         "of the class {}; clamped to {:.0f} K. Move it {} the star, or change its class",
+                         physical_k, kind.temperature_k.low, kind.temperature_k.high, kind.name, held_k,
+                         physical_k > held_k ? "away from" : "towards"));
+    }
+    return held_k;
+}
+
+float lapse_k_per_m(const Body& body) {
+    const double warmth = held_in_band(body, physical_temperature_k(body)) / earth_mean_k;
+    const double air = std::min(std::sqrt(body.pressure_atm), 1.0);
+    return to_float(0.0055 * std::min(body.gravity_g, 1.5) * air * warmth);
+}
+
+Field sea_level_temperature(const Grid& grid, const Body& body, double mean_k, const Field& latitude_deg,
+                            const Field& ground_m, const Field& volcanism) {
+    // Yearly sunlight varies as P2(cos tilt) × P2(sin latitude) (North et al. 1981), and air evens it out.
+    const float tilt_share = legendre_2(std::cos(radians(to_float(body.axial_tilt_deg)))) / 0.763F;
+    const float air_share = 1.6F / (1 + 0.6F * std::sqrt(to_float(body.pressure_atm)));
+    const float scale = to_float(mean_k) / earth_mean_k;
+    const float contrast_k = 26 * tilt_share * air_share * scale;
+
+    Field kelvin = make_field(grid, [&](std::size_t cell) {
+        return 6 * scale * volcanism[cell] - contrast_k * legendre_2(std::sin(radians(latitude_deg[cell])));
+    });
+    const auto mean = [](const Field& field) {
+        return std::accumulate(field.begin(), field.end(), 0.0) / to_double(field.size());
+    };
+    const float offset_k = to_float(mean_k - mean(kelvin) + lapse_k_per_m(body) * mean(ground_m));
+    for (float& value : kelvin) value += offset_k;
+    return kelvin;
+}
+
+}  // namespace terrella

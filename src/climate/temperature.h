@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/error.h"
+#include "body/body.h"
+#include "sphere/grid.h"
+
+namespace terrella {
+
+/// What starlight, greenhouse and geothermal heat give, held within the class's band with a warning.
+double mean_temperature_k(const Body& body, const Warn& warn);
+
+/// How much colder each metre of height is.
+float lapse_k_per_m(const Body& body);
+
+/// The yearly mean at 0 m, such that the mean on the ground is `mean_k`. `latitude_deg` is the
+/// latitude that the climate of each cell suggests.
+Field sea_level_temperature(const Grid& grid, const Body& body, double mean_k, const Field& latitude_deg,
+                            const Field& ground_m, const Field& volcanism);
+
+}  // namespace terrella

@@ -1,0 +1,55 @@
+// What the ground does across the border between two plates, or between two old terranes.
+#pragma once
+
+#include <array>
+
+#include "geology/plates.h"
+
+namespace terrella {
+
+/// What borders add to one place. Heights are for an Earth.
+struct Landforms {
+    /// Positive makes continent and negative ocean; 1 is the difference between the two kinds of plate.
+    float crust = 0;
+    float range_m = 0;
+    /// Broad, smooth ground: plateaus above 0, and basins below.
+    float plateau_m = 0;
+    float sea_floor_m = 0;
+    /// From 0 to 1, as are those below.
+    float island_arc = 0;
+    float rift = 0;
+    float volcanism = 0;
+};
+
+/// Independent fields of smooth noise, which make a border pinch, swell and change along its length.
+using Variety = std::array<float, 4>;
+
+class PlateMargin {
+public:
+    PlateMargin(const Plates& world, std::size_t first, std::size_t second, Key key);
+
+    /// `distance_rad` is positive on the first plate.
+    void shape(Vec3f point, float distance_rad, float weight, const Variety& variety, Landforms& land) const;
+
+private:
+    enum class Kind : std::uint8_t { ocean_ocean, continent_ocean, one_continent, two_continents };
+
+    void spread(Vec3f point, float x, float strength, Landforms& land) const;
+
+    Kind kind_;
+    /// 1 if the first plate rides over the second, or else -1.
+    float polarity_;
+    /// Its product with a point is the speed at which the plates close there.
+    Vec3f closing_;
+    Vec3f along_;
+    float width_;
+    /// How far each stretch of a spreading ridge is shifted by its transform faults.
+    std::array<float, 128> ridge_offsets_rad_{};
+};
+
+/// A border inside a plate, left by an earlier age: a worn range, a failed rift, or nothing.
+void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, Landforms& land);
+
+inline constexpr float suture_reach_rad = 0.075F;
+
+}  // namespace terrella

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "body/body.h"
+#include "sphere/grid.h"
+
+namespace terrella {
+
+/// The ground before water and ice have worked on it. About `land_fraction` of it lies above 0 m.
+struct Relief {
+    Field height_m;
+    /// The height of the hills within a cell.
+    Field roughness_m;
+    /// How far the ground is still sinking, in rifts and sags, faster than rivers can fill it.
+    Field subsidence_m;
+    Field volcanism;
+    std::vector<std::uint32_t> plate;
+};
+
+Relief raise_relief(const Grid& grid, const Body& body, Key key);
+
+}  // namespace terrella

@@ -1,0 +1,33 @@
+// The words on a map.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/palette.h"
+#include "render/survey.h"
+
+namespace terrella {
+
+struct Caption {
+    struct Fact {
+        std::string label;
+        std::string value;
+    };
+
+    std::string title;
+    std::string subtitle;
+    std::vector<Fact> facts;
+};
+
+Caption caption_of(const Planet& planet);
+
+struct LegendEntry {
+    std::string name;
+    Color color;
+};
+
+/// The biomes that the survey found or, where there are none, the tints of height.
+std::vector<LegendEntry> legend_of(const Planet& planet, const Palette& palette, const Survey& survey);
+
+}  // namespace terrella

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "climate/biomes.h"
+
+namespace terrella {
+
+/// The colours of one planet, as tables that kernels can look up.
+struct Palette {
+    /// Each table has this many steps along each of its axes.
+    static constexpr std::size_t steps = 256;
+    static constexpr float coldest_k = 245;
+    static constexpr float hottest_k = 325;
+
+    Palette(const Terrain& terrain, bool wants_true_color);
+
+    [[nodiscard]] Color of(Biome biome) const { return biomes[static_cast<std::size_t>(biome)]; }
+    [[nodiscard]] Color of_height(float height_m) const;
+
+    bool is_true_color;
+    /// Without one, land is tinted by its height alone.
+    bool has_climate;
+    Ecology ecology;
+    float lowest_land_m;
+    float highest_m;
+    float deepest_m;
+
+    std::array<Color, biome_count> biomes;
+    /// Bare rock, and the paler and darker ground between which soils vary.
+    Color rock, pale_soil, dark_soil;
+    /// What wells up in the cracks of the ice.
+    Color crack;
+
+    /// Biomes blended: a row for each temperature, and a column for each moisture.
+    std::vector<Pixel> by_climate;
+    /// By the square root of the share of the greatest height or depth.
+    std::vector<Pixel> by_height, by_depth;
+};
+
+/// `Terrain::surface`, or for a terrain that has only heights, a surface with nothing on it.
+void sample_surface(const Terrain& terrain, const Directions& directions, double spacing_m, Surface& surface);
+
+/// How many times steeper to draw slopes, which flatten as samples grow further apart.
+float relief_exaggeration(const Planet& planet, double spacing_m);
+
+}  // namespace terrella

@@ -1,0 +1,34 @@
+#include "render/survey.h"
+
+#include <mutex>
+
+#include "base/numbers.h"
+#include "base/parallel.h"
+#include "render/palette.h"
+
+namespace terrella {
+
+Survey::Survey(const Terrain& terrain, std::size_t width) : projection(width, width / 2), interest(width * width / 2) {
+    const Planet& planet = terrain.planet();
+    const Ecology ecology(planet);
+    std::mutex mutex;
+    parallel_runs(projection.height(), 8, [&](std::size_t top, std::size_t bottom) {
+        Directions directions;
+        projection.directions({0, static_cast<std::ptrdiff_t>(top), width, bottom - top}, directions);
+        Surface surface;
+        sample_surface(terrain, directions, projection.spacing_m(planet.radius_m) / 4, surface);
+        for (std::size_t i = 0; i < surface.size(); ++i) {
+            const bool is_land = !planet.has_sea || surface.height_m[i] > 0;
+            interest[top * width + i] = !is_land ? 0.0F : surface.ice[i] > 0 ? 0.15F : 1.0F;
+        }
+        if (!terrain.has_surface()) return;
+        std::vector<float> classes(surface.size());
+        classify(surface, ecology, classes);
+        std::bitset<biome_count> seen;
+        for (const float biome : classes) seen[to_size(biome)] = true;
+        const std::scoped_lock lock(mutex);
+        biomes |= seen;
+    });
+}
+
+}  // namespace terrella

@@ -1,0 +1,3 @@
+terrella_module(water
+    SOURCES drainage.cpp erosion.cpp lakes.cpp river_lines.cpp sea.cpp
+    PUBLIC terrella_terrain)

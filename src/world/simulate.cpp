@@ -1,0 +1,132 @@
+#include "world/simulate.h"
+
+#include <numeric>
+
+#include "base/numbers.h"
+#include "climate/climate.h"
+#include "climate/ice.h"
+#include "geology/craters.h"
+#include "geology/ice_shell.h"
+#include "geology/relief.h"
+#include "noise/noise.h"
+#include "sphere/fields.h"
+#include "water/erosion.h"
+#include "water/sea.h"
+#include "world/watering.h"
+
+namespace terrella {
+namespace {
+
+/// Rivers cut down to the sea of the ice ages, and today's sea drowns their mouths.
+constexpr float low_stand_m = -45;
+
+/// Sinks the hollows that hold lakes: rifts, sags, and ground scoured by ice that has since gone.
+void sink_hollows(const Grid& grid, const Field& subsidence_m, Key key, WorldGrids& world) {
+    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+        const auto scour = Noise{key, 19, 3, 0.62F}.at(centres);
+        for (std::size_t i = 0; i < centres.size(); ++i) {
+            const std::size_t cell = first + i;
+            const float glaciated = bump((world.ice[cell] + 13) / 12) * smoothstep(0.3F, 0.5F, world.moisture[cell]);
+            const float depth_m = subsidence_m[cell] + 190 * smoothstep(0.4F, 0.9F, scour[i] * glaciated);
+            world.height_m[cell] -= std::clamp(0.85F * world.height_m[cell], 0.0F, depth_m);
+        }
+    });
+}
+
+/// Sand gathers on dry, smooth, low ground, where the wind leaves it.
+Field gather_sand(const Grid& grid, const WorldGrids& world, Key key) {
+    const float wind = smoothstep(0, 0.005F, to_float(world.body.pressure_atm));
+    const Field broad_m = blurred(grid, world.height_m, 16);
+    Field sand(grid.size());
+    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+        const auto supply = Noise{key, 4, 4, 0.55F}.at(centres);
+        for (std::size_t i = 0; i < centres.size(); ++i) {
+            const std::size_t cell = first + i;
+            const float standing = (world.height_m[cell] - std::max(broad_m[cell], 200.0F)) / 900;
+            sand[cell] = wind * smoothstep(0.15F, 0.08F, world.moisture[cell]) *
+                         smoothstep(245, 265, world.sea_level_temperature_k[cell]) *
+                         saturate(0.6F + 1.5F * supply[i] - standing - world.roughness_m[cell] / 260);
+        }
+    });
+    return sand;
+}
+
+/// The thick ice of a frozen world cracks, and squeezes up ridges along the cracks.
+void crack_shell(const Grid& grid, Key key, WorldGrids& world) {
+    const Field cracked = crack_ice(grid, key, 420);
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        const float open = cracked[cell] * smoothstep(2, 9, world.ice[cell]);
+        const bool is_land = world.height_m[cell] > 0;
+        world.substrate[cell] += open * (is_land ? smoothstep(0.05F, 0, to_float(world.body.pressure_atm)) : 1);
+    });
+}
+
+/// Brings the highest peak, with the hills that will be added to it, to the body's greatest height.
+void fit_peaks(const Grid& grid, WorldGrids& world) {
+    float peak_m = 1;
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+        peak_m = std::max(peak_m, world.height_m[cell] + 0.5F * world.roughness_m[cell]);
+    }
+    const float ratio = std::min(std::max(1000 * to_float(world.body.max_elevation_km), 1.0F) / peak_m, 1.6F);
+    // Lowlands keep their height as far as the curve can bend without turning back.
+    const float lowland_ratio = std::min(1.0F, ratio / 0.7F);
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        if (world.height_m[cell] <= 0) return;
+        const float scale = mix(lowland_ratio, ratio, world.height_m[cell] / peak_m);
+        world.height_m[cell] *= scale;
+        world.roughness_m[cell] *= scale;
+    });
+}
+
+/// 0 m is the sea's level, or the mean radius where there is no sea.
+void set_datum(const Grid& grid, const Body& body, Field& height_m) {
+    if (body.has_sea()) return set_sea_level(grid, body.land_fraction, height_m);
+    const auto mean_m = to_float(std::accumulate(height_m.begin(), height_m.end(), 0.0) / to_double(grid.size()));
+    for (float& value : height_m) value -= mean_m;
+}
+
+}  // namespace
+
+WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progress& progress) {
+    auto finish_stage = [&, done = std::size_t{0}]() mutable {
+        if (progress) progress(++done, 4);
+    };
+    const Grid& grid = Grid::of(nside);
+    const Key key(static_cast<std::uint64_t>(body.seed));
+    WorldGrids world;
+    world.body = body;
+    world.nside = nside;
+
+    Relief relief = raise_relief(grid, body, key["relief"]);
+    finish_stage();
+
+    // Climate needs only the broad relief, so it can settle while rivers cut the fine.
+    Climate climate;
+    const float erosion = kind_of(body.planet_class).erosion * kind_of(body.tectonics).erosion *
+                          smoothstep(-0.02F, 0.05F, to_float(body.pressure_atm));
+    run_together([&] { world.height_m = erode(grid, relief.height_m, low_stand_m, erosion, key["water"]); },
+                 [&] { climate = settle_climate(grid, body, relief.height_m, relief.volcanism, key["climate"], warn); });
+    world.roughness_m = std::move(relief.roughness_m);
+    world.volcanism = std::move(relief.volcanism);
+    world.plate = std::move(relief.plate);
+    world.sea_level_temperature_k = std::move(climate.sea_level_temperature_k);
+    world.moisture = std::move(climate.moisture);
+    world.ice = std::move(climate.ice);
+    finish_stage();
+
+    const bool is_frozen = body.planet_class == PlanetClass::frozen;
+    sink_hollows(grid, relief.subsidence_m, key["hollows"], world);
+    lay_ice_caps(grid, world.ice, is_frozen ? 350 : 1500, world.height_m, world.roughness_m);
+    add_craters(grid, body, key["craters"], world.height_m);
+    set_datum(grid, body, world.height_m);
+    fit_peaks(grid, world);
+    world.substrate = gather_sand(grid, world, key["sand"]);
+    if (is_frozen) crack_shell(grid, key["cracks"], world);
+    finish_stage();
+
+    add_water(grid, key["water"], world);
+    finish_stage();
+    return world;
+}
+
+}  // namespace terrella

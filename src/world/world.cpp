@@ -1,0 +1,135 @@
+#include "world/world.h"
+
+#include <mutex>
+
+#include "base/numbers.h"
+#include "climate/biomes.h"
+#include "climate/clouds.h"
+#include "climate/moisture.h"
+#include "climate/temperature.h"
+#include "sphere/fields.h"
+#include "world/detail.h"
+
+namespace terrella {
+namespace {
+
+Key key_of(const Body& body) {
+    return Key(static_cast<std::uint64_t>(body.seed));
+}
+
+Planet planet_of(const WorldGrids& grids) {
+    float lowest_m = HUGE_VALF;
+    float highest_m = -HUGE_VALF;
+    for (std::size_t cell = 0; cell < grids.height_m.size(); ++cell) {
+        lowest_m = std::min(lowest_m, grids.height_m[cell] - 2 * grids.roughness_m[cell]);
+        highest_m = std::max(highest_m, grids.height_m[cell] + grids.roughness_m[cell]);
+    }
+    const Body& body = grids.body;
+    highest_m = std::min(highest_m, std::max(1000 * to_float(body.max_elevation_km), 1.0F));
+    return {body.name, body.radius_m(), body.has_sea(), std::min(lowest_m, highest_m), highest_m, body};
+}
+
+FieldStack stack_of(const WorldGrids& grids) {
+    const Field height =
+        make_field(Grid::of(grids.nside), [&](std::size_t cell) { return compressed_height(grids.height_m[cell]); });
+    return {grids.nside,
+            {&height, &grids.roughness_m, &grids.lake_depth_m, &grids.sea_level_temperature_k, &grids.moisture,
+             &grids.ice, &grids.substrate, &grids.volcanism}};
+}
+
+Points points_of(const Directions& directions) {
+    Points points;
+    points.assign(directions, 0, directions.size());
+    return points;
+}
+
+class World final : public Terrain {
+public:
+    explicit World(WorldGrids grids)
+        : Terrain(planet_of(grids)),
+          body_(grids.body),
+          grid_(Grid::of(grids.nside)),
+          stack_(stack_of(grids)),
+          detail_{grids.nside,       key_of(body_)["detail"].bits32(), lapse_k_per_m(body_), planet().has_sea,
+                  planet().lowest_m, planet().highest_m},
+          moisture_(std::move(grids.moisture)),
+          plate_(std::move(grids.plate)),
+          basin_(std::move(grids.basin)),
+          rivers_(std::move(grids.rivers)) {}
+
+    void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
+        const Points points = points_of(directions);
+        Field roughness_m(points.size());
+        stack_.sample(points, {heights_m, roughness_m});
+        add_hills(detail_, points, radians_of(spacing_m), roughness_m, heights_m);
+    }
+
+    [[nodiscard]] bool has_surface() const override { return true; }
+
+    void surface(const Directions& directions, double spacing_m, Surface& out) const override {
+        const Points points = points_of(directions);
+        out.resize(points.size());
+        stack_.sample(points, {out.height_m, out.mottle, out.lake_depth_m, out.temperature_k, out.moisture, out.ice,
+                               out.substrate, out.volcanism});
+        add_surface_detail(detail_, points, radians_of(spacing_m), out);
+    }
+
+    void layer(Layer layer, const Directions& directions, double spacing_m, std::span<float> values) const override {
+        if (layer == Layer::clouds) return cloud_layer(directions, spacing_m, values);
+        Surface ground;
+        surface(directions, spacing_m, ground);
+        if (layer == Layer::biome) return classify(ground, Ecology(planet()), values);
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = value_of(layer, directions[i].as<float>(), ground, i);
+    }
+
+    [[nodiscard]] std::span<const River> rivers() const override { return rivers_; }
+
+private:
+    [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
+
+    [[nodiscard]] float value_of(Layer layer, Vec3f direction, const Surface& ground, std::size_t i) const {
+        switch (layer) {
+            case Layer::temperature: return ground.temperature_k[i];
+            case Layer::rain: return rain_mm(ground.moisture[i], ground.temperature_k[i]);
+            case Layer::plate: return to_float(plate_[grid_.cell_at(direction)]);
+            case Layer::basin: return planet().has_sea && ground.height_m[i] <= 0 ? 0 : basin_at(direction);
+            default: return ground.moisture[i];
+        }
+    }
+
+    /// A headland may reach into a cell of sea, and then belongs with the land beside it.
+    [[nodiscard]] float basin_at(Vec3f direction) const {
+        const Cell cell = grid_.cell_at(direction);
+        std::uint32_t basin = basin_[cell];
+        for (const Cell neighbour : grid_.neighbours[cell]) basin = basin == 0 ? basin_[neighbour] : basin;
+        return to_float(basin);
+    }
+
+    void cloud_layer(const Directions& directions, double spacing_m, std::span<float> opacities) const {
+        if (!body_.has_clouds) return std::fill(opacities.begin(), opacities.end(), 0.0F);
+        std::call_once(clouds_made_,
+                       [&] { clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, key_of(body_)["clouds"]); });
+        clouds_->opacity(points_of(directions), radians_of(spacing_m), opacities);
+    }
+
+    Body body_;
+    const Grid& grid_;
+    FieldStack stack_;
+    DetailRules detail_;
+    Field moisture_;
+    std::vector<std::uint32_t> plate_;
+    std::vector<std::uint32_t> basin_;
+    std::vector<River> rivers_;
+
+    /// Made when first asked for, since a map has none.
+    mutable std::once_flag clouds_made_;
+    mutable std::unique_ptr<Clouds> clouds_;
+};
+
+}  // namespace
+
+std::unique_ptr<Terrain> world_terrain(WorldGrids grids) {
+    return std::make_unique<World>(std::move(grids));
+}
+
+}  // namespace terrella
