@@ -1,0 +1,1 @@
+terrella_test(export SOURCES export_test.cpp sample_test.cpp LINK terrella_export)
