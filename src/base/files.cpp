@@ -92,8 +92,9 @@ std::string read_text(const Path& path) {
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (const auto offset = first_bad_utf8(text)) {
         const std::string_view before(text.data(), *offset);
-        throw Error(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8", path.string(),
-                                1 + std::count(before.begin(), before.end(), '\n')));
+        throw Error(fmt::format("{}:{}: {}; save the file as UTF-8", path.string(),
+                                1 + std::count(before.begin(), before.end(), '\n'),
+                                text[*offset] == 0 ? "a NUL byte is not text" : "this is not UTF-8 text"));
     }
     return text;
 }

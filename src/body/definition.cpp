@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "body/keys.h"
@@ -55,13 +56,18 @@ Json parse_object(std::string_view text) {
     }
 }
 
+std::string text_of(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
 /// Removes and returns one of the numbers that describe the file itself.
 int take_version(Json& json, const std::string& name, int fallback) {
     const Json version = json.value(name, Json(fallback));
-    if (!version.is_number_integer() || version < 1 || version > 1000000)
+    const double number = parse_quantity(text_of(version), Measure::plain).value_or(0);
+    if (number < 1 || number > 1e6 || number != std::floor(number))
         throw Error(fmt::format("\"{}\" must be a whole number from 1", name));
     json.erase(name);
-    return version.get<int>();
+    return static_cast<int>(number);
 }
 
 void read_value(Body& body, const std::string& key, const Json& value, const Json& derived) {
@@ -69,7 +75,7 @@ void read_value(Body& body, const std::string& key, const Json& value, const Jso
     try {
         if (value.is_structured()) throw Error("expected a single value");
         if (value.is_null()) return;
-        set_value(body, key, value.is_string() ? value.get<std::string>() : value.dump());
+        set_value(body, key, text_of(value));
     } catch (const Error& error) {
         throw Error(fmt::format("key \"{}\": {}", key, error.what()));
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -78,7 +79,11 @@ struct ValueReader {
             if (!code) refuse("a colour such as #ffd2a1");
             value = fmt::format("#{:06x}", *code);
         } else {
+            // Names are printed and drawn, where a control code would do more than show.
             value = text;
+            const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == 0x7F; };
+            if (key.name != "notes") std::replace_if(value.begin(), value.end(), is_control, ' ');
+            value = std::string(trim(value));
         }
     }
 
@@ -153,7 +158,7 @@ const BodyKey& find_key(std::string_view name) {
 
 void set_value(Body& body, std::string_view key_name, std::string_view text, std::string_view assumed_unit) {
     const BodyKey& key = find_key(key_name);
-    if (first_bad_utf8(text)) throw Error("the value is not UTF-8 text");
+    if (first_bad_utf8(text)) throw Error("the value is not UTF-8 text, or holds a NUL");
     text = trim(text);
     // A planet may be called "Rand" or "Unknown".
     const bool is_free_text =

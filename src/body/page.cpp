@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <sstream>
 
@@ -38,7 +39,7 @@ constexpr std::array<Heading, 18> headings{{
     {"land_fraction", "land,land fraction"},
     {"tectonics", "tectonics"},
     {"seed", "seed"},
-    {"population", "population,pop,pop."},
+    {"population", "population,pop"},
     {"notes", "character,notes,description"},
 }};
 
@@ -269,7 +270,8 @@ private:
                 fmt::format("the orbit of {} on line {} could not be read", planet->entry.id, planet->line));
         }
         if (body.given.contains("orbit.period_days") && body.given.emplace("day_hours").second) {
-            body.day_hours = 24 * body.period_days;
+            // Rounded, so that 2.1 days is written as 50.4 hours.
+            body.day_hours = std::round(24e9 * body.period_days) / 1e9;
         }
         const Body resolved = overrides_.resolve(planet->body);
         body.period_days = resolved.period_days;

@@ -106,6 +106,8 @@ std::string plain_words(std::string_view text) {
         if (!is_gap) words += letter;
         if (is_gap && !words.ends_with(' ')) words += ' ';
     }
+    if (words.ends_with(' ')) words.pop_back();
+    if (words.ends_with(':') || words.ends_with('.')) words.pop_back();
     return std::string(trim(words));
 }
 

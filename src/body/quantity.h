@@ -19,7 +19,8 @@ std::optional<double> parse_quantity(std::string_view text, Measure measure,
 /// The measure's units, for messages: "km, m or mi".
 std::string units_of(Measure measure);
 
-/// Lower case, with each run of spaces, hyphens and underscores as one space.
+/// Lower case, with each run of spaces, hyphens and underscores as one space, and without a
+/// closing colon or full stop.
 std::string plain_words(std::string_view text);
 
 /// Whether `word` is one of the comma-separated `list`.

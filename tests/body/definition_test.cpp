@@ -198,6 +198,17 @@ TEST(Definition, AnEditWinsAndRefreshesWhatWasDerivedFromIt) {
     EXPECT_EQ(resolved(json.dump()).land_fraction, 0.123456);
 }
 
+TEST(Definition, ReadsWhatOtherToolsWrite) {
+    const Body body =
+        with(R"("format": 1.0, "generator": "1", "subtype": 3.0, "radius_km": "6,200", "gravity_g": null,
+                              "planet_class": "Arid.", "name": "two\nlines\u001b")");
+    EXPECT_EQ(body.subtype, 3);
+    EXPECT_EQ(body.radius_km, 6200);
+    EXPECT_FALSE(body.given.contains("gravity_g"));
+    EXPECT_EQ(body.planet_class, PlanetClass::arid);
+    EXPECT_EQ(body.name, "two lines");
+}
+
 TEST(Definition, SaysWhatIsWrong) {
     for (const auto& [json, complaint] : std::initializer_list<std::pair<std::string, std::string>>{
              {"{\"id\": \"a\",\n}", "line 2"},

@@ -101,7 +101,8 @@ TEST(Page, ColumnsComeInAnyOrderAndSpelling) {
 TEST(Page, TheStarMayBeGivenInSeveralWays) {
     const std::string bodies = "\n| Name | Radius |\n|---|---|\n| a | 6000 |\n";
     for (const std::string profile :
-         {"| Property | Value |\n|---|---|\n| Star | K5V |\n", "| Star | Age |\n|---|---|\n| K5V | old |\n",
+         {"| Property | Value |\n|---|---|\n| **Star:** | K5V |\n",
+          "| Star | Age |\n|---|---|\n| K5V | old |\n",
           "- **Star:** Bob, a red dwarf\n- **Spectral type:** K5 V (orange)\n", "---\nstar: k5v\n---\n"}) {
         const Catalogue catalogue = page(profile + bodies);
         EXPECT_EQ(body_in(catalogue, "a").star_type, "K5V") << profile;
@@ -113,15 +114,16 @@ TEST(Page, TheStarMayBeGivenInSeveralWays) {
 }
 
 TEST(Page, AMoonSharesItsPlanetsOrbitAndItsPeriodIsItsDay) {
-    const Catalogue catalogue = page(table("ID | Name | Parent | Period",
-                                           "| m | | Jove | 4 |\n| mm | | m | 1 |\n| j | Jove | Sun | 2922 |\n"
-                                           "| p | | — | |\n| q | | p | |"));
+    const Catalogue catalogue =
+        page(table("ID | Name | Parent | Period",
+                   "| m | | Jove | 2.1 |\n| mm | | m | 1 |\n| j | Jove | Sun | 2922 |\n"
+                   "| p | | — | |\n| q | | p | |"));
     for (const std::string id : {"j", "m", "mm"}) {
         EXPECT_EQ(body_in(catalogue, id).distance_au, 4) << id;  // 8² = 4³
         EXPECT_EQ(body_in(catalogue, id).period_days, 2922) << id;
     }
     EXPECT_EQ(body_in(catalogue, "m").parent, "j");
-    EXPECT_EQ(body_in(catalogue, "m").day_hours, 96);
+    EXPECT_EQ(body_in(catalogue, "m").day_hours, 50.4);
     EXPECT_EQ(body_in(catalogue, "j").parent, "");
     EXPECT_EQ(body_in(catalogue, "q").distance_au, body_in(catalogue, "p").distance_au);
 }
