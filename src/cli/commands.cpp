@@ -51,8 +51,7 @@ private:
     }
 
     [[nodiscard]] bool draw(const Picture& picture, const Path& path) const {
-        // Our pictures compress to about a byte a pixel.
-        reporter_.will_write(picture.width * picture.height);
+        reporter_.will_write(png_bytes(picture.width * picture.height));
         write_png(picture, path, reporter_.stage("Drawing"));
         reporter_.result(path.string() + '\n');
         return true;

@@ -75,8 +75,9 @@ public:
 
     CLI::Option* paths(const std::string& name, std::vector<Path>& target, const std::string& help) {
         return value(name, "", help, [&target](const std::string& text) { target.emplace_back(text); })
-            ->expected(-1)
-            ->allow_extra_args();
+            ->expected(1, -1)
+            ->allow_extra_args()
+            ->take_all();
     }
 
     template <class Target>

@@ -6,9 +6,9 @@
 
 namespace terrella {
 
-/// Reads "lat lon" lines and writes one height a line, in metres. Blank lines, comments that start
-/// with # and a heading of "lat lon" are passed over. Every line that has arrived is answered before
-/// waiting for more. A bad line throws, by number, once those before it are answered.
+/// Reads places as `PlaceParser` does, and writes one height a line, in metres. Every line that has
+/// arrived is answered before waiting for more. A bad line throws, by number, once those before it are
+/// answered.
 void sample_heights(const Terrain& terrain, double spacing_m, std::istream& places, std::ostream& heights);
 
 }  // namespace terrella

@@ -103,7 +103,7 @@ public:
     [[nodiscard]] std::uintmax_t bytes_per_body() const {
         const std::size_t maps = options_.render_mode == RenderMode::both ? 2 : 1;
         const std::size_t pixels = maps * map_.width * map_.height + square(globe_.size);
-        return pixels + (options_.saves_grids ? world_file_bytes(nside_) : 0);
+        return png_bytes(pixels) + (options_.saves_grids ? world_file_bytes(nside_) : 0);
     }
 
     /// A simulation has stretches that use one core, so bodies overlap as far as about 800 MiB allows.

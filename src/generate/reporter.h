@@ -8,6 +8,11 @@
 
 namespace terrella {
 
+/// Roughly what our pictures compress to.
+constexpr std::uintmax_t png_bytes(std::size_t pixels) {
+    return pixels * 3 / 2;
+}
+
 /// Hears how a job is going, from one thread at a time.
 class Reporter {
 public:

@@ -114,6 +114,9 @@ std::vector<std::uint8_t> read_heights(GDALRasterBand& band, int left, double un
     errors.check(transfer(band, GF_Read, left, raster, raster.heights_m));
     std::vector<std::uint8_t> mask;
     errors.check(transfer(*band.GetMaskBand(), GF_Read, left, raster, mask));
+    // Frees GDAL's own copies.
+    band.FlushCache();
+    band.GetMaskBand()->FlushCache();
 
     const double scale_m = band.GetScale() * unit_m;
     const double offset_m = band.GetOffset() * unit_m;

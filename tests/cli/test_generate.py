@@ -47,6 +47,14 @@ class Generate(ProgramTest):
         self.assertEqual(self.names_in("."), {"ran.md", "wiki", "out"})
         self.assertEqual(self.read_json("out/" + self.report()["IO"]["files"][0])["radius_km"], 3000)
 
+    def test_several_inputs_are_made_in_order_past_a_missing_one(self) -> None:
+        self.write("page.md", HEADER + "| a | arid | 4000 |\n")
+        self.write("b.json", '{"id": "b"}')
+        self.terrella(f"generate b.json absent.md --set max_rivers=1 page.md --nside 16 {TINY}", 1)
+        self.assertEqual([(name, body["status"]) for name, body in self.report().items()],
+                         [("b", "ok"), ("a", "ok")])
+        self.assertIn("absent.md", self.read_json("out/report.json")["errors"][0])
+
     def test_a_clamped_temperature_is_reported_twice(self) -> None:
         result = self.terrella(f"generate --set orbit.distance_au=30 --nside 16 {TINY}")
         warnings = self.report()["world"]["warnings"]
@@ -84,12 +92,12 @@ class Generate(ProgramTest):
             picture = self.read_raster("out/GJ144d_heightmap.png")
             return picture.reshape(3, 512, shrink, 1024, shrink).mean((2, 4))
 
-        def agreement(first: Array, second: Array) -> float:
-            # Ice and the panels, whose size is not in proportion, are both pale.
-            is_shown = (first.min(0) < 200) & (second.min(0) < 200)
-            is_sea = [(blue > red + 25) & (blue > green) for red, green, blue in (first, second)]
-            return float(np.mean((is_sea[0] == is_sea[1])[is_shown]))
+        def conflict(first: Array, second: Array) -> float:
+            """The share that is plainly sea in one and plainly land in the other. Panels are neither."""
+            is_sea = [blue > red + 40 for red, _, blue in (first, second)]
+            is_land = [blue < green - 20 for _, green, blue in (first, second)]
+            return float(np.mean(is_sea[0] & is_land[1] | is_land[0] & is_sea[1]))
 
         small = draw("--small")
-        self.assertGreater(agreement(small, draw("--out-w 4096", 4)), 0.97)
-        self.assertLess(agreement(small, draw("--small --seed 1")), 0.85)
+        self.assertLess(conflict(small, draw("--out-w 4096", 4)), 0.005)
+        self.assertGreater(conflict(small, draw("--small --seed 1")), 0.1)

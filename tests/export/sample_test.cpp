@@ -41,13 +41,20 @@ TEST(Sample, ReadsAPlaceAsPeopleWriteIt) {
     }
 }
 
+TEST(Sample, FindsItsColumnsByTheirHeadings) {
+    EXPECT_EQ(sampled("lon lat\n2 1\n"), "1002.000\n");
+    EXPECT_EQ(sampled("Name,Longitude,Latitude,Notes\n\"Camp, old\",2,1,\n"), "1002.000\n");
+    EXPECT_EQ(sampled("id\tlat\tlon\tm\n\t1\t2\t3\n"), "1002.000\n");
+    EXPECT_THAT(test::error_of([] { sampled("id,lat,lon\n1,2\n"); }), HasSubstr("expected 3 columns"));
+}
+
 TEST(Sample, PassesOnTheSpacing) {
     EXPECT_EQ(sampled("1 2", 30), "1032.000\n");
 }
 
 TEST(Sample, RefusesABadLineByNumberAfterAnsweringThoseBefore) {
     for (const std::string line : {"12.5", "1 2 3", "91 0", "0 361", "nan 0", "0 inf", "12,5 40,2", "12,5;40",
-                                   "12,5 40", "--1 2", "40W 12N", "-12S 4", "lon lat", "1,,2", "1e999 0"}) {
+                                   "12,5 40", "--1 2", "40W 12N", "-12S 4", "#N/A,40", "1,,2", "1e999 0"}) {
         std::istringstream in("1 2\r\n\r\n" + line + "\r\n3 4\r\n");
         std::ostringstream out;
         EXPECT_THAT(test::error_of([&] { sample_heights(Signpost(), 0, in, out); }), HasSubstr("line 3 "))
