@@ -20,6 +20,9 @@
 
 #include "base/numbers.h"
 
+/// After a lambda's parameters: compiles it for the current target, and keeps its vectors in registers.
+#define TERRELLA_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
@@ -110,7 +113,7 @@ HWY_INLINE void store(Bits vector, std::span<std::uint32_t> values, std::size_t 
     store_lanes(BitsTag(), vector, values, at);
 }
 
-/// e^x within 4 parts in a million, for x from -80 to 80; it saturates beyond.
+/// e^x within 7 parts in a million, for x from -80 to 80; it saturates beyond.
 HWY_INLINE Floats exp(Floats x) {
     const Floats octaves = clamp(x, -80, 80) * std::numbers::log2e_v<float>;
     const Floats whole = floor(octaves + 0.5F);

@@ -25,7 +25,7 @@ constexpr std::array<ClassKind, 9> classes{{
      .density = {0.75, 1.02}, .day_hours = {18, 40}, .axial_tilt_deg = {5, 35}, .polar_ice_lat_deg = {79, 87},
      .land_share = 1, .atmospheres = {A::thin, A::thin, A::thin, A::breathable},
      .hydrospheres = {H::trace, H::rivers, H::rivers, H::lakes},
-     .inner_heat = 0.7, .peak_km = 9, .max_rivers = 3, .wetness = 0.6F, .erosion = 0.7F},
+     .inner_heat = 0.7, .peak_km = 9, .max_rivers = 3, .wetness = 0.42F, .erosion = 0.7F},
     {.name = "frozen", .synonyms = "ice,icy,glacial,snowball,arctic,tundra",
      .is_simulated = true, .temperature_k = {30, 255}, .bond_albedo = 0.55, .radius_km = {2200, 6400},
      .density = {0.5, 0.95}, .day_hours = {16, 48}, .axial_tilt_deg = {2, 30}, .polar_ice_lat_deg = {18, 40},

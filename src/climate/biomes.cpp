@@ -11,16 +11,18 @@ namespace terrella::HWY_NAMESPACE {
 
 /// Replaces the climate's biome wherever something lies over it.
 void overlay_biomes(const Surface& surface, const Ecology& ecology, std::span<float> biomes) {
-    const auto number = [](Biome biome) HWY_ATTR { return Floats(to_float(biome)); };
+    const auto number = [](Biome biome) TERRELLA_INLINE_LAMBDA { return Floats(to_float(biome)); };
     for (std::size_t i = 0; i < biomes.size(); i += lanes) {
         Floats land = load(biomes, i);
-        lay_exotic_covers(surface, i, ecology,
-                          [&](Biome cover, Floats share) HWY_ATTR { land = select(share > 0.5F, number(cover), land); });
+        lay_exotic_covers(surface, i, ecology, [&](Biome cover, Floats share) TERRELLA_INLINE_LAMBDA {
+            land = select(share > 0.5F, number(cover), land);
+        });
         land = select(load(surface.lake_depth_m, i) > 0, number(Biome::shallow_sea), land);
 
         const Floats height_m = load(surface.height_m, i);
-        const Floats sea = select(height_m > -200, number(Biome::shallow_sea),
-                                  select(height_m > -3000, number(Biome::middle_sea), number(Biome::deep_sea)));
+        const Floats sea =
+            select(height_m > -200, number(Biome::shallow_sea),
+                   select(height_m > -3000, number(Biome::middle_sea), number(Biome::deep_sea)));
         const Mask is_land = height_m > (ecology.has_sea ? 0 : -HUGE_VALF);
         const Floats ice = select(is_land, number(Biome::ice_cap), number(Biome::ice_shelf));
         store(select(load(surface.ice, i) > 0, ice, select(is_land, land, sea)), biomes, i);
@@ -66,8 +68,8 @@ const std::array<BiomeKind, biome_count> biome_kinds{
     row("Deep sea", 0x6497bf, 0x0a1c3a),
     row("Middle sea", 0x88b6d5, 0x0d2748),
     row("Shallow sea", 0xb3d6e6, 0x1a4a62),
-    row("Ice cap", 0xf6f8fa, 0xeef2f6),
-    row("Polar desert", 0xcfcac2, 0x8a837a),
+    row("Ice cap", 0xf6f8fa, 0xe8ecf0),
+    row("Polar desert", 0xcfcac2, 0x7c756e),
     row("Tundra", 0xbfc1ab, 0x6f6b52),
     row("Cold desert", 0xdbd0b6, 0xa8946f),
     row("Boreal woodland", 0xa5b79a, 0x48512f),
@@ -77,19 +79,19 @@ const std::array<BiomeKind, biome_count> biome_kinds{
     row("Temperate forest", 0x97b884, 0x364d25),
     row("Temperate rainforest", 0x78a684, 0x223e20),
     row("Shrubland", 0xc9c694, 0x726b40),
-    row("Hot desert", 0xebd9b0, 0xc6a576),
-    row("Semi-desert", 0xe0d0a0, 0xa58a5c),
-    row("Savanna", 0xcccb8e, 0x73693a),
-    row("Subtropical forest", 0x92b87c, 0x344e22),
-    row("Seasonal forest", 0x9dbc7a, 0x3c5224),
-    row("Rainforest", 0x70a470, 0x1f3f19),
-    row("Lava field", 0x7b6a66, 0x2a2422),
-    row("Ash field", 0xa59d94, 0x57504a),
+    row("Hot desert", 0xebd9b0, 0xc2a67e),
+    row("Semi-desert", 0xe0d0a0, 0x9f8962),
+    row("Savanna", 0xc8c996, 0x6f683e),
+    row("Subtropical forest", 0x98b986, 0x344e22),
+    row("Seasonal forest", 0xa3bd86, 0x3e5028),
+    row("Rainforest", 0x7fab7e, 0x243d1e),
+    row("Lava field", 0x8b7b72, 0x342c27),
+    row("Ash field", 0xb2a899, 0x5f554a),
     row("Chemosynthetic mat", 0xcda06e, 0x8c5c2c),
     row("Salt pan", 0xf2ece4, 0xdfd8ca),
-    row("Ultraviolet crust", 0xb59c98, 0x69493f),
-    row("Dune sea", 0xf0d29a, 0xd6ac72),
-    row("Ice shelf", 0xdceaf2, 0xcfdde8),
+    row("Ultraviolet crust", 0xb99d8e, 0x62473a),
+    row("Dune sea", 0xefdaa8, 0xd0b384),
+    row("Ice shelf", 0xdceaf2, 0xcbd7e1),
 };
 
 Biome climate_biome(float temperature_k, float moisture) {
@@ -105,13 +107,15 @@ Ecology::Ecology(const Planet& planet) : has_sea(planet.has_sea) {
     if (!planet.body) return;
     const Body& body = *planet.body;
     // Plants crowd mats out wherever the air lets them grow.
-    const bool is_oxygenated = body.atmosphere == Atmosphere::breathable || body.atmosphere == Atmosphere::dense;
-    mat_volcanism = body.atmosphere == Atmosphere::toxic ? 0.1F : is_oxygenated ? 0.56F : 0.36F;
+    const bool is_oxygenated =
+        body.atmosphere == Atmosphere::breathable || body.atmosphere == Atmosphere::dense;
+    mat_volcanism = body.atmosphere == Atmosphere::toxic ? 0.1F : is_oxygenated ? 0.6F : 0.36F;
 
-    // Relative to Earth's ground. Ultraviolet grows steeply with the star's temperature, and ozone stops most.
+    // Relative to Earth's ground. Ultraviolet grows steeply with the star's temperature, and ozone stops
+    // most.
     const double shield = std::max(body.pressure_atm, 0.01) * (is_oxygenated ? 1 : 0.3);
     const double dose = body.insolation() * std::pow(body.star_temperature_k / 5772, 4) / shield;
-    crust_height_m = to_float(std::max(7000 - 2500 * std::log(dose), 900.0));
+    crust_height_m = to_float(std::max(7000 - 1700 * std::log(dose), 2200.0));
 }
 
 void classify(const Surface& surface, const Ecology& ecology, std::span<float> biomes) {

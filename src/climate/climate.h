@@ -13,7 +13,7 @@ struct Climate {
     Field ice;
 };
 
-Climate settle_climate(const Grid& grid, const Body& body, const Field& height_m, const Field& volcanism, Key key,
-                       const Warn& warn);
+Climate settle_climate(const Grid& grid, const Body& body, const Field& height_m, const Field& volcanism,
+                       Key key, const Warn& warn);
 
 }  // namespace terrella

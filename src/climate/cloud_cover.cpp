@@ -14,8 +14,9 @@ struct Storm {
     float radius_rad;
     /// How far the air at its centre has been wound, anticlockwise.
     float winding_rad;
-    /// Which way its front trails. A hurricane has none.
+    /// Which way its front, or one of a hurricane's two arms, trails.
     Vec3f tail;
+    bool is_hurricane = false;
 };
 
 std::vector<Storm> brew_storms(float spin, Key key) {
@@ -30,10 +31,11 @@ std::vector<Storm> brew_storms(float spin, Key key) {
                                                : (to_float(index) + own["lon"].between(0, 0.7F)) * 360 / lows;
             const Vec3f centre = direction_of({north * lat_deg, lon_deg}).as<float>();
             const Compass compass(centre);
-            const Vec3f tail = normalized(compass.east * (spin * own["tail"].between(-0.9F, -0.1F)) - compass.north * north);
-            storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 6, {}}
+            const Vec3f tail =
+                normalized(compass.east * (spin * own["tail"].between(-0.9F, -0.1F)) - compass.north * north);
+            storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 8, tail, true}
                                           : Storm{centre, own["size"].between(0.2F, 0.36F),
-                                                  north * spin * own["age"].between(2, 6.5F), tail});
+                                                  north * spin * own["age"].between(3, 7.5F), tail});
         }
     }
     return storms;
@@ -45,16 +47,21 @@ float unwind(const Storm& storm, Vec3f& air) {
     if (r > 2.6F) return 0;
     const float winding = storm.winding_rad / (1 + 9 * r * r) * bump(r / 1.7F);
     if (winding != 0) air = rotated(air, storm.centre, -winding);
-    if (storm.tail == Vec3f{}) return 1.5F * bump(r / 0.62F) - 0.5F * bump((r - 0.9F) / 0.5F) - 2.2F * bump(r / 0.1F);
 
-    // A band along the front, curving away to the west, with clear cold air behind it.
     const Vec3f offset = (air - storm.centre) * (1 / storm.radius_rad);
     const float along = dot(offset, storm.tail);
+    if (storm.is_hurricane) {
+        const float arms = 2 * square(along / std::max(r, 1e-3F)) - 1;
+        return 1.5F * bump(r / 0.42F) + (0.25F + 0.6F * arms) * bump((r - 0.45F) / 0.85F);
+    }
+
+    // A band along the front, curving away to the west, with clear cold air behind it.
     const float hand = storm.winding_rad > 0 ? 1 : -1;
     const float ahead = hand * dot(offset, cross(storm.centre, storm.tail)) + 0.16F * along * along;
     const float extent = smoothstep(-0.35F, 0.05F, along) * smoothstep(2.5F, 1.2F, r);
     const float width = 0.36F - 0.09F * std::clamp(along, 0.0F, 2.5F);
-    return extent * (0.95F * bump((ahead - 0.12F) / width) - 0.6F * bump((ahead + 0.42F) / 0.4F)) + 0.3F * bump(r / 0.7F);
+    return extent * (0.95F * bump((ahead - 0.12F) / width) - 0.6F * bump((ahead + 0.42F) / 0.4F)) +
+           0.3F * bump(r / 0.7F);
 }
 
 /// Stirs the air along the contours of a noise field, which folds it without squeezing it.
@@ -65,8 +72,8 @@ void stir(Points& air, const Noise& eddies, float distance_rad) {
 
 float belt_cover(float latitude_deg) {
     const float from_equator = std::abs(latitude_deg);
-    return -0.2F + 0.3F * bump((latitude_deg - 3) / 10) - 0.16F * bump((from_equator - 21) / 15) +
-           0.24F * bump((from_equator - 58) / 26);
+    return -0.1F + 0.2F * bump((latitude_deg - 3) / 10) - 0.09F * bump((from_equator - 21) / 15) +
+           0.17F * bump((from_equator - 58) / 26);
 }
 
 }  // namespace
@@ -80,7 +87,7 @@ FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key 
 
     sky.for_each_patch([&](std::size_t first, const Points& centres) {
         Points air = centres;
-        stir(air, {key["small eddies"], 7, 2}, 0.035F);
+        stir(air, {key["small eddies"], 6, 2}, 0.022F);
         Field storm_cloud(centres.size());
         for (const Storm& storm : storms) {
             if (length(centres[0] - storm.centre) > 2.6F * storm.radius_rad + 0.55F) continue;
@@ -90,10 +97,11 @@ FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key 
                 air.set(i, parcel);
             }
         }
-        stir(air, {key["large eddies"], 2.4F}, 0.17F);
+        stir(air, {key["large eddies"], 2.2F}, 0.1F);
         // The jets draw cloud out into streaks that slant towards the poles.
         for (std::size_t i = 0; i < air.size(); ++i) {
-            air.set(i, rotated(air[i], {0, 0, 1}, -1.1F * spin * smoothstep(0.15F, 0.95F, std::abs(air.z[i]))));
+            air.set(i,
+                    rotated(air[i], {0, 0, 1}, -0.6F * spin * smoothstep(0.15F, 0.95F, std::abs(air.z[i]))));
         }
 
         const auto systems = Noise{key["systems"], 2.8F, 4, 0.66F}.at(air);
@@ -104,9 +112,10 @@ FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key 
             const float latitude_deg = degrees(std::asin(mix(centres.z[i], air.z[i], 0.6F)));
             const float tropical = smoothstep(34, 14, std::abs(latitude_deg));
             const float drought = smoothstep(0.5F, 0.02F, dampness[cell]);
-            cover[cell] = belt_cover(latitude_deg) + storm_cloud[i] * (0.62F - 0.3F * drought) - 0.5F * drought +
-                          mix(0.58F, 0.44F, tropical) * systems[i] + mix(0.08F, 0.3F, tropical) * clusters[i];
-            heaping[cell] = saturate(0.35F + 0.45F * tropical + 0.9F * regime[i] - 0.7F * storm_cloud[i]);
+            cover[cell] = belt_cover(latitude_deg) + storm_cloud[i] * (0.52F - 0.25F * drought) -
+                          0.42F * drought + mix(0.4F, 0.36F, tropical) * systems[i] +
+                          mix(0.09F, 0.24F, tropical) * clusters[i];
+            heaping[cell] = saturate(0.5F + 0.35F * tropical + 0.8F * regime[i] - 0.6F * storm_cloud[i]);
             origin.set(cell, air[i] - centres[i]);
         }
     });

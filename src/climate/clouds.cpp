@@ -12,10 +12,10 @@ HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
 /// Turns the cover in `opacities` into opacity.
-void texture_clouds(const Points& directions, const Points& origins, std::span<const float> heaping, float spacing_rad,
-                    std::uint32_t seed, std::span<float> opacities) {
-    const Octaves streaks(26, 2, 0.7F, spacing_rad);
-    const Octaves heaps(62, 7, 0.72F, spacing_rad);
+void texture_clouds(const Points& directions, const Points& origins, std::span<const float> heaping,
+                    float spacing_rad, std::uint32_t seed, std::span<float> opacities) {
+    const Octaves streaks(22, 2, 0.7F, spacing_rad);
+    const Octaves heaps(50, 7, 0.8F, spacing_rad);
     for (std::size_t i = 0; i < opacities.size(); i += lanes) {
         const Floats cover = load(opacities, i);
         const Floats may_form = smoothstep(-0.55F, -0.3F, cover);
@@ -26,14 +26,15 @@ void texture_clouds(const Points& directions, const Points& origins, std::span<c
         const Triples here = load_triples(directions, i);
         const Triples origin = load_triples(origins, i);
         const Floats heaped = saturate(load(heaping, i));
-        const Floats streak = streaks.sum(here + origin, seed);
-        const Floats heap = heaps.sum(here + origin * 0.15F, seed + 16);
+        const Floats streak = streaks.sum(here + origin * 0.7F, seed);
+        const Floats heap = heaps.sum(here + origin * 0.2F, seed + 16);
 
-        const Floats excess = cover + mix(0.19F, 0.11F, heaped) * streak + mix(0.07F, 0.3F, heaped) * heap;
+        const Floats excess = cover + mix(0.14F, 0.1F, heaped) * streak + mix(0.07F, 0.23F, heaped) * heap;
         // Thickness grows from nothing at a cloud's edge, and a thin veil reaches further.
         const Floats body = max(excess, 0);
-        const Floats veil = 0.2F * smoothstep(-0.22F, 0.15F, cover + 0.3F * streak) * (1 - 0.7F * heaped);
-        store(may_form * (1 - exp(-veil - body * (2.6F + 4 * body))), opacities, i);
+        const Floats veil =
+            0.42F * smoothstep(-0.2F, 0.2F, 0.5F * (cover + excess) + 0.1F * streak) * (1 - 0.6F * heaped);
+        store(may_form * (1 - exp(-veil - body * (2.3F + 2.5F * body))), opacities, i);
     }
 }
 
@@ -46,7 +47,8 @@ namespace terrella {
 HWY_EXPORT(texture_clouds);
 
 Clouds::Clouds(const Body& body, const Grid& grid, const Field& moisture, Key key)
-    : weather_(cloud_cover(grid, moisture, body.day_hours < 0 ? -1 : 1, key)), seed_(key["texture"].bits32()) {}
+    : weather_(cloud_cover(grid, moisture, body.day_hours < 0 ? -1 : 1, key)),
+      seed_(key["texture"].bits32()) {}
 
 void Clouds::opacity(const Points& directions, float spacing_rad, std::span<float> opacities) const {
     Field heaping(directions.size());

@@ -14,17 +14,20 @@ namespace terrella::HWY_NAMESPACE {
 /// Calls `lay(biome, share)` for each exotic cover, from the lowest to the one on top. A picture
 /// blends them, and a place is classed as the last whose share is over a half.
 template <class Lay>
-HWY_INLINE void lay_exotic_covers(const Surface& surface, std::size_t at, const Ecology& ecology, const Lay& lay) {
+HWY_INLINE void lay_exotic_covers(const Surface& surface, std::size_t at, const Ecology& ecology,
+                                  const Lay& lay) {
     const Floats substrate = load(surface.substrate, at);
     const Floats volcanism = load(surface.volcanism, at);
-    const Floats sunburn_m = load(surface.height_m, at) + 700 * load(surface.mottle, at) - ecology.crust_height_m;
+    const Floats sunburn_m =
+        load(surface.height_m, at) + 450 * load(surface.mottle, at) - ecology.crust_height_m;
     const Floats thawed = smoothstep(235, 255, load(surface.temperature_k, at) + 120 * volcanism);
     const Floats damp = smoothstep(0.03F, 0.15F, load(surface.moisture, at));
 
-    lay(Biome::ultraviolet_crust, smoothstep(-900, 900, sunburn_m) * thawed);
+    lay(Biome::ultraviolet_crust, smoothstep(-1700, 1700, sunburn_m) * thawed);
     lay(Biome::dune_sea, smoothstep(0.2F, 0.8F, substrate));
     lay(Biome::salt_pan, smoothstep(-0.35F, -0.65F, substrate));
-    lay(Biome::chemosynthetic_mat, smoothstep(-0.12F, 0.12F, volcanism - ecology.mat_volcanism) * thawed * damp);
+    lay(Biome::chemosynthetic_mat,
+        smoothstep(-0.12F, 0.12F, volcanism - ecology.mat_volcanism) * thawed * damp);
     lay(Biome::ash_field, smoothstep(0.48F, 0.76F, volcanism));
     lay(Biome::lava_field, smoothstep(0.76F, 0.88F, volcanism));
 }

@@ -12,6 +12,8 @@ public:
 
     struct Place {
         float latitude_deg, height_m, temperature_k, moisture, volcanism;
+        /// Noise: how much more snow than usual drifts here.
+        float drift;
     };
 
     /// `Surface::ice`: roughly the degrees of latitude by which the place lies inside the ice.

@@ -8,13 +8,14 @@ namespace {
 
 /// 1 under the sinking air of the subtropics.
 float sinking(float latitude_deg) {
-    return bump((std::abs(latitude_deg) - 25) / 19);
+    return bump((std::abs(latitude_deg) - 25) / 17);
 }
 
 /// How readily air of each belt gives up its water.
 float belt_rain(float latitude_deg) {
     const float from_equator = std::abs(latitude_deg);
-    return 0.8F + 0.85F * bump(from_equator / 17) - 0.22F * sinking(from_equator) - 0.3F * smoothstep(62, 80, from_equator);
+    return 0.8F + 1.15F * bump(from_equator / 20) - 0.1F * sinking(from_equator) -
+           0.3F * smoothstep(62, 80, from_equator);
 }
 
 /// Trade winds, westerlies and polar easterlies. Where the belts meet it is short, and so diffuse.
@@ -22,7 +23,8 @@ Vec3f wind_at(Vec3f up, float latitude_deg, float spin) {
     const float from_equator = std::abs(latitude_deg);
     const float westerly = 2 * smoothstep(27, 39, from_equator) - 1.5F * smoothstep(60, 74, from_equator) - 1;
     const Compass compass(up);
-    return compass.east * (westerly * spin) + compass.north * (0.3F * westerly * std::clamp(latitude_deg / 10, -1.0F, 1.0F));
+    return compass.east * (westerly * spin) +
+           compass.north * (0.3F * westerly * std::clamp(latitude_deg / 10, -1.0F, 1.0F));
 }
 
 /// How a cell's air is mixed from its neighbours'.
@@ -56,17 +58,17 @@ Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_de
     const Field kept = make_field(grid, [&](std::size_t cell) {
         const float dryness = sinking(latitude_deg[cell]);
         const Vec3f wind = wind_at(grid.centres[cell], latitude_deg[cell], spin);
-        inflows[cell] = inflow_of(grid, cell, wind, mix(0.16F, 0.04F, dryness), ground_m);
+        inflows[cell] = inflow_of(grid, cell, wind, mix(0.16F, 0.03F, dryness), ground_m);
         // Forests give most of their rain back, so vapour travels far in the wet belts.
-        const float reach_rad = mix(1.25F, 0.27F, dryness);
-        return std::exp(-grid.cell_size / reach_rad - std::max(inflows[cell].climb_m, 0.0F) / 2700);
+        const float reach_rad = mix(2.6F, 0.5F, dryness);
+        return std::exp(-grid.cell_size / reach_rad - std::max(inflows[cell].climb_m, 0.0F) / 4600);
     });
 
     // Lakes and soil keep a little vapour in the air however far the sea is.
-    constexpr float least_vapour = 0.08F;
-    Field vapour(grid.size(), least_vapour);
+    constexpr float least_vapour = 0.13F;
+    Field vapour = make_field(grid, [&](std::size_t cell) { return mix(0.45F, 1.0F, sea_share[cell]); });
     const float uptake = saturate(grid.cell_size / 0.07F);
-    for (int step = 0; step < 40; ++step) {
+    for (int step = 0; step < 30; ++step) {
         // Sweeping in place, each way in turn, carries vapour several cells a step.
         for (std::size_t count = 0; count < grid.size(); ++count) {
             const std::size_t cell = step % 2 == 0 ? count : grid.size() - 1 - count;
@@ -84,9 +86,9 @@ Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_de
         const float slope = inflows[cell].climb_m * 0.016F / grid.cell_size;
         const float lift = std::exp(std::clamp(slope / 520, -0.8F, 0.75F));
         // Warm air brings more rain, but its thirst grows faster still.
-        const float coolness = std::exp(0.024F * std::clamp(299 - temperature_k[cell], -25.0F, 28.0F));
+        const float coolness = std::exp(0.021F * std::clamp(299 - temperature_k[cell], -6.0F, 28.0F));
         const float supply = vapour[cell] * mix(1.0F, vapour[cell], 0.75F * sinking(latitude_deg[cell]));
-        return 1.42F * wetness * supply * belt_rain(latitude_deg[cell]) * lift * coolness;
+        return 1.62F * wetness * supply * belt_rain(latitude_deg[cell]) * lift * coolness;
     });
 }
 

@@ -21,7 +21,7 @@ inline float rain_mm(float moisture, float temperature_k) {
 /// The rain that plants and soil do not give back to the air, by the Turc-Pike curve.
 inline float runoff_mm(float moisture, float temperature_k) {
     const float humidity = moisture / (1 - moisture);
-    return rain_mm(moisture, temperature_k) * (1 - 0.97F / std::sqrt(1 + humidity * humidity));
+    return rain_mm(moisture, temperature_k) * (1 - 0.988F / std::sqrt(1 + humidity * humidity));
 }
 
 /// Rain over potential evaporation. Vapour leaves the sea, rides the prevailing wind of its belt, and

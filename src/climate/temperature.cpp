@@ -29,10 +29,11 @@ double mean_temperature_k(const Body& body, const Warn& warn) {
     const double held_k = held_in_band(body, physical_k);
     if (held_k != physical_k) {
         const ClassKind& kind = kind_of(body.planet_class);
-        warn(fmt::format("its star, orbit and air give a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
-                         "of the class {}; clamped to {:.0f} K. Move it {} the star, or change its class",
-                         physical_k, kind.temperature_k.low, kind.temperature_k.high, kind.name, held_k,
-                         physical_k > held_k ? "away from" : "towards"));
+        warn(fmt::format(
+            "its star, orbit and air give a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
+            "of the class {}; clamped to {:.0f} K. Move it {} the star, or change its class",
+            physical_k, kind.temperature_k.low, kind.temperature_k.high, kind.name, held_k,
+            physical_k > held_k ? "away from" : "towards"));
     }
     return held_k;
 }
@@ -51,8 +52,17 @@ Field sea_level_temperature(const Grid& grid, const Body& body, double mean_k, c
     const float scale = to_float(mean_k) / earth_mean_k;
     const float contrast_k = 26 * tilt_share * air_share * scale;
 
+    const auto by_latitude_k = [&](float lat_deg) {
+        return -contrast_k * legendre_2(std::sin(radians(lat_deg)));
+    };
+
+    // Ice throws back sunlight, and so keeps its own edge below freezing if it can.
+    const float edge_deg = to_float(body.polar_ice_lat_deg);
+    const float chill_k = std::clamp(to_float(mean_k) + by_latitude_k(edge_deg) - 262, 0.0F, 18.0F) *
+                          smoothstep(90, 84, edge_deg);
     Field kelvin = make_field(grid, [&](std::size_t cell) {
-        return 6 * scale * volcanism[cell] - contrast_k * legendre_2(std::sin(radians(latitude_deg[cell])));
+        return by_latitude_k(latitude_deg[cell]) + 6 * scale * volcanism[cell] -
+               chill_k * smoothstep(edge_deg - 32, edge_deg + 4, std::abs(latitude_deg[cell]));
     });
     const auto mean = [](const Field& field) {
         return std::accumulate(field.begin(), field.end(), 0.0) / to_double(field.size());

@@ -8,7 +8,8 @@ namespace {
 /// Height as a share of the depth, at `r` crater radii: a flat floor, a wall, a rim and its ejecta.
 float crater_profile(float r) {
     if (r > 1) return 0.3F * square(square(std::max(2 - r, 0.0F)));
-    return -0.7F + square(smoothstep(0.35F, 1.12F, r)) / square(smoothstep(0.35F, 1.12F, 1)) + 0.3F * bump(r / 0.22F);
+    return -0.7F + square(smoothstep(0.35F, 1.12F, r)) / square(smoothstep(0.35F, 1.12F, 1)) +
+           0.3F * bump(r / 0.22F);
 }
 
 }  // namespace

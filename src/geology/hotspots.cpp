@@ -13,16 +13,23 @@ struct Volcano {
     float volcanism;
 };
 
-void build(const Grid& grid, const Volcano& volcano, Relief& relief) {
+void build(const Grid& grid, const Volcano& volcano, Key key, Relief& relief) {
     const float ground_m = relief.height_m[grid.cell_at(volcano.place)];
-    const float rise_m = volcano.summit_m - std::min(ground_m, 0.0F);
+    const float rise_m = ground_m > 0 ? 0.4F * volcano.summit_m : volcano.summit_m - ground_m;
     if (rise_m <= 0) return;
-    for (const Cell cell : grid.cells_near(volcano.place, volcano.radius_rad)) {
-        const float nearness = std::max(1 - length(grid.centres[cell] - volcano.place) / volcano.radius_rad, 0.0F);
-        const float cone = nearness * nearness * (2 - nearness);
-        relief.height_m[cell] += rise_m * cone;
-        relief.roughness_m[cell] = std::max(relief.roughness_m[cell], 0.09F * rise_m * nearness);
-        relief.volcanism[cell] = std::max(relief.volcanism[cell], volcano.volcanism * saturate(1.6F * nearness));
+    // Under a continent the heat spreads, and feeds a field of many small vents.
+    const float radius_rad = volcano.radius_rad * (ground_m > 0 ? 2.2F : 1);
+    const Vec3f rift = random_direction(key["rift"]);
+    for (const Cell cell : grid.cells_near(volcano.place, radius_rad)) {
+        const Vec3f offset = (grid.centres[cell] - volcano.place) * (1 / radius_rad);
+        const float nearness =
+            std::max(1 - std::sqrt(dot(offset, offset) + 1.5F * square(dot(offset, rift))), 0.0F);
+        const float vents = key[cell].between(0.88F, 1.12F);
+        relief.height_m[cell] += rise_m * nearness * nearness * (2 - nearness) * vents;
+        relief.roughness_m[cell] =
+            std::max(relief.roughness_m[cell], std::min(0.25F * rise_m * nearness, 260.0F));
+        relief.volcanism[cell] =
+            std::max(relief.volcanism[cell], 0.8F * volcano.volcanism * saturate(1.3F * nearness));
     }
 }
 
@@ -37,10 +44,11 @@ void build_chain(const Grid& grid, Key key, float height_scale, Relief& relief) 
         const float age = to_float(step) / to_float(count);
         build(grid,
               {normalized(place + random_direction(own["stray"]) * 0.007F),
-               own["radius"].between(0.012F, 0.021F) * (1.15F - 0.4F * age),
-               youngest_m * own["summit"].between(0.3F, 1) * (1 - age) - 2100 * age * age, square(square(1 - age))},
-              relief);
-        place = rotated(place, axis, own["gap"].between(0.013F, 0.03F));
+               own["radius"].between(0.014F, 0.026F) * (1.15F - 0.4F * age),
+               youngest_m * own["summit"].between(0.3F, 1) * (1 - age) - 2100 * age * age,
+               square(square(1 - age))},
+              own, relief);
+        place = rotated(place, axis, own["gap"].between(0.008F, 0.028F));
         axis = rotated(axis, place, bend_rad);
     }
 }
@@ -54,9 +62,11 @@ void add_hotspots(const Grid& grid, Key key, float activity, float height_scale,
     for (std::size_t index = 0; index < 420; ++index) {
         const Key own = key["seamount"][index];
         const Vec3f province = random_direction(key["province"][index % 14]);
-        const Vec3f place = normalized(province + random_direction(own["place"]) * own["stray"].between(0, 0.34F));
+        const Vec3f place =
+            normalized(province + random_direction(own["place"]) * own["stray"].between(0, 0.34F));
         if (relief.height_m[grid.cell_at(place)] > -2500) continue;
-        build(grid, {place, own["radius"].between(0.007F, 0.013F), -3400 + 4100 * square(own.unit()), 0}, relief);
+        const float size = square(square(own.unit()));
+        build(grid, {place, 0.008F + 0.012F * size, -3500 + 4400 * size, 0}, own, relief);
     }
 }
 

@@ -12,9 +12,10 @@ struct Crack {
         : middle(random_direction(key["place"])),
           pole(normalized(normalized(cross(middle, random_direction(key["heading"]))) +
                           middle * key["curve"].between(0, 1.1F))),
-          half_length(0.12F + 0.95F * square(key["length"].unit())),
-          half_width(std::max(0.003F + 0.014F * half_length * square(key["width"].unit()), 1.3F * cell_size)),
-          strength(key["age"].between(0.25F, 1)) {}
+          half_length(0.12F + 1.25F * square(key["length"].unit())),
+          half_width(std::max(0.003F + 0.016F * half_length * square(square(key["width"].unit())),
+                              1.3F * cell_size)),
+          strength(key["age"].between(0.12F, 0.9F)) {}
 
     [[nodiscard]] float across(Vec3f point) const { return dot(point - middle, pole); }
 
@@ -34,7 +35,7 @@ Field crack_ice(const Grid& grid, Key key, std::size_t count) {
 
     Field cracked(grid.size());
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
-        const Points bent = Noise{key["bend"], 4, 4, 0.45F}.warp(centres, 0.022F);
+        const Points bent = Noise{key["bend"], 3, 4, 0.42F}.warp(centres, 0.011F);
         const auto swell = Noise{key["swell"], 12, 2}.at(centres);
         float spread = 0;
         for (std::size_t i = 0; i < bent.size(); ++i) spread = std::max(spread, length(bent[i] - bent[0]));

@@ -20,16 +20,17 @@ float gate(float noise) {
     return smoothstep(-0.35F, 0.35F, noise);
 }
 
-/// Two ranges that part and rejoin, with high ground and lesser ranges between them.
+/// Two ranges that part and rejoin, with high ground between them and broken country behind.
 void raise_orogen(float x, float breadth, float strength, const Variety& variety, Landforms& land) {
-    const float inside = smoothstep(-0.012F, 0.022F, x) * smoothstep(breadth + 0.03F, breadth - 0.015F, x);
-    const float plateau = inside * (0.2F + 0.8F * gate(variety[1]));
-    land.plateau_m += strength * (2500 * plateau + 420 * hill(x, breadth / 2, 0.17F) - 330 * hill(x, -0.06F, 0.045F));
-    land.range_m += strength * (4700 * crest(x, 0, 0.045F) * (0.55F + 0.45F * gate(variety[2])) +
-                                3000 * crest(x, breadth + 0.012F, 0.04F) * gate(variety[3] + 0.15F) +
-                                1500 * crest(x, breadth * (0.5F + variety[3]), 0.026F) * inside +
-                                1500 * crest(x, breadth + 0.075F + 0.04F * variety[2], 0.03F) * gate(-variety[1]) +
-                                350 * inside);
+    const float inside = smoothstep(-0.02F, 0.03F, x) * smoothstep(breadth + 0.035F, breadth - 0.02F, x);
+    const float plateau = inside * (0.15F + 0.85F * gate(variety[1])) * smoothstep(-0.02F, 0.07F, breadth);
+    const float hinterland = hill(x, breadth / 2 + 0.035F, 0.15F) * (0.25F + 0.75F * gate(-variety[1]));
+    land.plateau_m += strength * (2100 * plateau + 330 * hinterland - 330 * hill(x, -0.07F, 0.05F));
+    land.range_m +=
+        strength * (4400 * crest(x, 0.03F * variety[3], 0.056F) * (0.35F + 0.65F * gate(variety[2])) +
+                    3200 * crest(x, breadth + 0.02F, 0.045F) * gate(variety[3]) + 450 * inside +
+                    1400 * hinterland * gate(variety[2] - variety[3]));
+    land.add_grain(x, strength * hill(x, breadth / 2, 0.2F));
 }
 
 void collide(float x, float strength, const Variety& variety, Landforms& land) {
@@ -38,16 +39,19 @@ void collide(float x, float strength, const Variety& variety, Landforms& land) {
 }
 
 void dig_trench(float x, float strength, Landforms& land) {
-    land.sea_floor_m += strength * (250 * hill(x, -0.035F, 0.03F) - 3900 * crest(x, 0, 0.024F));
-    land.crust -= 0.9F * strength * smoothstep(0.03F, 0, x) * hill(x, 0, 0.24F);
+    land.sea_floor_m +=
+        strength * (200 * hill(x, -0.04F, 0.04F) - 2900 * strength * crest(x, -0.008F, 0.02F));
+    land.crust -= 0.9F * strength * smoothstep(0.045F, -0.015F, x) * hill(x, 0, 0.24F);
 }
 
 void raise_island_arc(float x, float strength, const Variety& variety, Landforms& land) {
     const float arc = strength * hill(x, 0.036F, 0.024F);
-    land.island_arc += arc + 0.5F * strength * hill(x, 0.085F + 0.04F * variety[1], 0.017F) * gate(variety[2]);
-    land.sea_floor_m += 1000 * strength * smoothstep(0, 0.03F, x) * hill(x, 0.03F, 0.18F);
-    land.crust += 0.85F * strength * hill(x, 0.042F, 0.036F) * smoothstep(-0.05F, 0.55F, variety[3]);
-    land.range_m += 1700 * arc;
+    land.island_arc +=
+        arc + 0.5F * strength * hill(x, 0.085F + 0.04F * variety[1], 0.017F) * gate(variety[2]);
+    land.sea_floor_m += 700 * strength * smoothstep(0, 0.03F, x) * hill(x, 0.03F, 0.18F);
+    land.crust += 1.25F * strength * hill(x, 0.046F, 0.042F) * smoothstep(-0.2F, 0.5F, variety[3]);
+    land.range_m += 1900 * arc;
+    land.add_grain(x, 0.5F * strength * hill(x, 0.05F, 0.12F));
     land.volcanism += 0.6F * arc;
 }
 
@@ -57,14 +61,16 @@ void subduct_under_continent(float x, float strength, const Variety& variety, La
     const float onshore = strength - offshore;
     raise_island_arc(x, offshore, variety, land);
     land.crust -= 0.85F * offshore * hill(x, 0.115F, 0.075F);
-    land.crust += 0.6F * onshore * smoothstep(0.005F, 0.04F, x) * hill(x, 0.05F, 0.2F);
-    raise_orogen(x - 0.052F, 0.008F + 0.085F * smoothstep(0, 0.6F, variety[0]), 0.85F * onshore, variety, land);
-    land.volcanism += 0.6F * onshore * hill(x, 0.055F, 0.022F);
+    land.crust += 0.6F * onshore * smoothstep(0, 0.06F, x) * hill(x, 0.06F, 0.2F);
+    raise_orogen(x - 0.066F, 0.008F + 0.085F * smoothstep(0, 0.6F, variety[0]), 0.85F * onshore, variety,
+                 land);
+    land.volcanism += 0.6F * onshore * hill(x, 0.066F, 0.022F);
 }
 
 void rift(float x, float strength, const Variety& variety, Landforms& land) {
     const float trough = strength * hill(x, 0, 0.012F) * gate(variety[2] + 0.1F);
     land.rift += trough;
+    land.add_grain(x, 0.3F * strength * hill(x, 0, 0.07F));
     land.plateau_m += 750 * strength * hill(x, 0, 0.07F) - 650 * trough;
     land.range_m += 900 * strength * crest(std::abs(x), 0.02F, 0.022F) * gate(variety[1]);
     land.crust -= 0.8F * strength * hill(x, 0, 0.034F) * smoothstep(0, 0.4F, variety[0]);
@@ -74,14 +80,15 @@ void rift(float x, float strength, const Variety& variety, Landforms& land) {
 }  // namespace
 
 PlateMargin::PlateMargin(const Plates& world, std::size_t first, std::size_t second, Key key)
-    : width_(key["width"].between(0.85F, 1.15F)) {
+    : width_(key["width"].between(0.85F, 1.15F)), first_arc_(key["arc"].unit()) {
     const Plate& a = world.plates[first];
     const Plate& b = world.plates[second];
     kind_ = a.is_continental() != b.is_continental() ? Kind::continent_ocean
             : !a.is_continental()                    ? Kind::ocean_ocean
             : a.continent == b.continent             ? Kind::one_continent
                                                      : Kind::two_continents;
-    const bool first_rides = kind_ == Kind::continent_ocean ? a.is_continental() : key["polarity"].unit() < 0.5F;
+    const bool first_rides =
+        kind_ == Kind::continent_ocean ? a.is_continental() : key["polarity"].unit() < 0.5F;
     polarity_ = first_rides ? 1 : -1;
     const Vec3f across = normalized(world.mosaic.site(second) - world.mosaic.site(first));
     closing_ = cross(across, a.spin - b.spin);
@@ -94,16 +101,27 @@ PlateMargin::PlateMargin(const Plates& world, std::size_t first, std::size_t sec
     }
 }
 
+/// A sinking plate bends into arcs that bulge towards it and meet in cusps.
+float PlateMargin::festoon(Vec3f point) const {
+    const float arcs = 3 + first_arc_ + 2.3F * width_ * dot(point, along_);
+    const float share = arcs - to_float(to_int(arcs));
+    return (kind_ == Kind::continent_ocean ? 0.035F : 0.075F) * (4 * share * (1 - share) - 0.6F);
+}
+
 void PlateMargin::spread(Vec3f point, float x, float strength, Landforms& land) const {
     const float place = 63 + 62 * dot(point, along_);
     const std::size_t stretch = to_size(place);
     const float past = smoothstep(0.1F, 0.9F, place - to_float(stretch));
-    const float from_axis = std::abs(x + mix(ridge_offsets_rad_[stretch], ridge_offsets_rad_[stretch + 1], past));
+    const float from_axis =
+        std::abs(x + mix(ridge_offsets_rad_[stretch], ridge_offsets_rad_[stretch + 1], past));
 
     // The floor sinks with the square root of its age, and so of its distance from the axis.
     const float youth = std::max(1 - std::sqrt((from_axis + 0.003F) / 0.275F), 0.0F);
-    const float fault = std::abs(ridge_offsets_rad_[stretch] - ridge_offsets_rad_[stretch + 1]) * past * (1 - past);
-    land.sea_floor_m += strength * (2400 * youth - 32000 * fault * hill(x, 0, 0.26F));
+    const float fault =
+        std::abs(ridge_offsets_rad_[stretch] - ridge_offsets_rad_[stretch + 1]) * past * (1 - past);
+    land.ridge_m = std::max(land.ridge_m, strength * 2700 * youth);
+    land.sea_floor_m -= strength * 60000 * fault * hill(x, 0, 0.26F);
+    land.add_grain(x, 0.1F * strength * youth);
 }
 
 void PlateMargin::shape(Vec3f point, float distance_rad, float weight, const Variety& variety,
@@ -111,10 +129,10 @@ void PlateMargin::shape(Vec3f point, float distance_rad, float weight, const Var
     const float x = polarity_ * distance_rad;
     const float closing = dot(point, closing_);
     // Plates that only slide past each other still squeeze up some hills.
-    const float converging = weight * smoothstep(-0.12F, 0.45F, closing);
-    const float diverging = weight * smoothstep(0.05F, -0.3F, closing);
+    const float converging = weight * smoothstep(-0.02F, 0.45F, closing);
+    const float diverging = weight * smoothstep(0.12F, -0.2F, closing);
 
-    if (kind_ == Kind::two_continents) land.crust -= 1.7F * weight * hill(x, 0, 0.2F * width_);
+    if (kind_ == Kind::two_continents) land.crust -= 1.7F * weight * crest(x, 0, 0.25F * width_);
     if (diverging > 0 && kind_ == Kind::one_continent) {
         rift(x, diverging, variety, land);
     } else if (diverging > 0) {
@@ -123,9 +141,12 @@ void PlateMargin::shape(Vec3f point, float distance_rad, float weight, const Var
     }
     if (converging == 0) return;
     if (kind_ == Kind::one_continent) return collide(x * width_, converging, variety, land);
-    dig_trench(x, converging, land);
-    if (kind_ == Kind::continent_ocean) return subduct_under_continent(x, converging, variety, land);
-    raise_island_arc(x, kind_ == Kind::two_continents ? 0.8F * converging : converging, variety, land);
+    const float from_trench = x + festoon(point);
+    dig_trench(from_trench, converging, land);
+    if (kind_ == Kind::continent_ocean)
+        return subduct_under_continent(from_trench, converging, variety, land);
+    raise_island_arc(from_trench, kind_ == Kind::two_continents ? 0.7F * converging : converging, variety,
+                     land);
 }
 
 void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, Landforms& land) {
@@ -133,13 +154,15 @@ void shape_suture(Key key, float distance_rad, float weight, const Variety& vari
     const float x = distance_rad;
     if (fate < 0.3F) {
         const float strength = weight * (0.45F + 2.2F * fate) * (0.3F + 0.7F * gate(variety[1]));
-        land.range_m += strength * (1700 * crest(x, 0, 0.04F) + 750 * crest(x, 0.028F + 0.02F * variety[2], 0.022F));
+        land.range_m +=
+            1750 * strength * crest(x, 0.02F * variety[3], 0.055F) * (0.4F + 0.6F * gate(variety[2]));
+        land.add_grain(x, 0.3F * strength * hill(x, 0, suture_reach_rad));
         land.plateau_m += 260 * strength * hill(x, 0, suture_reach_rad);
-        land.crust += 0.34F * strength * hill(x, 0, 0.055F);
+        land.crust += 0.5F * strength * hill(x, 0, 0.055F);
     } else if (fate < 0.37F) {
         rift(x, 0.7F * weight, variety, land);
     } else if (fate < 0.47F) {
-        land.crust -= 0.3F * weight * hill(x, 0, suture_reach_rad) * gate(variety[3]);
+        land.crust -= 0.45F * weight * hill(x, 0, suture_reach_rad) * gate(variety[3]);
     }
 }
 

@@ -15,10 +15,23 @@ struct Landforms {
     /// Broad, smooth ground: plateaus above 0, and basins below.
     float plateau_m = 0;
     float sea_floor_m = 0;
+    /// The swell of the nearest spreading ridge.
+    float ridge_m = 0;
     /// From 0 to 1, as are those below.
     float island_arc = 0;
     float rift = 0;
     float volcanism = 0;
+
+    /// Ridges run parallel to the border that made them, so each place notes how far off that is.
+    void add_grain(float distance_rad, float weight) {
+        grain_sum_rad += distance_rad * weight;
+        grain_weight += weight;
+    }
+
+    [[nodiscard]] float across_grain_rad() const { return grain_sum_rad / grain_weight; }
+
+    float grain_sum_rad = 0;
+    float grain_weight = 0.002F;
 };
 
 /// Independent fields of smooth noise, which make a border pinch, swell and change along its length.
@@ -34,6 +47,7 @@ public:
 private:
     enum class Kind : std::uint8_t { ocean_ocean, continent_ocean, one_continent, two_continents };
 
+    [[nodiscard]] float festoon(Vec3f point) const;
     void spread(Vec3f point, float x, float strength, Landforms& land) const;
 
     Kind kind_;
@@ -43,6 +57,7 @@ private:
     Vec3f closing_;
     Vec3f along_;
     float width_;
+    float first_arc_;
     /// How far each stretch of a spreading ridge is shifted by its transform faults.
     std::array<float, 128> ridge_offsets_rad_{};
 };

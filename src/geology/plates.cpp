@@ -6,7 +6,8 @@ namespace {
 std::vector<float> areas_of(const Mosaic& mosaic) {
     constexpr std::size_t samples = 1000;
     std::vector<float> areas(mosaic.size());
-    for (std::size_t i = 0; i < samples; ++i) areas[mosaic.piece_at(spiral_direction(i, samples))] += 1.0F / samples;
+    for (std::size_t i = 0; i < samples; ++i)
+        areas[mosaic.piece_at(spiral_direction(i, samples))] += 1.0F / samples;
     return areas;
 }
 
@@ -33,9 +34,10 @@ std::vector<Vec3f> grow_continents(Plates& world, Key key, float wanted_area) {
         const bool is_founding = step < middles.size();
         // Early continents win most of the later plates, so sizes differ.
         const std::size_t continent =
-            is_founding ? step : to_size(square(key["grower"][step].unit()) * to_float(middles.size() - 1));
+            is_founding ? step
+                        : to_size(std::pow(key["grower"][step].unit(), 1.35F) * to_float(middles.size() - 1));
         const std::size_t chosen = best_free_plate(world, [&](Vec3f site, std::size_t plate) {
-            float appeal = 0.45F * key["appeal"][step][plate].unit() - 0.5F * square(square(site.z));
+            float appeal = 0.45F * key["appeal"][step][plate].unit() - 0.3F * square(square(square(site.z)));
             if (!is_founding) return appeal + 1.5F * dot(site, normalized(middles[continent]));
             for (const Vec3f other : middles) appeal -= 2 * std::max(dot(site, other) - 0.35F, 0.0F);
             return appeal + std::min(10 * areas[plate], 0.4F);

@@ -14,17 +14,19 @@ constexpr float earth_peak_km = 8.8F;
 struct Scales {
     explicit Scales(const Body& body)
         : uplands(std::min(std::sqrt(to_float(body.max_elevation_km) / earth_peak_km), 1.3F)),
-          mountains(to_float(body.max_elevation_km) / earth_peak_km * mix(1.0F, kind_of(body.tectonics).activity, 0.6F)),
+          mountains(to_float(body.max_elevation_km) / earth_peak_km *
+                    mix(1.0F, kind_of(body.tectonics).activity, 0.6F)),
           activity(kind_of(body.tectonics).activity),
           // Without the weight of an ocean, and with winds to fill them, basins are shallow.
-          depths(mix(1.0F, 0.25F, smoothstep(0.55F, 0.93F, to_float(body.land_fraction)))) {}
+          depths(mix(1.0F, 0.25F, smoothstep(0.55F, 0.93F, to_float(body.land_fraction)))),
+          arc_crest_m(mix(-380.0F, 60.0F, smoothstep(0.25F, 0.1F, to_float(body.land_fraction)))) {}
 
-    float uplands, mountains, activity, depths;
+    float uplands, mountains, activity, depths, arc_crest_m;
 };
 
-/// Noise at one cell, each with mean 0 and a deviation near 0.35.
+/// Noise at one cell, each with mean 0 and a deviation near 0.39.
 struct Texture {
-    float swell, upland, ridges, hills, shelf, knolls;
+    float swell, upland, folds, massifs, hills, shelf, knolls;
 };
 
 struct Ground {
@@ -33,50 +35,103 @@ struct Ground {
 };
 
 /// `inland` is crust in excess of the coast's.
-Ground continent(float inland, const Landforms& land, const Texture& noise, const Scales& scales) {
-    const float ashore = smoothstep(-0.1F, 0.1F, inland);
-    const float interior = smoothstep(0, 0.3F, inland);
-    const float tableland = smoothstep(0.16F, 0.3F, noise.upland + 0.12F * noise.hills) * smoothstep(0, 0.1F, inland);
-    const float hilly = smoothstep(-0.1F, 0.55F, noise.upland + 0.6F * noise.shelf);
+Ground continent(float inland, float hilly, const Landforms& land, const Texture& noise,
+                 const Scales& scales) {
+    const float interior = smoothstep(0, 0.25F, inland);
+    const float tableland =
+        smoothstep(0.17F, 0.27F, noise.upland + 0.14F * noise.hills) * smoothstep(0, 0.12F, inland);
+    const float plateau_m = smoothstep(-0.02F, 0.2F, inland) * land.plateau_m * scales.mountains;
+    const float hills_m = (30 + 520 * hilly) * smoothstep(-0.08F, 0.1F, inland) * scales.uplands;
 
-    const float rise_m = inland > 0 ? 520 * inland / (inland + 0.42F) : 1100 * inland;
-    const float plains_m = interior * 330 * noise.swell + tableland * (520 + 650 * noise.swell);
-    const float hills_m = (22 + 330 * hilly) * smoothstep(-0.14F, 0.1F, inland);
-    const float range_m = ashore * land.range_m * scales.mountains;
-    const float plateau_m = smoothstep(-0.02F, 0.16F, inland) * land.plateau_m * scales.mountains;
+    // Swells and basins scale the land instead of adding to it, so that they never drown it.
+    const float rise_m = inland > 0 ? 430 * inland / (inland + 0.36F) : 210 * inland / (0.1F - inland);
+    const float lowland_m =
+        rise_m * std::max(1 + 1.5F * interior * noise.swell, 0.35F) +
+        scales.uplands * tableland * std::max(430 + 600 * noise.swell, 0.0F) +
+        hills_m * std::max(0.55F * interior + noise.hills + 0.4F * noise.massifs, interior - 1);
+    const float ground_m =
+        plateau_m > 0 || lowland_m < 0 ? lowland_m + plateau_m : lowland_m / (1 - plateau_m / 450);
 
-    const float lowland_m = rise_m + scales.uplands * (plains_m + hills_m * (noise.hills + 0.5F * interior)) + plateau_m;
-    // Basins far inland fill with sediment before they sink below the sea.
-    const float floor_m = 0.25F * rise_m - 400 * (1 - interior);
-    return {std::max(lowland_m, floor_m) + range_m * (0.8F + 0.62F * noise.ridges) +
-                std::min(range_m, 700.0F) * noise.hills * (1 - interior),
-            0.5F * hills_m + 0.2F * range_m + 0.03F * std::abs(plateau_m)};
+    const float range_m = smoothstep(-0.1F, 0.12F, inland) * land.range_m * scales.mountains;
+    const float peaks =
+        std::max(0.64F + 0.62F * noise.folds + 0.5F * noise.massifs + 0.22F * noise.knolls, 0.0F);
+    return {ground_m + range_m * (peaks - 0.45F * (1 - interior) * smoothstep(1500, 0, range_m)),
+            5 + 0.2F * hills_m + 0.16F * range_m * (0.4F + 0.6F * peaks) + 0.04F * std::abs(plateau_m)};
 }
 
 Ground ocean_floor(const Landforms& land, const Texture& noise, const Scales& scales) {
-    const float young = smoothstep(200, 2000, land.sea_floor_m);
-    const float roughness_m = 45 + 210 * young + 120 * smoothstep(0, 0.6F, noise.shelf);
-    const float plateau_m = 1300 * smoothstep(0.42F, 0.7F, noise.upland + 0.15F * noise.hills);
-    const float floor_m = -4750 + land.sea_floor_m * std::min(scales.activity + 0.3F, 1.0F) + 750 * noise.swell +
-                          plateau_m + 0.5F * land.range_m + 1.2F * roughness_m * noise.hills;
+    const float young = smoothstep(100, 1600, land.ridge_m);
+    const float bumps_m = 70 + 330 * young + 260 * smoothstep(-0.1F, 0.6F, noise.shelf);
+    const float plateau_m = 1500 * smoothstep(0.4F, 0.85F, noise.upland + 0.2F * noise.massifs);
+    const float floor_m = -4800 + (land.sea_floor_m + land.ridge_m) * std::min(scales.activity + 0.3F, 1.0F) +
+                          550 * noise.swell + plateau_m * (1 - young) +
+                          land.range_m * (0.25F + 0.3F * noise.massifs) +
+                          bumps_m * (noise.hills + mix(0.5F * noise.massifs, noise.folds, young));
 
     // An arc is a ridge just under the sea, on which volcanoes stand.
-    const float arc = saturate(land.island_arc * (0.6F + 0.5F * scales.activity));
-    const float arc_m = -520 + 1350 * noise.knolls + 700 * noise.hills;
-    return {mix(std::min(floor_m, -900.0F), arc_m, arc) * scales.depths, (roughness_m + 260 * arc) * scales.depths};
+    const float arc = smoothstep(0, 0.8F, land.island_arc * (0.6F + 0.5F * scales.activity));
+    const float arc_m = scales.arc_crest_m + 1100 * noise.knolls + 900 * noise.hills + 400 * noise.folds;
+    return {mix(std::min(floor_m, -900.0F), arc_m, arc) * scales.depths,
+            (0.33F * bumps_m + 240 * arc) * scales.depths};
 }
 
 /// A shelf, a steep slope and a gentle rise join the two levels.
-Ground join(float inland, const Landforms& land, const Texture& noise, const Scales& scales) {
-    const float shelf_width = 0.018F + 0.125F * smoothstep(-0.35F, 0.6F, noise.shelf);
-    const float past_shelf = -inland - shelf_width + 0.012F * noise.knolls;
-    Ground high = continent(inland, land, noise, scales);
+Ground join(float crust, float abruptness, float sin_lat, const Landforms& land, const Texture& noise,
+            const Scales& scales) {
+    // Coasts are ragged in hills, in mountains and where ice has been, and smooth on plains.
+    const float hilly = smoothstep(-0.1F, 0.6F, noise.upland + 0.6F * noise.shelf);
+    const float ragged = 0.05F + 0.2F * hilly + 0.12F * smoothstep(0.65F, 0.9F, std::abs(sin_lat)) +
+                         0.16F * smoothstep(0, 1200, land.range_m);
+    const float fretting =
+        ragged * abruptness *
+            (noise.hills + (0.3F * noise.folds + 0.3F * noise.knolls) * smoothstep(0, 600, land.range_m)) -
+        0.07F * noise.massifs;
+    Ground high = continent(crust + fretting, hilly, land, noise, scales);
+
+    const float shelf_width = 0.035F + 0.3F * square(smoothstep(-0.5F, 0.6F, noise.shelf));
+    const float past_shelf = -crust - 0.55F * fretting - shelf_width * abruptness + 0.012F * noise.knolls;
     if (past_shelf <= 0) return high;
     const Ground low = ocean_floor(land, noise, scales);
-    const float descent = 0.68F * smoothstep(0, 0.11F, past_shelf) + 0.32F * smoothstep(0, 0.34F, past_shelf);
-    high.height_m = std::max(high.height_m, -200 - 1500 * past_shelf * scales.depths);
+    const float descent = 0.6F * smoothstep(0, 0.15F, past_shelf) + 0.4F * smoothstep(0, 0.45F, past_shelf);
     return {mix(high.height_m, low.height_m, descent),
             mix(high.roughness_m, low.roughness_m, descent) + 420 * descent * (1 - descent) * scales.depths};
+}
+
+/// A slope that falls kilometres within a cell would show the grid as a row of teeth.
+void soften_cliffs(const Grid& grid, Field& height_m) {
+    for (int pass = 0; pass < 2; ++pass) {
+        height_m = make_field(grid, [&](std::size_t cell) {
+            float lowest_m = height_m[cell];
+            float highest_m = lowest_m;
+            float sum_m = lowest_m;
+            for (const Cell neighbour : grid.neighbours[cell]) {
+                lowest_m = std::min(lowest_m, height_m[neighbour]);
+                highest_m = std::max(highest_m, height_m[neighbour]);
+                sum_m += height_m[neighbour];
+            }
+            const float drop_m = std::min(highest_m - lowest_m, -1.5F * lowest_m);
+            return mix(height_m[cell], sum_m / 9, smoothstep(500, 2000, drop_m));
+        });
+    }
+}
+
+/// Where the crust changes quickly, as beside a trench, it takes more noise to move the coast as far.
+Field abruptness_of(const Grid& grid, const Field& crust) {
+    const Grid& coarse = Grid::of(std::min(grid.nside, 64));
+    const Field broad = resampled(crust, grid, coarse);
+    const auto abruptness = [&](std::size_t cell) {
+        return std::clamp(length(gradient(coarse, broad, cell)) / 5.5F, 1.0F, 3.0F);
+    };
+    return resampled(make_field(coarse, abruptness), coarse, grid);
+}
+
+/// Noise read at these points is drawn out along the grain: a step across it is also a long step
+/// through the sphere's surface.
+Points along_grain(const Points& centres, const Landforms* landforms) {
+    Points points(centres.size());
+    for (std::size_t i = 0; i < points.size(); ++i)
+        points.set(i, centres[i] * (1 + 2.6F * landforms[i].across_grain_rad()));
+    return points;
 }
 
 }  // namespace
@@ -85,7 +140,8 @@ Relief raise_relief(const Grid& grid, const Body& body, Key key) {
     Structure structure = build_structure(grid, key["structure"], to_float(body.land_fraction));
     const Field crust = make_field(grid, [&](std::size_t cell) { return structure.landforms[cell].crust; });
     // A world with no sea still has lowlands, and one with no land still has banks.
-    const float coast = level_exceeded_by(crust, std::clamp(body.land_fraction - 0.002, 0.005, 0.97));
+    const float coast = level_exceeded_by(crust, std::clamp(body.land_fraction, 0.005, 0.97));
+    const Field abruptness = abruptness_of(grid, crust);
     const Scales scales(body);
 
     Relief relief{Field(grid.size()), Field(grid.size()), Field(grid.size()), Field(grid.size()),
@@ -93,22 +149,28 @@ Relief raise_relief(const Grid& grid, const Body& body, Key key) {
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         const auto swell = Noise{key["swell"], 2.6F, 3}.at(centres);
         const auto upland = Noise{key["upland"], 2.3F, 4, 0.52F}.at(centres);
-        const auto ridges = Noise{key["ridges"], 14, 3, 0.62F, true}.at(centres);
-        const auto hills = Noise{key["hills"], 11, 4, 0.66F}.at(centres);
+        const auto folds =
+            Noise{key["folds"], 7, 2, 0.65F, true}.at(along_grain(centres, &structure.landforms[first]));
+        const auto massifs = Noise{key["massifs"], 7.5F, 3, 0.6F, true}.at(centres);
+        const auto hills = Noise{key["hills"], 10, 4, 0.62F}.at(centres);
         const auto shelf = Noise{key["shelf"], 2.8F, 2}.at(centres);
         const auto knolls = Noise{key["knolls"], 34}.at(centres);
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;
             const Landforms& land = structure.landforms[cell];
-            const Texture noise{swell[i], upland[i], ridges[i], hills[i], shelf[i], knolls[i]};
-            const Ground ground = join(crust[cell] - coast, land, noise, scales);
+            const Texture noise{swell[i], upland[i], folds[i], massifs[i], hills[i], shelf[i], knolls[i]};
+            const Ground ground =
+                join(crust[cell] - coast, abruptness[cell], centres.z[i], land, noise, scales);
             relief.height_m[cell] = ground.height_m;
             relief.roughness_m[cell] = ground.roughness_m;
-            relief.subsidence_m[cell] = 420 * smoothstep(0.3F, 0.8F, land.rift + 0.35F * noise.knolls) * land.rift +
-                                        260 * smoothstep(0.62F, 0.95F, -noise.swell - 0.42F * noise.hills);
-            relief.volcanism[cell] = saturate(land.volcanism * scales.activity * (0.6F + noise.knolls + noise.hills));
+            relief.subsidence_m[cell] =
+                420 * smoothstep(0.3F, 0.8F, land.rift + 0.35F * noise.knolls) * land.rift +
+                260 * smoothstep(0.62F, 0.95F, -noise.swell - 0.42F * noise.hills);
+            relief.volcanism[cell] =
+                saturate(land.volcanism * scales.activity * (0.6F + noise.knolls + noise.hills));
         }
     });
+    soften_cliffs(grid, relief.height_m);
     add_hotspots(grid, key["hotspots"], scales.activity, scales.uplands, relief);
     return relief;
 }

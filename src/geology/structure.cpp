@@ -33,29 +33,33 @@ Structure build_structure(const Grid& grid, Key key, float land_fraction) {
 
     Structure structure{std::vector<Landforms>(grid.size()), std::vector<std::uint32_t>(grid.size())};
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
-        const Points bent = on_sphere(Noise{key["bend"], 1.15F, 5, 0.42F}.warp(centres, 0.25F));
-        const Points crooked = on_sphere(Noise{key["crook"], 3.5F, 3, 0.45F}.warp(bent, 0.075F));
+        const Points bent = on_sphere(Noise{key["bend"], 1.1F, 4, 0.38F}.warp(centres, 0.25F));
+        const Points crooked = on_sphere(Noise{key["crook"], 3, 3, 0.45F}.warp(bent, 0.085F));
         const auto plate_claims = world.mosaic.claims(bent);
         const auto terrane_claims = terranes.claims(crooked);
-        const auto lobes = Noise{key["lobes"], 1.5F, 6, 0.58F}.at(crooked);
-        const std::array variety{Noise{key["breadth"], 1.9F, 2}.at(centres), Noise{key["plateau"], 3.1F}.at(centres),
-                                 Noise{key["crest"], 5.5F}.at(centres), Noise{key["back"], 4.5F, 2}.at(centres)};
+        const auto lobes = Noise{key["lobes"], 1.6F, 4, 0.68F}.at(crooked);
+        const std::array variety{
+            Noise{key["breadth"], 1.9F, 2}.at(centres), Noise{key["plateau"], 3.1F}.at(centres),
+            Noise{key["crest"], 5.5F}.at(centres), Noise{key["back"], 4.5F, 2}.at(centres)};
 
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const Variety here{variety[0][i], variety[1][i], variety[2][i], variety[3][i]};
             Landforms land;
-            land.crust = plate_claims[i].blend(
-                0.26F, [&](std::size_t plate) { return world.plates[plate].is_continental() ? 1.0F : 0.0F; });
-            plate_claims[i].for_each_border(0.06F, [&](std::size_t a, std::size_t b, float distance, float weight) {
-                margins[a * world.plates.size() + b].shape(centres[i], distance, weight, here, land);
+            land.crust = plate_claims[i].blend(Plates::reach_rad, [&](std::size_t plate) {
+                return world.plates[plate].is_continental() ? 1.0F : 0.0F;
             });
-            land.crust = land.crust * plate_share + 0.52F * lobes[i] +
+            plate_claims[i].for_each_border(
+                0.06F, [&](std::size_t a, std::size_t b, float distance, float weight) {
+                    margins[a * world.plates.size() + b].shape(centres[i], distance, weight, here, land);
+                });
+            land.crust = land.crust * plate_share + 0.62F * lobes[i] +
                          terrane_claims[i].blend(0.06F, [&](std::size_t terrane) {
-                             return terrane_key[terrane].between(-0.2F, 0.2F);
+                             return terrane_key[terrane].between(-0.25F, 0.25F);
                          });
-            terrane_claims[i].for_each_border(0.04F, [&](std::size_t a, std::size_t b, float distance, float weight) {
-                shape_suture(suture_key[a * terranes.size() + b], distance, weight, here, land);
-            });
+            terrane_claims[i].for_each_border(
+                0.04F, [&](std::size_t a, std::size_t b, float distance, float weight) {
+                    shape_suture(suture_key[a * terranes.size() + b], distance, weight, here, land);
+                });
             structure.landforms[first + i] = land;
             structure.plate[first + i] = plate_claims[i].list[0].piece;
         }

@@ -10,23 +10,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
-HWY_INLINE Bits scrambled(Bits hash) {
+HWY_INLINE Ints scrambled(Bits hash) {
     hash = hn::Xor(hash, hn::ShiftRight<15>(hash)) * bits(0x2c1b3c6d);
-    return hn::Xor(hash, hn::ShiftRight<15>(hash));
+    return as_ints(hn::Xor(hash, hn::ShiftRight<15>(hash)));
 }
 
-/// One lattice point's share of the noise, `offset` away from it. Its gradient is three slices of its hash.
-HWY_INLINE Floats simplex_corner(Bits lattice, Triples offset) {
-    const Ints hash = as_ints(scrambled(lattice));
-    const Triples gradient{to_floats(hash), to_floats(hn::ShiftLeft<10>(hash)),
-                           to_floats(hn::ShiftLeft<20>(hash))};
-    const Floats reach = max(0.5F - dot(offset, offset), 0);
-    return reach * reach * reach * dot(gradient, offset);
-}
-
-/// Gradient noise on the simplex lattice (Perlin 2001), hashed so that it never repeats. Its mean is
-/// 0, its standard deviation about 0.35, and a hill with its hollow is about 1.5 units across.
-HWY_INLINE Floats simplex(Triples point, std::uint32_t seed) {
+/// Calls `visit(hash, offset)` for the four corners of the cell of the simplex lattice (Perlin 2001)
+/// that holds each point. A corner's influence must end before its offset's square reaches 0.5.
+template <class Visit>
+HWY_INLINE void for_each_corner(Triples point, std::uint32_t seed, const Visit& visit) {
     const Floats skew = (point.x + point.y + point.z) * (1 / 3.0F);
     const Triples cube{floor(point.x + skew), floor(point.y + skew), floor(point.z + skew)};
     const Floats unskew = (cube.x + cube.y + cube.z) * (1 / 6.0F);
@@ -53,12 +45,48 @@ HWY_INLINE Floats simplex(Triples point, std::uint32_t seed) {
     const Triples sixth{1 / 6.0F, 1 / 6.0F, 1 / 6.0F};
     const Triples third_of_one{1 / 3.0F, 1 / 3.0F, 1 / 3.0F};
 
-    const Floats sum = simplex_corner(first_hash, from_first) +
-                       simplex_corner(second_hash, from_first - to_second + sixth) +
-                       simplex_corner(third_hash, from_first - to_third + third_of_one) +
-                       simplex_corner(first_hash + stride[0] + stride[1] + stride[2],
-                                      from_first - Triples{0.5F, 0.5F, 0.5F});
+    visit(scrambled(first_hash), from_first);
+    visit(scrambled(second_hash), from_first - to_second + sixth);
+    visit(scrambled(third_hash), from_first - to_third + third_of_one);
+    visit(scrambled(first_hash + stride[0] + stride[1] + stride[2]), from_first - Triples{0.5F, 0.5F, 0.5F});
+}
+
+/// Gradient noise, hashed so that it never repeats. Its mean is 0, its standard deviation about 0.39,
+/// and a hill with its hollow is about 1.5 units across.
+HWY_INLINE Floats simplex(Triples point, std::uint32_t seed) {
+    Floats sum = 0;
+    for_each_corner(point, seed, [&](Ints hash, Triples offset) TERRELLA_INLINE_LAMBDA {
+        // The corner's gradient is three slices of its hash.
+        const Triples gradient{to_floats(hash), to_floats(hn::ShiftLeft<10>(hash)),
+                               to_floats(hn::ShiftLeft<20>(hash))};
+        const Floats reach = max(0.5F - dot(offset, offset), 0);
+        sum += reach * reach * reach * dot(gradient, offset);
+    });
     return sum * (41 * 0x1p-31F);
+}
+
+/// From -1 to 1.
+struct Wave {
+    Floats height;
+    /// A quarter turn ahead, and so of the same sign as the slope.
+    Floats rise;
+};
+
+/// Sharp ridges and furrows that fork and end, `across` of them a unit: phasor noise (Tricard et al.
+/// 2019) made of triangle waves.
+HWY_INLINE Wave furrows(Triples point, Triples across, std::uint32_t seed) {
+    const auto triangle = [](Floats turns)
+                              TERRELLA_INLINE_LAMBDA { return abs(turns - floor(turns) - 0.5F) - 0.25F; };
+    Floats height = 0;
+    Floats rise = 0;
+    for_each_corner(point, seed, [&](Ints hash, Triples offset) TERRELLA_INLINE_LAMBDA {
+        const Floats reach = max(0.5F - dot(offset, offset), 0);
+        const Floats turns = dot(offset, across) + to_floats(hash) * 0x1p-32F;
+        height += reach * reach * triangle(turns);
+        rise += reach * reach * triangle(turns + 0.25F);
+    });
+    const Floats scale = 1 / (abs(height) + abs(rise) + 0.012F);
+    return {height * scale, rise * scale};
 }
 
 /// The point for the next octave: twice the frequency, turned so that lattices never line up.
@@ -69,7 +97,7 @@ HWY_INLINE Triples next_octave(Triples p) {
 
 /// Folds noise into sharp crests, keeping its mean near 0.
 HWY_INLINE Floats ridged(Floats noise) {
-    return 0.47F - 1.65F * abs(noise);
+    return 0.523F - 1.65F * abs(noise);
 }
 
 /// Octaves for sampling at a given spacing: those that would alias fade out, and the rest do not change.
@@ -93,15 +121,19 @@ public:
         }
     }
 
+    [[nodiscard]] float frequency() const { return frequency_; }
+    [[nodiscard]] std::span<const float> heights() const { return {heights_.data(), count_}; }
+
     [[nodiscard]] HWY_INLINE Floats sum(Triples point, std::uint32_t seed) const {
         Floats total = 0;
-        for_each(point, seed, [&](Floats noise, float height) HWY_ATTR { total += noise * height; });
+        for_each(point, seed,
+                 [&](Floats noise, float height) TERRELLA_INLINE_LAMBDA { total += noise * height; });
         return total;
     }
 
 private:
     float frequency_;
-    std::array<float, 10> heights_{};
+    std::array<float, 12> heights_{};
     std::size_t count_ = 0;
 };
 

@@ -23,7 +23,8 @@ HWY_INLINE Floats air_mass(Floats cosine) {
 }
 
 /// The light that the air itself sends up a path. `sun_cosine` is taken at the ground.
-HWY_INLINE Triples air_glow(Color optical_depth, Floats view_mass, Floats sun_mass, Floats sun_cosine, float phase) {
+HWY_INLINE Triples air_glow(Color optical_depth, Floats view_mass, Floats sun_mass, Floats sun_cosine,
+                            float phase) {
     const Triples depth = colors(optical_depth);
     const Floats total = view_mass + sun_mass;
     const Triples scattered = Triples{1, 1, 1} - exp(depth * (-0.62F * total));
@@ -31,7 +32,8 @@ HWY_INLINE Triples air_glow(Color optical_depth, Floats view_mass, Floats sun_ma
     const Floats dusk = smoothstep(0.2F, -0.06F, sun_cosine);
     const Floats lit = smoothstep(-0.15F, 0.07F, sun_cosine);
     const Triples reddening{1 + 0.9F * dusk, 1 - 0.42F * dusk, 1 - 0.8F * dusk};
-    return scattered * reddening * Triples{0.72F, 0.95F, 1.35F} * (lit * lit * phase * view_mass / (total + 1e-6F));
+    return scattered * reddening * Triples{0.8F, 1.05F, 1.25F} *
+           (lit * lit * phase * view_mass / (total + 1e-6F));
 }
 
 }  // namespace terrella::HWY_NAMESPACE

@@ -14,7 +14,8 @@ constexpr float cloud_height = 0.0034F;
 /// How near the tile comes to the planet's centre, in pixels.
 float nearest_px(const GlobeScene& scene, Tile tile) {
     const auto gap = [&](std::ptrdiff_t first, std::size_t count) {
-        return std::clamp(scene.centre_px, to_float(first), to_float(first) + to_float(count)) - scene.centre_px;
+        return std::clamp(scene.centre_px, to_float(first), to_float(first) + to_float(count)) -
+               scene.centre_px;
     };
     return std::hypot(gap(tile.left, tile.width), gap(tile.top, tile.height));
 }
@@ -25,7 +26,8 @@ void add_star(const GlobeScene& scene, Key star, Band& band) {
     const float y = size * star["y"].unit();
     const float radius_px = std::max(size / 1400, 1.0F);
     if (y + radius_px < to_float(band.top) || y - radius_px > to_float(band.top + band.rows)) return;
-    if (std::hypot(x - scene.centre_px, y - scene.centre_px) < 1.015F * scene.radius_px + 2 * radius_px) return;
+    if (std::hypot(x - scene.centre_px, y - scene.centre_px) < 1.015F * scene.radius_px + 2 * radius_px)
+        return;
 
     // Faint stars far outnumber bright ones.
     const float brightness = 0.09F / std::sqrt(star["size"].between(0.008F, 1)) * std::min(size / 1400, 1.0F);
@@ -34,9 +36,12 @@ void add_star(const GlobeScene& scene, Key star, Band& band) {
         return to_size(std::clamp(px, to_float(first), to_float(end)));
     };
     const std::size_t bottom = band.top + band.rows;
-    for (std::size_t row = within(y - radius_px, band.top, bottom); row < within(y + radius_px + 1, band.top, bottom); ++row) {
-        for (std::size_t column = within(x - radius_px, 0, band.width); column < within(x + radius_px + 1, 0, band.width); ++column) {
-            const float glow = bump(std::hypot(to_float(column) + 0.5F - x, to_float(row) + 0.5F - y) / (radius_px + 0.4F));
+    for (std::size_t row = within(y - radius_px, band.top, bottom);
+         row < within(y + radius_px + 1, band.top, bottom); ++row) {
+        for (std::size_t column = within(x - radius_px, 0, band.width);
+             column < within(x + radius_px + 1, 0, band.width); ++column) {
+            const float glow =
+                bump(std::hypot(to_float(column) + 0.5F - x, to_float(row) + 0.5F - y) / (radius_px + 0.4F));
             Pixel& pixel = band.row(row)[column];
             constexpr Pixel alpha = 0xFF000000;
             pixel = (pixel & alpha) | (pixel_of(color_of(pixel) + color * glow) & ~alpha);
@@ -53,7 +58,8 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
                         std::min(tile_px, band.width - left), band.rows};
         const float clearance_px = nearest_px(scene, tile) - scene.radius_px;
         if (clearance_px > 1) {
-            if (clearance_px < 12 * scene.scale_height * scene.radius_px) shade_globe_tile(scene, tile, nullptr, band);
+            if (clearance_px < 12 * scene.scale_height * scene.radius_px)
+                shade_globe_tile(scene, tile, nullptr, band);
             continue;
         }
         trace_globe_tile(scene, tile.with_margin(), 0, directions);
@@ -75,7 +81,8 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
 
 Picture globe_picture(const Terrain& terrain, const GlobeOptions& options) {
     const auto scene = std::make_shared<const GlobeScene>(terrain, options);
-    return {options.size, options.size, true, [&terrain, scene](Band& band) { draw_globe(terrain, *scene, band); }};
+    return {options.size, options.size, true,
+            [&terrain, scene](Band& band) { draw_globe(terrain, *scene, band); }};
 }
 
 }  // namespace terrella

@@ -24,10 +24,12 @@ LatLon best_view(const Terrain& terrain, const GlobeOptions& options) {
             const LatLon place{options.lat_deg.value_or(lat_deg), options.lon_deg.value_or(lon_deg)};
             const Vec3 towards = direction_of(place);
             const Compass compass(towards);
-            const Vec3 glint = normalized(compass.east * usual_sun.x + compass.north * usual_sun.y + towards * (usual_sun.z + 1));
+            const Vec3 glint = normalized(compass.east * usual_sun.x + compass.north * usual_sun.y +
+                                          towards * (usual_sun.z + 1));
             double score = 0;
             for (std::size_t i = 0; i < samples.size(); ++i) {
-                const double appeal = std::max(dot(samples[i], towards) - 0.5, 0.0) - (dot(samples[i], glint) > 0.98 ? 1.6 : 0);
+                const double appeal =
+                    std::max(dot(samples[i], towards) - 0.5, 0.0) - (dot(samples[i], glint) > 0.98 ? 1.6 : 0);
                 score += appeal * survey.interest[i] * std::sqrt(1 - square(samples.z[i]));
             }
             if (score > most) best = place;
@@ -50,7 +52,7 @@ Color optical_depth_of(const Planet& planet) {
     constexpr Color earth{0.046F, 0.1F, 0.235F};
     if (!planet.body) return planet.has_sea ? earth : Color{};
     const Body& body = *planet.body;
-    const float air = std::min(std::pow(to_float(body.pressure_atm / body.gravity_g), 0.55F), 1.9F);
+    const float air = std::min(std::pow(to_float(body.pressure_atm / body.gravity_g), 0.55F), 1.45F);
     const Color dust = Color{0.05F, 0.036F, 0.012F} * (body.planet_class == PlanetClass::arid ? 1.0F : 0.0F);
     const Color haze = Color{0.13F, 0.08F, -0.1F} * (body.atmosphere == Atmosphere::toxic ? 1.0F : 0.0F);
     return (earth + dust + haze) * air;
@@ -68,14 +70,15 @@ GlobeScene::GlobeScene(const Terrain& terrain, const GlobeOptions& options)
       palette(terrain, true),
       spacing_m(terrain.planet().radius_m / radius_px),
       sky(Key(0)[terrain.planet().name]) {
-    slope_scale = 0.55F * relief_exaggeration(terrain.planet(), spacing_m) / to_float(spacing_m);
+    slope_scale = 0.6F * relief_exaggeration(terrain.planet(), spacing_m) / to_float(spacing_m);
     const LatLon centre = best_view(terrain, options);
     towards = direction_of(centre);
     right = direction_of({0, centre.lon_deg + 90});
     up = cross(towards, right);
 
     const LatLon usual = place_of(right * usual_sun.x + up * usual_sun.y + towards * usual_sun.z);
-    const Vec3 star = direction_of({options.sun_lat_deg.value_or(usual.lat_deg), options.sun_lon_deg.value_or(usual.lon_deg)});
+    const Vec3 star = direction_of(
+        {options.sun_lat_deg.value_or(usual.lat_deg), options.sun_lon_deg.value_or(usual.lon_deg)});
     sun = Vec3{dot(star, right), dot(star, up), dot(star, towards)}.as<float>();
 }
 

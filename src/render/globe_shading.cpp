@@ -13,7 +13,7 @@ namespace terrella::HWY_NAMESPACE {
 namespace {
 
 /// Starlight and moonlight, so that the night side is not a hole in the picture.
-constexpr Color night_light{0.007F, 0.009F, 0.016F};
+constexpr Color night_light{0.005F, 0.0068F, 0.012F};
 
 struct Rays {
     /// How near each comes to the planet's centre, in radii.
@@ -37,23 +37,23 @@ HWY_INLINE Triples gradient_of(const Sloped& field, Triples normal, float scale)
     return (in_picture - normal * dot(in_picture, normal)) * (scale * smoothstep(0.02F, 0.3F, normal.z));
 }
 
-/// Sunlight off waves whose slopes are normally distributed (Cox and Munk 1954), with a broad skirt.
+/// Sunlight off the waves. Where the wind is `calm`, the glint is smaller and brighter.
 HWY_INLINE Floats glint(const GlobeScene& scene, Triples normal, Floats calm) {
     const Vec3f half = normalized(scene.sun + Vec3f{0, 0, 1});
     const float fresnel = 0.021F + 0.979F * square(square(1 - half.z)) * (1 - half.z);
     const Floats facing = max(dot(normal, spread(half)), 0.05F);
     const Floats tilt = 1 / (facing * facing) - 1;
-    const Floats sharpness = 44 + 18 * calm;
-    const Floats skirt = 1 / (1 + 22 * tilt);
-    return (sharpness * exp(-sharpness * tilt) + 9 * skirt * skirt) * (0.16F * fresnel) / max(normal.z, 0.15F);
+    const Floats sharpness = 70 * exp(calm);
+    const Floats lobe = 1 / (1 + sharpness * tilt);
+    return sharpness * lobe * sqrt(lobe) * (0.125F * fresnel) / max(normal.z, 0.15F);
 }
 
 HWY_INLINE float rayleigh_phase(const GlobeScene& scene) {
-    return 0.2F * (1 + square(scene.sun.z)) + 0.5F * square(square(std::min(scene.sun.z, 0.0F)));
+    return 0.17F * (1 + square(scene.sun.z)) + 0.5F * square(square(std::min(scene.sun.z, 0.0F)));
 }
 
-HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& samples, std::size_t at,
-                                std::size_t row_length, Triples normal) {
+HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& samples, const Octaves& gusts,
+                                std::size_t at, std::size_t row_length, Triples normal) {
     const Triples sun = spread(scene.sun);
     const Floats sun_cosine = dot(normal, sun);
     const Floats sun_mass = air_mass(sun_cosine);
@@ -67,25 +67,32 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     const Sloped height(samples.surface.height_m, at, row_length);
     const Triples slope = gradient_of(height, normal, scene.slope_scale);
     const Floats steepness = sqrt(dot(slope, slope));
-    const Ground ground = ground_at(scene.palette, samples.surface, at, row_length, height, 1.8F * steepness);
-    const Floats tilted = (sun_cosine - dot(slope, sun) * ground.land) / sqrt(1 + steepness * steepness * ground.land);
+    const Ground ground = ground_at(scene.palette, samples.surface, at, row_length, height, 1.4F * steepness);
+    // Floating ice keeps a trace of the floor it drags over.
+    const Floats solid = ground.land + (1 - ground.land) * 0.14F * ground.ice;
+    const Floats tilted =
+        (sun_cosine - dot(slope, sun) * solid) / sqrt(1 + steepness * steepness * solid * solid);
     // Rough ground throws light back where it came from, so a planet dims less at its edge than a ball.
-    const Floats direct = max(tilted, 0) * smoothstep(-0.035F, 0.07F, sun_cosine) * 1.45F / (1 + 0.45F * max(sun_cosine, 0));
+    const Floats direct =
+        max(tilted, 0) * smoothstep(-0.035F, 0.07F, sun_cosine) * 1.45F / (1 + 0.45F * max(sun_cosine, 0));
     const Floats unshaded = samples.shadows.empty() ? 1 : 1 - 0.72F * load(samples.shadows, at);
     Triples light = linear_of(ground.color) * (sunlight * (direct * unshaded) + skylight);
     if (any(ground.water > 0)) {
-        const Floats shine = glint(scene, normal, saturate(0.5F + height.value * (1 / 9000.0F)));
-        light = light + sunlight * (shine * ground.water * unshaded * smoothstep(0, 0.12F, sun_cosine));
+        const Triples along_wind{normal.x * 9, normal.y * 17, normal.z * 9};
+        const Floats shine = glint(scene, normal, 0.33F * gusts.sum(along_wind, 0));
+        light = light + sunlight * Triples{1, 0.96F, 0.86F} *
+                            (shine * ground.water * unshaded * smoothstep(0, 0.12F, sun_cosine));
     }
 
     Floats air_above = 1;
     if (!samples.clouds.empty()) {
         const Sloped cloud(samples.clouds, at, row_length);
         // Cloud tops see the sun a little longer, and their sunward sides are brighter.
-        const Floats heap = dot(gradient_of(cloud, normal, scene.radius_px * 0.00075F), sun);
+        const Floats heap = dot(gradient_of(cloud, normal, scene.radius_px * 0.0011F), sun);
         const Floats lit = max(sun_cosine + 0.03F - heap * smoothstep(-0.06F, 0.1F, sun_cosine), 0);
-        const Floats brightness = (0.5F + 0.4F * cloud.value) * lit * 1.5F / (1 + 0.5F * lit);
-        light = mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.35F + 0.65F * cloud.value));
+        const Floats brightness = (0.46F + 0.42F * cloud.value) * lit * 1.5F / (1 + 0.5F * lit);
+        light =
+            mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.35F + 0.65F * cloud.value));
         air_above = 1 - 0.4F * cloud.value;
     }
     return light * exp(depth * (-0.42F * (view_mass - 1) * air_above)) +
@@ -95,8 +102,8 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
 HWY_INLINE Triples halo_light(const GlobeScene& scene, const Rays& rays) {
     const Floats density = exp(min(1 - rays.miss, 0) * (1 / scene.scale_height));
     const Floats sun_cosine = dot(rays.normal, spread(scene.sun));
-    return air_glow(scene.optical_depth, horizon_air_mass * density, air_mass(sun_cosine) * density, sun_cosine,
-                    rayleigh_phase(scene));
+    return air_glow(scene.optical_depth, horizon_air_mass * density, air_mass(sun_cosine) * density,
+                    sun_cosine, rayleigh_phase(scene));
 }
 
 /// Highlights roll off as on film. `dither` is in steps of the output, and hides bands in the dark sea.
@@ -113,12 +120,16 @@ void trace_tile(const GlobeScene& scene, Tile tile, float cloud_height, Directio
     directions.resize(tile.size());
     for (std::size_t y = 0; y < tile.height; ++y) {
         for (std::size_t x = 0; x < tile.width; x += lanes) {
-            Triples normal = rays_from(scene, tile.left + static_cast<std::ptrdiff_t>(x), tile.top + static_cast<std::ptrdiff_t>(y)).normal;
+            Triples normal = rays_from(scene, tile.left + static_cast<std::ptrdiff_t>(x),
+                                       tile.top + static_cast<std::ptrdiff_t>(y))
+                                 .normal;
             if (cloud_height > 0) {
                 const Triples sun = spread(scene.sun);
                 normal = normalized(normal + sun * (cloud_height / max(dot(normal, sun) + 0.12F, 0.25F)));
             }
-            store_triples(spread(scene.right) * normal.x + spread(scene.up) * normal.y + spread(scene.towards) * normal.z, row, x);
+            store_triples(spread(scene.right) * normal.x + spread(scene.up) * normal.y +
+                              spread(scene.towards) * normal.z,
+                          row, x);
         }
         std::copy(row.x.begin(), row.x.end(), &directions.x[y * tile.width]);
         std::copy(row.y.begin(), row.y.end(), &directions.y[y * tile.width]);
@@ -128,6 +139,7 @@ void trace_tile(const GlobeScene& scene, Tile tile, float cloud_height, Directio
 
 void light_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples, Band& band) {
     const std::size_t row_length = tile.width + 2;
+    const Octaves gusts(1, 3, 0.7F, 17 / scene.radius_px);
     for (std::size_t row = 0; row < tile.height; ++row) {
         const std::ptrdiff_t y = tile.top + static_cast<std::ptrdiff_t>(row);
         const std::span pixels = band.row(to_size(y)).subspan(to_size(tile.left), tile.width);
@@ -138,12 +150,14 @@ void light_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples,
             Triples light{};
             if (any(disc < 1)) light = halo_light(scene, rays) * (1 - disc);
             if (samples != nullptr && any(disc > 0)) {
-                light = light + planet_light(scene, *samples, (row + 1) * row_length + x + 1, row_length, rays.normal) * disc;
+                light = light + planet_light(scene, *samples, gusts, (row + 1) * row_length + x + 1,
+                                             row_length, rays.normal) *
+                                    disc;
             }
             light = light * colors(scene.starlight);
 
             const Bits place = as_bits(truncate(counting_from(to_float(left))) + ints(to_int(y) << 15));
-            const Floats dither = to_floats(as_ints(scrambled(place * bits(0x9e3779b1)))) * 0x1p-32F * disc;
+            const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * 0x1p-32F * disc;
             const Triples color{develop(light.x, dither), develop(light.y, dither), develop(light.z, dither)};
             store(pixels_of(color, scene.is_opaque ? 1 : disc), pixels, x);
         }

@@ -21,8 +21,10 @@ struct Sloped {
           right((load(field, at + 1) - load(field, at - 1)) * 0.5F),
           up((load(field, at - row_length) - load(field, at + row_length)) * 0.5F) {}
 
-    /// How many pixels inside the field's zero contour each pixel lies.
-    [[nodiscard]] HWY_INLINE Floats inside_px() const { return value / sqrt(right * right + up * up + 1e-12F); }
+    /// How many pixels inside the field's zero contour each pixel lies. Level ground at 0 is outside.
+    [[nodiscard]] HWY_INLINE Floats inside_px() const {
+        return (value - 1e-4F) / sqrt(right * right + up * up + 1e-12F);
+    }
 
     Floats value, right, up;
 };
@@ -31,26 +33,34 @@ HWY_INLINE Ints palette_step(Floats share) {
     return truncate(saturate(share) * (Palette::steps - 1) + 0.5F);
 }
 
-HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, std::size_t at, Floats steepness) {
-    const Floats height = (load(surface.height_m, at) - palette.lowest_land_m) * (1 / (palette.highest_m - palette.lowest_land_m));
-    if (!palette.has_climate) return colors(gather(palette.by_height.data(), palette_step(sqrt(max(height, 0)))));
+HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, std::size_t at,
+                              Floats steepness) {
+    const Floats height = (load(surface.height_m, at) - palette.lowest_land_m) *
+                          (1 / (palette.highest_m - palette.lowest_land_m));
+    if (!palette.has_climate)
+        return colors(gather(palette.by_height.data(), palette_step(sqrt(max(height, 0)))));
 
     const Floats moisture = load(surface.moisture, at);
     const Floats mottle = load(surface.mottle, at);
-    const Floats warmth = (load(surface.temperature_k, at) - Palette::coldest_k) * (1 / (Palette::hottest_k - Palette::coldest_k));
-    Triples color = colors(gather(palette.by_climate.data(), palette_step(warmth) * ints(Palette::steps) + palette_step(moisture)));
+    const Floats warmth = (load(surface.temperature_k, at) - Palette::coldest_k) *
+                          (1 / (Palette::hottest_k - Palette::coldest_k));
+    Triples color = colors(gather(palette.by_climate.data(),
+                                  palette_step(warmth) * ints(Palette::steps) + palette_step(moisture)));
 
     // Where little grows the soil shows: pale where it is level, dark and stony where it is steep.
     const Floats bare = max(smoothstep(0.42F, 0.1F, moisture), 0.6F * smoothstep(0.28F, 0.15F, warmth));
-    const Floats stony = mottle + 1.5F * steepness - 0.12F;
-    color = mix(color, colors(palette.pale_soil), 0.6F * bare * bare * smoothstep(0.05F, -0.8F, stony) * smoothstep(0, 0.3F, warmth + 0.1F));
-    color = mix(color, colors(palette.dark_soil), 0.62F * bare * smoothstep(0, 1.2F, stony));
-    color = color * (1 - (palette.is_true_color ? 0.13F : 0.025F) * mottle);
-    const Floats highland = palette.is_true_color ? 0.7F * smoothstep(0.2F, 0.55F, height) : 0.8F * smoothstep(0.03F, 0.42F, height);
+    const Floats stony = 0.75F * mottle + 2.2F * steepness - 0.15F;
+    color = mix(color, colors(palette.pale_soil),
+                0.6F * bare * bare * smoothstep(0.05F, -0.8F, stony) * smoothstep(0, 0.3F, warmth + 0.1F));
+    color = mix(color, colors(palette.dark_soil), 0.7F * bare * smoothstep(-0.1F, 1.2F, stony));
+    color = color * (1 - (palette.is_true_color ? 0.09F : 0.02F) * mottle);
+    const Floats highland = palette.is_true_color ? 0.7F * smoothstep(0.2F, 0.55F, height)
+                                                  : 0.8F * smoothstep(0.03F, 0.42F, height);
     color = mix(color, colors(palette.rock), highland);
 
-    lay_exotic_covers(surface, at, palette.ecology, [&](Biome cover, Floats share) HWY_ATTR {
-        if (any(share > 0)) color = color + (colors(palette.of(cover)) * (1 - 0.06F * mottle) - color) * (0.88F * share);
+    lay_exotic_covers(surface, at, palette.ecology, [&](Biome cover, Floats share) TERRELLA_INLINE_LAMBDA {
+        if (any(share > 0))
+            color = color + (colors(palette.of(cover)) * (1 - 0.06F * mottle) - color) * (0.88F * share);
     });
     return color;
 }
@@ -58,7 +68,7 @@ HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, st
 /// Wind scours ice blue in patches, and cracks show what lies below.
 HWY_INLINE Triples ice_color(const Palette& palette, Biome kind, const Surface& surface, std::size_t at) {
     const Floats mottle = load(surface.mottle, at);
-    const Floats blue = smoothstep(-0.3F, 1.1F, mottle) * (palette.is_true_color ? 0.2F : 0.13F);
+    const Floats blue = smoothstep(-0.4F, 0.9F, mottle) * palette.ice_stain;
     const Triples color = mix(colors(palette.of(kind)), colors(palette.crack), blue);
     return mix(color, colors(palette.crack), saturate(0.85F * load(surface.substrate, at)));
 }
@@ -72,30 +82,42 @@ struct Ground {
 };
 
 /// `steepness` is the slope as it is drawn, exaggerated.
-HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std::size_t at, std::size_t row_length,
-                            const Sloped& height, Floats steepness) {
+HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std::size_t at,
+                            std::size_t row_length, const Sloped& height, Floats steepness) {
     Ground ground{{}, 1, 0, 0, palette.ecology.has_sea ? height.inside_px() : 1e6F};
     Floats depth_m = -height.value;
     const Floats lake_m = load(surface.lake_depth_m, at);
     if (any(lake_m > -30)) {
-        const Floats lake_px = select(lake_m > -30, -Sloped(surface.lake_depth_m, at, row_length).inside_px(), 1e6F);
+        const Floats lake_px =
+            select(lake_m > -30, -Sloped(surface.lake_depth_m, at, row_length).inside_px(), 1e6F);
         depth_m = select(lake_px < ground.shore_px, 130 + 5 * max(lake_m, 0), depth_m);
         ground.shore_px = min(ground.shore_px, lake_px);
     }
     ground.land = saturate(ground.shore_px + 0.5F);
     Triples water{};
     if (any(ground.land < 1)) {
-        water = colors(gather(palette.by_depth.data(), palette_step(sqrt(max(depth_m, 0) * (1 / palette.deepest_m)))));
+        water = colors(
+            gather(palette.by_depth.data(), palette_step(sqrt(max(depth_m, 0) * (1 / palette.deepest_m)))));
     }
     Triples land{};
     if (any(ground.land > 0)) land = soil_color(palette, surface, at, steepness);
 
+    // Frost lies in the hollows of ground that is too cold to lose it.
+    const Floats frosty = smoothstep(252, 225, load(surface.temperature_k, at)) *
+                          smoothstep(0, 0.1F, load(surface.moisture, at));
     const Floats ice = load(surface.ice, at);
+    if (any(frosty > 0)) {
+        const Floats lying = 0.02F * ice + 0.25F - load(surface.mottle, at) - 1.1F * steepness;
+        land = mix(land, colors(palette.of(Biome::ice_cap)), 0.72F * frosty * smoothstep(-0.7F, 0.9F, lying));
+    }
+
     if (any(ice > -3)) {
         // Snow thins out over a few degrees and slides off cliffs; at sea, floes lie off a sharp edge.
         const Floats mottle = load(surface.mottle, at);
-        const Floats snow = smoothstep(-1.6F, 1.2F, ice) * (1 - 0.75F * smoothstep(0.55F, 1.3F, steepness + 0.25F * mottle));
-        const Floats floes = mix(0.3F * smoothstep(-3, 0, ice), 0.8F + 0.2F * smoothstep(0, 2.5F, ice), smoothstep(-0.2F, 0.2F, ice));
+        const Floats snow =
+            smoothstep(-1.6F, 1.2F, ice) * (1 - 0.75F * smoothstep(0.55F, 1.3F, steepness + 0.25F * mottle));
+        const Floats floes = mix(0.3F * smoothstep(-3, 0, ice), 0.8F + 0.2F * smoothstep(0, 2.5F, ice),
+                                 smoothstep(-0.2F, 0.2F, ice));
         land = mix(land, ice_color(palette, Biome::ice_cap, surface, at), snow);
         water = mix(water, ice_color(palette, Biome::ice_shelf, surface, at), floes);
         ground.ice = floes * (1 - ground.land) + snow * ground.land;

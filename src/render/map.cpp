@@ -32,10 +32,14 @@ MapLook look_of(const Terrain& terrain, const MapOptions& options) {
 
 class Map {
 public:
-    Map(const Terrain& terrain, const MapOptions& options) : terrain_(terrain), look_(look_of(terrain, options)) {
+    Map(const Terrain& terrain, const MapOptions& options)
+        : terrain_(terrain), look_(look_of(terrain, options)) {
         if (options.style != MapStyle::cartographic && options.style != MapStyle::photographic) return;
-        run_together([&] { panels_ = map_panels(terrain, look_.palette, options.width, options.height, look_.pen_px); },
-                     [&] { rivers_.emplace(terrain.rivers(), options.width, options.height, look_.pen_px); });
+        run_together(
+            [&] {
+                panels_ = map_panels(terrain, look_.palette, options.width, options.height, look_.pen_px);
+            },
+            [&] { rivers_.emplace(terrain.rivers(), options.width, options.height, look_.pen_px); });
     }
 
     void draw(Band& band) const {

@@ -34,7 +34,8 @@ HWY_INLINE Floats from_graticule_px(Floats pixel, std::size_t length_px, float p
 /// `relief` is the light relative to level ground's, less 1.
 HWY_INLINE Triples cartographic(const MapLook& look, const Ground& ground, Floats relief, Floats river) {
     // Shadows are cool and lights warm, as on a painted relief map.
-    const Floats shadow = max(-relief, 0) * mix(0.3F, 0.62F - 0.14F * ground.ice, ground.land);
+    const Floats shadow =
+        max(-relief, 0) * mix(0.27F - 0.15F * ground.ice, 0.66F - 0.14F * ground.ice, ground.land);
     const Floats light = max(relief, 0) * mix(0.42F, 0.95F, ground.land);
     Triples color = ground.color * Triples{1 - shadow, 1 - 0.95F * shadow, 1 - 0.76F * shadow};
     color = mix(color, Triples{1, 0.99F, 0.93F}, light * mix(0.6F, 1, ground.land));
@@ -51,7 +52,8 @@ HWY_INLINE Triples photographic(const Ground& ground, Floats relief, Floats rive
 
 }  // namespace
 
-void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers, Band& band) {
+void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers,
+                Band& band) {
     const std::size_t row_length = tile.width + 2;
     const Equirectangular& map = look.projection;
     const float north_scale = to_float(look.exaggeration * to_double(map.height()) / (pi * look.radius_m));
@@ -61,7 +63,8 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
     for (std::size_t row = 0; row < tile.height; ++row) {
         const std::size_t y = to_size(tile.top) + row;
         const double cos_lat = std::cos(map.latitude_rad(static_cast<std::ptrdiff_t>(y)));
-        const float east_scale = to_float(look.exaggeration * to_double(map.width()) / (2 * pi * look.radius_m * cos_lat));
+        const float east_scale =
+            to_float(look.exaggeration * to_double(map.width()) / (2 * pi * look.radius_m * cos_lat));
         // The projection draws the last few degrees out into streaks, so relief fades there.
         const float contrast = 0.15F + 0.85F * smoothstep(0.02F, 0.3F, to_float(cos_lat));
         const Floats parallel = line_coverage(from_graticule_px(to_float(y), map.height(), 6), look.pen_px);
@@ -77,15 +80,20 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
                 store(pixels_of({light, light, light}, 1), pixels, x);
                 continue;
             }
-            const Ground ground = ground_at(look.palette, surface, at, row_length, height, sqrt(east * east + north * north));
+            const Ground ground =
+                ground_at(look.palette, surface, at, row_length, height, sqrt(east * east + north * north));
             Triples color = ground.color;
             if (look.style != MapStyle::color) {
                 const Floats relief = (light * (1 / level_light) - 1) * contrast;
-                const Floats river = load(rivers, row * RiverInk::tile_px + x) * ground.land * (1 - ground.ice);
-                color = is_cartographic ? cartographic(look, ground, relief, river) : photographic(ground, relief, river);
+                const Floats river =
+                    load(rivers, row * RiverInk::tile_px + x) * ground.land * (1 - ground.ice);
+                color = is_cartographic ? cartographic(look, ground, relief, river)
+                                        : photographic(ground, relief, river);
                 const Floats column = counting_from(to_float(to_size(tile.left) + x));
-                const Floats meridian = line_coverage(from_graticule_px(column, map.width(), 12), look.pen_px);
-                color = mix(color, graticule_color, max(meridian, parallel) * (is_cartographic ? 0.24F : 0.15F));
+                const Floats meridian =
+                    line_coverage(from_graticule_px(column, map.width(), 12), look.pen_px);
+                color =
+                    mix(color, graticule_color, max(meridian, parallel) * (is_cartographic ? 0.24F : 0.15F));
             }
             store(pixels_of(color, 1), pixels, x);
         }
@@ -100,7 +108,8 @@ namespace terrella {
 
 HWY_EXPORT(shade_tile);
 
-void shade_map_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers, Band& band) {
+void shade_map_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers,
+                    Band& band) {
     HWY_DYNAMIC_DISPATCH(shade_tile)(look, tile, surface, rivers, band);
 }
 

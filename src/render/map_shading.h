@@ -20,6 +20,7 @@ struct MapLook {
 
 /// Colours and lights one tile of `band`. `surface` covers the tile with its margin, and `rivers` is
 /// the tile's `RiverInk`.
-void shade_map_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers, Band& band);
+void shade_map_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers,
+                    Band& band);
 
 }  // namespace terrella

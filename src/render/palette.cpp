@@ -13,20 +13,41 @@ constexpr Color hex(std::uint32_t code) {
 constexpr float earth_highest_m = 7000;
 constexpr float earth_deepest_m = 8000;
 
-constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xbfdfea)}, {160, hex(0xadd3e5)}, {900, hex(0x9ac4dd)},
-                                               {2600, hex(0x86b4d4)}, {3800, hex(0x75a6cb)}, {5000, hex(0x6395bf)},
-                                               {6300, hex(0x4f80ae)}, {8000, hex(0x3c6798)}}};
-constexpr std::array<ColorStop, 7> true_depths{{{0, hex(0x24606e)}, {22, hex(0x1a4c64)}, {90, hex(0x143a58)},
-                                                {450, hex(0x102d4e)}, {2600, hex(0x0d2546)}, {5000, hex(0x0a1d3c)},
+constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xbfdfea)},
+                                               {160, hex(0xadd3e5)},
+                                               {900, hex(0x9ac4dd)},
+                                               {2600, hex(0x86b4d4)},
+                                               {3800, hex(0x75a6cb)},
+                                               {5000, hex(0x6395bf)},
+                                               {6300, hex(0x4f80ae)},
+                                               {8000, hex(0x3c6798)}}};
+constexpr std::array<ColorStop, 7> true_depths{{{0, hex(0x24606e)},
+                                                {22, hex(0x1a4c64)},
+                                                {90, hex(0x143a58)},
+                                                {450, hex(0x102d4e)},
+                                                {2600, hex(0x0d2546)},
+                                                {5000, hex(0x0a1d3c)},
                                                 {8000, hex(0x081733)}}};
-constexpr std::array<ColorStop, 8> map_heights{{{0, hex(0x8db48a)}, {200, hex(0xa5c192)}, {500, hex(0xc8cf9e)},
-                                                {1000, hex(0xdcd0a0)}, {1900, hex(0xcfb48e)}, {3200, hex(0xbba08c)},
-                                                {4800, hex(0xd2c8c2)}, {7000, hex(0xf8f8f8)}}};
-constexpr std::array<ColorStop, 7> true_heights{{{0, hex(0x2e4824)}, {300, hex(0x45562c)}, {750, hex(0x736c40)},
-                                                 {1500, hex(0x927c56)}, {3200, hex(0x857360)}, {5000, hex(0xa9a198)},
+constexpr std::array<ColorStop, 8> map_heights{{{0, hex(0x8db48a)},
+                                                {200, hex(0xa5c192)},
+                                                {500, hex(0xc8cf9e)},
+                                                {1000, hex(0xdcd0a0)},
+                                                {1900, hex(0xcfb48e)},
+                                                {3200, hex(0xbba08c)},
+                                                {4800, hex(0xd2c8c2)},
+                                                {7000, hex(0xf8f8f8)}}};
+constexpr std::array<ColorStop, 7> true_heights{{{0, hex(0x2e4824)},
+                                                 {300, hex(0x45562c)},
+                                                 {750, hex(0x736c40)},
+                                                 {1500, hex(0x927c56)},
+                                                 {3200, hex(0x857360)},
+                                                 {5000, hex(0xa9a198)},
                                                  {7000, hex(0xeef0f2)}}};
-constexpr std::array<ColorStop, 5> dry_heights{{{0, hex(0x4f4a52)}, {1000, hex(0x80706a)}, {2400, hex(0xab8d70)},
-                                                {4400, hex(0xcfb592)}, {7000, hex(0xf2ebde)}}};
+constexpr std::array<ColorStop, 5> dry_heights{{{0, hex(0x4f4a52)},
+                                                {1000, hex(0x80706a)},
+                                                {2400, hex(0xab8d70)},
+                                                {4400, hex(0xcfb592)},
+                                                {7000, hex(0xf2ebde)}}};
 
 /// The minerals of a world's soil, by its subtype: how they tint bare ground, and its two extremes.
 struct Soil {
@@ -57,7 +78,9 @@ std::vector<Color> blur_and_turn(const std::vector<Color>& table, int radius) {
     constexpr int steps = Palette::steps;
     std::vector<Color> turned(table.size());
     for (int row = 0; row < steps; ++row) {
-        const auto at = [&](int column) { return table[to_size(row * steps + std::clamp(column, 0, steps - 1))]; };
+        const auto at = [&](int column) {
+            return table[to_size(row * steps + std::clamp(column, 0, steps - 1))];
+        };
         Color sum;
         for (int column = -radius; column <= radius; ++column) sum = sum + at(column);
         for (int column = 0; column < steps; ++column) {
@@ -72,12 +95,13 @@ std::vector<Pixel> climate_table(const Palette& palette) {
     std::vector<Color> table;
     table.reserve(square(Palette::steps));
     for (std::size_t row = 0; row < Palette::steps; ++row) {
-        const float kelvin = mix(Palette::coldest_k, Palette::hottest_k, to_float(row) / (Palette::steps - 1));
+        const float kelvin =
+            mix(Palette::coldest_k, Palette::hottest_k, to_float(row) / (Palette::steps - 1));
         for (std::size_t column = 0; column < Palette::steps; ++column) {
             table.push_back(palette.of(climate_biome(kelvin, to_float(column) / (Palette::steps - 1))));
         }
     }
-    for (const int radius : {11, 9, 7, 6}) table = blur_and_turn(table, radius);
+    for (const int radius : {13, 10, 10, 7}) table = blur_and_turn(table, radius);
     std::vector<Pixel> pixels(table.size());
     std::transform(table.begin(), table.end(), pixels.begin(), pixel_of);
     return pixels;
@@ -89,16 +113,21 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
     : is_true_color(wants_true_color), has_climate(terrain.has_surface()), ecology(terrain.planet()) {
     const Planet& planet = terrain.planet();
     lowest_land_m = planet.has_sea ? 0 : planet.lowest_m;
-    highest_m = std::max(planet.has_sea ? std::max(planet.highest_m, 0.6F * earth_highest_m) : planet.highest_m,
-                         lowest_land_m + 1);
+    highest_m =
+        std::max(planet.has_sea ? std::max(planet.highest_m, 0.6F * earth_highest_m) : planet.highest_m,
+                 lowest_land_m + 1);
     deepest_m = std::clamp(-planet.lowest_m, 0.5F * earth_deepest_m, earth_deepest_m);
     by_depth = is_true_color ? table_of(true_depths) : table_of(map_depths);
-    by_height = !planet.has_sea ? table_of(dry_heights) : is_true_color ? table_of(true_heights) : table_of(map_heights);
+    by_height = !planet.has_sea ? table_of(dry_heights)
+                : is_true_color ? table_of(true_heights)
+                                : table_of(map_heights);
 
     // A map shows the soil's colour only faintly.
     const Soil& soil = soils[planet.body ? to_size(planet.body->subtype) % soils.size() : 0];
-    const Color tint = mix(Color{1, 1, 1}, soil.tint, is_true_color ? 1 : 0.5F);
-    const auto tinted = [&](Color color) { return Color{color.r * tint.r, color.g * tint.g, color.b * tint.b}; };
+    const Color tint = mix(Color{1, 1, 1}, soil.tint, is_true_color ? 0.8F : 0.3F);
+    const auto tinted = [&](Color color) {
+        return Color{color.r * tint.r, color.g * tint.g, color.b * tint.b};
+    };
     for (std::size_t biome = 0; biome < biome_count; ++biome) {
         biomes[biome] = is_true_color ? biome_kinds[biome].true_color : biome_kinds[biome].map_color;
     }
@@ -109,17 +138,25 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
     pale_soil = is_true_color ? soil.pale : mix(soil.pale, hex(0xf6ecd0), 0.6F);
     dark_soil = is_true_color ? soil.dark : mix(soil.dark, hex(0xe6cca4), 0.62F);
     const bool is_airless = planet.body && planet.body->pressure_atm < 0.05;
-    crack = is_airless ? mix(soil.dark, soil.pale, is_true_color ? 0.2F : 0.45F) : hex(is_true_color ? 0x4f7c9c : 0x8db5d2);
+    crack = is_airless ? mix(soil.dark, soil.pale, is_true_color ? 0.2F : 0.45F)
+                       : hex(is_true_color ? 0x4f7c9c : 0x8db5d2);
+    ice_stain = (is_airless ? 0.55F : 0.2F) * (is_true_color ? 1 : 0.65F);
+    if (is_airless && is_true_color) {
+        biomes[to_size(Biome::ice_cap)] = hex(0xd6d2ca);
+        biomes[to_size(Biome::ice_shelf)] = hex(0xc6c9ca);
+    }
     if (has_climate) by_climate = climate_table(*this);
 }
 
 Color Palette::of_height(float height_m) const {
     const bool is_sea = ecology.has_sea && height_m <= 0;
-    const float share = is_sea ? -height_m / deepest_m : (height_m - lowest_land_m) / (highest_m - lowest_land_m);
+    const float share =
+        is_sea ? -height_m / deepest_m : (height_m - lowest_land_m) / (highest_m - lowest_land_m);
     return color_of((is_sea ? by_depth : by_height)[to_size(std::sqrt(saturate(share)) * (steps - 1))]);
 }
 
-void sample_surface(const Terrain& terrain, const Directions& directions, double spacing_m, Surface& surface) {
+void sample_surface(const Terrain& terrain, const Directions& directions, double spacing_m,
+                    Surface& surface) {
     if (terrain.has_surface()) return terrain.surface(directions, spacing_m, surface);
     surface.resize(directions.size());
     terrain.heights(directions, spacing_m, surface.height_m);
@@ -131,7 +168,7 @@ float relief_exaggeration(const Planet& planet, double spacing_m) {
     constexpr double earth_highest_over_radius = 8800 / 6.371e6;
     const double range_m = planet.has_sea ? planet.highest_m : (planet.highest_m - planet.lowest_m) / 2;
     const double ruggedness = std::max(range_m / planet.radius_m / earth_highest_over_radius, 0.7);
-    return to_float(std::max(430 * std::sqrt(spacing_m / planet.radius_m) / std::pow(ruggedness, 0.8), 1.0));
+    return to_float(std::max(560 * std::sqrt(spacing_m / planet.radius_m) / std::pow(ruggedness, 0.8), 1.0));
 }
 
 }  // namespace terrella

@@ -31,6 +31,8 @@ struct Palette {
     Color rock, pale_soil, dark_soil;
     /// What wells up in the cracks of the ice.
     Color crack;
+    /// How strongly that stains the ice between them.
+    float ice_stain;
 
     /// Biomes blended: a row for each temperature, and a column for each moisture.
     std::vector<Pixel> by_climate;

@@ -40,8 +40,9 @@ Canvas title_panel(const Caption& caption, const Theme& theme, double pen_px) {
                                                               Canvas::text_width(caption.subtitle, value),
                                                               label_width + value_width}));
     constexpr double rule = padding + 102;
-    Canvas canvas = blank_panel(width + 2 * padding, rule + line_height * to_double(caption.facts.size()) + padding + 4,
-                                theme, pen_px);
+    Canvas canvas =
+        blank_panel(width + 2 * padding, rule + line_height * to_double(caption.facts.size()) + padding + 4,
+                    theme, pen_px);
     canvas.text(caption.title, padding, padding + 48, heading, width);
     canvas.text(caption.subtitle, padding, padding + 85, value, width);
     canvas.fill({padding, rule, width, 1.5}, 0, theme.faint_ink, 0.6);
@@ -57,13 +58,16 @@ Canvas title_panel(const Caption& caption, const Theme& theme, double pen_px) {
 Canvas legend_panel(const std::vector<LegendEntry>& entries, const Theme& theme, double pen_px) {
     constexpr double swatch = 32;
     const TextStyle name{text_size - 1, theme.ink};
-    const std::size_t rows = std::max(divide_up(entries.size(), divide_up(entries.size(), 9)), std::size_t{1});
+    const std::size_t rows =
+        std::max(divide_up(entries.size(), divide_up(entries.size(), 9)), std::size_t{1});
     std::vector<double> lefts(divide_up(entries.size(), rows) + 1, padding);
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        const double right = lefts[i / rows] + swatch + 12 + Canvas::text_width(entries[i].name, name) + padding;
+        const double right =
+            lefts[i / rows] + swatch + 12 + Canvas::text_width(entries[i].name, name) + padding;
         lefts[i / rows + 1] = std::max(lefts[i / rows + 1], right);
     }
-    Canvas canvas = blank_panel(lefts.back(), line_height * to_double(rows) + 2 * padding - 11, theme, pen_px);
+    Canvas canvas =
+        blank_panel(lefts.back(), line_height * to_double(rows) + 2 * padding - 11, theme, pen_px);
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Box box{lefts[i / rows], padding + line_height * to_double(i % rows), swatch, 20};
         canvas.fill(box, 3, entries[i].color);
@@ -75,12 +79,15 @@ Canvas legend_panel(const std::vector<LegendEntry>& entries, const Theme& theme,
 
 /// The interest of the ground under `box`, whose lengths are shares of the map's sides.
 double hidden_by(Box box, const Survey& survey) {
-    const auto cell = [](double share, std::size_t count) { return std::min(to_size(share * to_double(count)), count); };
+    const auto cell = [](double share, std::size_t count) {
+        return std::min(to_size(share * to_double(count)), count);
+    };
     const std::size_t width = survey.projection.width();
     const std::size_t height = survey.projection.height();
     double sum = 0;
     for (std::size_t row = cell(box.top, height); row < cell(box.top + box.height, height); row += 2) {
-        for (std::size_t column = cell(box.left, width); column < cell(box.left + box.width, width); column += 2) {
+        for (std::size_t column = cell(box.left, width); column < cell(box.left + box.width, width);
+             column += 2) {
             sum += survey.interest[row * width + column];
         }
     }
@@ -93,8 +100,8 @@ bool overlap(const Panel& a, const Panel& b, std::size_t gap) {
 }
 
 /// Tries places along the map's edges, with a liking for the bottom corners.
-void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::size_t height, std::size_t margin,
-           std::vector<Panel>& panels) {
+void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::size_t height,
+           std::size_t margin, std::vector<Panel>& panels) {
     if (2 * canvas.width_px() + 2 * margin > width || 2 * canvas.height_px() + 2 * margin > height) return;
     constexpr std::size_t stops = 12;
     std::optional<Panel> best;
@@ -107,9 +114,13 @@ void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::s
                           margin + (height - canvas.height_px() - 2 * margin) * (stops - up) / stops};
         const auto collides = [&](const Panel& other) { return overlap(panel, other, margin / 2); };
         const Box box{to_double(panel.left) / to_double(width), to_double(panel.top) / to_double(height),
-                      to_double(canvas.width_px()) / to_double(width), to_double(canvas.height_px()) / to_double(height)};
-        const double cost = hidden_by(box, survey) / (box.width * box.height) + (across % stops != 0 ? 0.1 : 0) +
-                            (up == 0 ? 0 : up == stops ? 0.04 : 0.12);
+                      to_double(canvas.width_px()) / to_double(width),
+                      to_double(canvas.height_px()) / to_double(height)};
+        const double cost = hidden_by(box, survey) / (box.width * box.height) +
+                            (across % stops != 0 ? 0.1 : 0) +
+                            (up == 0       ? 0
+                             : up == stops ? 0.04
+                                           : 0.12);
         if (cost >= least || std::any_of(panels.begin(), panels.end(), collides)) continue;
         least = cost;
         best = panel;
@@ -119,8 +130,8 @@ void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::s
 
 }  // namespace
 
-std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width, std::size_t height,
-                              double pen_px) {
+std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width,
+                              std::size_t height, double pen_px) {
     const Theme& theme = palette.is_true_color ? dark : light;
     const Survey survey(terrain, 768);
     const std::size_t margin = to_size(36 * pen_px);

@@ -12,7 +12,7 @@ struct Panel {
 };
 
 /// A map's title and legend, each placed where it hides least. One that would not fit is left out.
-std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width, std::size_t height,
-                              double pen_px);
+std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width,
+                              std::size_t height, double pen_px);
 
 }  // namespace terrella

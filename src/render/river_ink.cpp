@@ -15,7 +15,8 @@ std::vector<Dot> rounded(const std::vector<Dot>& line) {
     std::vector<Dot> result{line.front()};
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
         for (const float t : {0.25F, 0.75F}) {
-            result.push_back({mix(line[i].x, line[i + 1].x, t), mix(line[i].y, line[i + 1].y, t), line[i].width_px});
+            result.push_back(
+                {mix(line[i].x, line[i + 1].x, t), mix(line[i].y, line[i + 1].y, t), line[i].width_px});
         }
     }
     result.push_back(line.back());
@@ -31,7 +32,7 @@ std::vector<Dot> project(const River& river, float width, float height, float pe
         if (!line.empty()) x += width * std::round((line.back().x - x) / width);
         const float y = height * std::acos(std::clamp(point.direction.z, -1.0F, 1.0F)) / pi_f;
         const float size = std::sqrt(std::sqrt(point.discharge_m3_s / greatest_m3_s));
-        const float width_px = river.is_major ? 3.3F * size - 0.1F : std::min(2.7F * size - 0.33F, 1.35F);
+        const float width_px = river.is_major ? 3.1F * size : std::min(2.9F * size - 0.2F, 1.35F);
         line.push_back({x, y, pen_px * std::max(width_px, 0.08F)});
     }
     return pen_px > 1.5F ? rounded(line) : line;
@@ -40,9 +41,12 @@ std::vector<Dot> project(const River& river, float width, float height, float pe
 }  // namespace
 
 RiverInk::RiverInk(std::span<const River> rivers, std::size_t width, std::size_t height, float pen_px)
-    : columns_(divide_up(width, tile_px)), rows_(divide_up(height, tile_px)), strokes_of_tile_(columns_ * rows_) {
+    : columns_(divide_up(width, tile_px)),
+      rows_(divide_up(height, tile_px)),
+      strokes_of_tile_(columns_ * rows_) {
     float greatest_m3_s = 1e-9F;
-    for (const River& river : rivers) greatest_m3_s = std::max(greatest_m3_s, river.points.back().discharge_m3_s);
+    for (const River& river : rivers)
+        greatest_m3_s = std::max(greatest_m3_s, river.points.back().discharge_m3_s);
     std::vector<std::vector<Dot>> lines(rivers.size());
     parallel_runs(rivers.size(), 32, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
@@ -65,28 +69,36 @@ RiverInk::RiverInk(std::span<const River> rivers, std::size_t width, std::size_t
 void RiverInk::add(Stroke stroke) {
     const float reach = stroke.width_px / 2 + 1;
     const auto tiles_met = [&](float from, float step, std::size_t count) {
-        const auto tile_at = [&](float px) { return to_size(std::clamp(px / tile_px, 0.0F, to_float(count))); };
-        return std::pair(tile_at(from + std::min(step, 0.0F) - reach), tile_at(from + std::max(step, 0.0F) + reach + tile_px));
+        const auto tile_at = [&](float px) {
+            return to_size(std::clamp(px / tile_px, 0.0F, to_float(count)));
+        };
+        return std::pair(tile_at(from + std::min(step, 0.0F) - reach),
+                         tile_at(from + std::max(step, 0.0F) + reach + tile_px));
     };
     const auto [left, right] = tiles_met(stroke.x, stroke.dx, columns_);
     if (left == right) return;
     const auto [top, bottom] = tiles_met(stroke.y, stroke.dy, rows_);
     for (std::size_t row = top; row < bottom; ++row) {
-        for (std::size_t column = left; column < right; ++column) strokes_of_tile_[row * columns_ + column].push_back(stroke);
+        for (std::size_t column = left; column < right; ++column)
+            strokes_of_tile_[row * columns_ + column].push_back(stroke);
     }
 }
 
 void RiverInk::draw(Tile tile, std::span<float> coverage) const {
     std::fill(coverage.begin(), coverage.end(), 0.0F);
-    for (const Stroke& stroke : strokes_of_tile_[to_size(tile.top) / tile_px * columns_ + to_size(tile.left) / tile_px]) {
+    for (const Stroke& stroke :
+         strokes_of_tile_[to_size(tile.top) / tile_px * columns_ + to_size(tile.left) / tile_px]) {
         // A line thinner than a pixel is drawn a pixel wide, and fainter.
         const float reach = std::max(stroke.width_px, 1.0F) / 2 + 0.5F;
         const float ink = std::min(stroke.width_px, 1.0F);
         const float x = stroke.x - to_float(tile.left) - 0.5F;
         const float y = stroke.y - to_float(tile.top) - 0.5F;
         const auto pixels_met = [&](float from, float step) {
-            const auto pixel_at = [](float px) { return to_size(std::clamp(px + 1, 0.0F, to_float(tile_px))); };
-            return std::pair(pixel_at(from + std::min(step, 0.0F) - reach), pixel_at(from + std::max(step, 0.0F) + reach));
+            const auto pixel_at = [](float px) {
+                return to_size(std::clamp(px + 1, 0.0F, to_float(tile_px)));
+            };
+            return std::pair(pixel_at(from + std::min(step, 0.0F) - reach),
+                             pixel_at(from + std::max(step, 0.0F) + reach));
         };
         const auto [left, right] = pixels_met(x, stroke.dx);
         const auto [top, bottom] = pixels_met(y, stroke.dy);

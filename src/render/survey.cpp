@@ -8,7 +8,8 @@
 
 namespace terrella {
 
-Survey::Survey(const Terrain& terrain, std::size_t width) : projection(width, width / 2), interest(width * width / 2) {
+Survey::Survey(const Terrain& terrain, std::size_t width)
+    : projection(width, width / 2), interest(width * width / 2) {
     const Planet& planet = terrain.planet();
     const Ecology ecology(planet);
     std::mutex mutex;

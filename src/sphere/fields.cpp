@@ -8,6 +8,20 @@
 
 namespace terrella {
 
+Vec3f gradient(const Mesh& mesh, const Field& field, std::size_t cell) {
+    // Green's theorem, over the polygon of the neighbours.
+    const Vec3f centre = mesh.centres[cell];
+    const auto& ring = mesh.neighbours[cell];
+    Vec3f sum;
+    Vec3f twice_area;
+    for (std::size_t side = 0; side < 8; ++side) {
+        const Vec3f chord = mesh.centres[ring[(side + 1) % 8]] - mesh.centres[ring[(side + 7) % 8]];
+        sum = sum + chord * (field[ring[side]] - field[cell]);
+        twice_area = twice_area + cross(mesh.centres[ring[side]] - centre, chord) * 0.5F;
+    }
+    return cross(sum, centre) * (1 / dot(twice_area, centre));
+}
+
 Field smoothed(const Mesh& mesh, Field field, int passes) {
     for (int pass = 0; pass < passes; ++pass) {
         field = make_field(mesh, [&](std::size_t cell) {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/numbers.h"
 #include "base/parallel.h"
 #include "sphere/grid.h"
 
@@ -20,6 +21,23 @@ inline float neighbour_mean(const Mesh& mesh, const Field& field, std::size_t ce
     for (const Cell neighbour : mesh.neighbours[cell]) sum += field[neighbour];
     return sum / 8;
 }
+
+/// The mean round a cell, which spreads a field equally in all directions even where cells are skewed.
+inline float round_mean(const Mesh& mesh, const Field& field, std::size_t cell) {
+    const float own_weight = 0.8F / square(mesh.cell_size);
+    float sum = own_weight * field[cell];
+    float total = own_weight;
+    for (const Cell neighbour : mesh.neighbours[cell]) {
+        const Vec3f step = mesh.centres[neighbour] - mesh.centres[cell];
+        const float weight = neighbour == cell ? 0 : 1 / dot(step, step);
+        sum += weight * field[neighbour];
+        total += weight;
+    }
+    return sum / total;
+}
+
+/// The rise for each unit of distance, from the field's values round the ring of neighbours.
+Vec3f gradient(const Mesh& mesh, const Field& field, std::size_t cell);
 
 /// Each pass replaces a cell by the mean of itself and its neighbours.
 Field smoothed(const Mesh& mesh, Field field, int passes);

@@ -19,7 +19,8 @@ public:
     void push(Cell cell, float height_m) {
         // The bits of a positive float rise with its value, and the top ones make a bucket number.
         const float above = std::clamp(height_m - floor_m_ + 1, 1.0F, 65535.0F);
-        const std::size_t bucket = (std::bit_cast<std::uint32_t>(above) - std::bit_cast<std::uint32_t>(1.0F)) >> 11;
+        const std::size_t bucket =
+            (std::bit_cast<std::uint32_t>(above) - std::bit_cast<std::uint32_t>(1.0F)) >> 11;
         next_[cell] = heads_[bucket];
         heads_[bucket] = cell;
         filled_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
@@ -53,7 +54,9 @@ std::vector<Cell> flood(const Mesh& mesh, const Field& height_m, const std::vect
     parallel_each(mesh.size(), [&](std::size_t cell) {
         const auto drains = [&](Cell neighbour) { return is_outlet[neighbour] != 0; };
         const auto& ring = mesh.neighbours[cell];
-        state[cell] = is_outlet[cell] != 0 ? reached : std::any_of(ring.begin(), ring.end(), drains) ? shore : waiting;
+        state[cell] = is_outlet[cell] != 0                            ? reached
+                      : std::any_of(ring.begin(), ring.end(), drains) ? shore
+                                                                      : waiting;
     });
     std::vector<Cell> order;
     float floor_m = HUGE_VALF;
@@ -80,7 +83,8 @@ std::vector<Cell> flood(const Mesh& mesh, const Field& height_m, const std::vect
 }
 
 /// One of the two neighbours on either side of the fall line, among those flooded earlier.
-Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<Cell>& rank, Cell cell, float chance) {
+Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<Cell>& rank, Cell cell,
+                     float chance) {
     const auto& ring = mesh.neighbours[cell];
     const auto step_to = [&](std::size_t side) { return mesh.centres[ring[side]] - mesh.centres[cell]; };
     const auto drop_to = [&](std::size_t side) { return height_m[cell] - height_m[ring[side]]; };
@@ -88,7 +92,8 @@ Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<
     std::size_t steepest = 0;
     float most = -HUGE_VALF;
     for (std::size_t side = 0; side < 8; ++side) {
-        const float steepness = drop_to(side) * std::abs(drop_to(side)) / (dot(step_to(side), step_to(side)) + 1e-30F);
+        const float steepness =
+            drop_to(side) * std::abs(drop_to(side)) / (dot(step_to(side), step_to(side)) + 1e-30F);
         const bool is_better = rank[ring[side]] < rank[cell] && steepness > most;
         steepest = is_better ? side : steepest;
         most = is_better ? steepness : most;
@@ -101,7 +106,8 @@ Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<
         const Vec3f other = step_to(side);
         const float share = drop_to(steepest) * dot(other, other) - drop_to(side) * dot(step, other);
         const float other_share = drop_to(side) * dot(step, step) - drop_to(steepest) * dot(step, other);
-        if (other_share > 0) return chance * (share + other_share) < other_share ? ring[side] : ring[steepest];
+        if (other_share > 0)
+            return chance * (share + other_share) < other_share ? ring[side] : ring[steepest];
     }
     return ring[steepest];
 }
@@ -119,7 +125,8 @@ Drainage drain(const Mesh& mesh, const Field& height_m, const std::vector<std::u
     for (Cell place = 0; place < drainage.order.size(); ++place) rank[drainage.order[place]] = place + 1;
     parallel_each(mesh.size(), [&](std::size_t index) {
         const auto cell = static_cast<Cell>(index);
-        drainage.receiver[cell] = rank[cell] == 0 ? cell : choose_receiver(mesh, height_m, rank, cell, key[cell].unit());
+        drainage.receiver[cell] =
+            rank[cell] == 0 ? cell : choose_receiver(mesh, height_m, rank, cell, key[cell].unit());
     });
     return drainage;
 }

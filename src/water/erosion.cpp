@@ -10,38 +10,53 @@ namespace {
 
 constexpr int step_count = 3;
 
-void cut_valleys(const Mesh& mesh, const Drainage& drainage, float base_level_m, float strength, Field& height_m) {
-    const Field cells_drained = drainage.accumulate(Field(mesh.size(), 1));
-    // On a finer mesh a river drains more cells and takes shorter steps, and these keep it the same river.
-    const float fineness = 0.004F / mesh.cell_size;
-    const float cutting = 0.05F * strength;
-    const float least_drop_m = 7 / std::sqrt(fineness);
+/// The mesh on which the figures below hold: 25 km on Earth.
+constexpr float usual_cell_size = 0.004F;
+
+/// Cuts each river towards a gentle grade, and fills hollows up to that grade.
+void grade_rivers(const Drainage& drainage, const Field& flow, float fineness, float base_level_m,
+                  float strength, Field& height_m) {
     for (const Cell cell : drainage.order) {
-        const float flow = std::sqrt(cells_drained[cell]);
-        const float graded_m = std::max(height_m[drainage.receiver[cell]], base_level_m) + least_drop_m / flow;
-        // The greatest rivers are held back, or they would saw through every range to the sea's level.
-        const float power = cutting * flow / (1 + flow / (45 * fineness));
+        const float below_m = std::max(height_m[drainage.receiver[cell]], base_level_m);
+        const float graded_m = below_m + 1.1F / fineness + 8 / flow[cell];
+        const float power = 0.025F * strength * (flow[cell] - 1) / (1 + flow[cell] / (60 * fineness));
         height_m[cell] = graded_m + std::max(height_m[cell] - graded_m, 0.0F) / (1 + power);
     }
+}
+
+/// What stream power comes to over many ages: every doubling of a river takes a further share of the
+/// ground's height, and its valley's sides slide after it. The crust rebounds, which lifts the ridges.
+void open_valleys(const Mesh& mesh, const Drainage& drainage, const Field& flow, float base_level_m,
+                  float strength, Field& height_m) {
+    const float fineness = usual_cell_size / mesh.cell_size;
+    Field depth(mesh.size());
+    for (const Cell cell : drainage.order) {
+        const Cell below = drainage.receiver[cell];
+        const float own = 1 - 1 / (1 + 0.16F * (flow[cell] - 1) / fineness);
+        const float steps = length(mesh.centres[cell] - mesh.centres[below]) / usual_cell_size;
+        depth[cell] = mix(own, std::max(own, depth[below]), 1 / (1 + 0.42F * steps));
+    }
+    const float deepest = std::min(0.75F * strength, 0.85F);
+    parallel_each(mesh.size(), [&](std::size_t cell) {
+        if (drainage.receiver[cell] == cell) return;
+        // Plateaus are high without being steep, so only part of their height is at stake.
+        const float above_m = height_m[cell] - base_level_m;
+        height_m[cell] += deepest * above_m / (1 + above_m / 5000) *
+                          (0.3F - mix(round_mean(mesh, depth, cell), depth[cell], 0.2F));
+    });
 }
 
 }  // namespace
 
 Field erode(const Mesh& mesh, Field height_m, float base_level_m, float strength, Key key) {
     const std::vector<std::uint8_t> is_sea = find_sea(mesh, height_m, base_level_m);
+    const float fineness = usual_cell_size / mesh.cell_size;
     for (int step = 0; step < step_count; ++step) {
-        const Field before = height_m;
-        cut_valleys(mesh, drain(mesh, height_m, is_sea, key), base_level_m, strength, height_m);
-
-        // The crust rebounds over a broad area as it is unloaded, which lifts the ridges that are left.
-        const Field removed_m = make_field(mesh, [&](std::size_t cell) { return before[cell] - height_m[cell]; });
-        const Field rebound_m = smoothed(mesh, removed_m, 2);
-        height_m = make_field(mesh, [&](std::size_t cell) {
-            if (is_sea[cell] != 0) return height_m[cell];
-            const float creep_m = std::max(neighbour_mean(mesh, height_m, cell), base_level_m) - height_m[cell];
-            const float lift_m = std::clamp(0.75F * rebound_m[cell], 0.0F, 0.25F * (height_m[cell] - base_level_m));
-            return height_m[cell] + lift_m + 0.06F * creep_m;
-        });
+        const Drainage drainage = drain(mesh, height_m, is_sea, key);
+        Field flow = drainage.accumulate(Field(mesh.size(), 1));
+        for (float& cells_drained : flow) cells_drained = std::sqrt(cells_drained);
+        grade_rivers(drainage, flow, fineness, base_level_m, strength, height_m);
+        if (step + 1 < step_count) open_valleys(mesh, drainage, flow, base_level_m, strength, height_m);
     }
     return height_m;
 }

@@ -35,7 +35,8 @@ public:
 
         std::vector<RiverPoint> nodes;
         nodes.reserve(course.size());
-        for (const Cell cell : course) nodes.push_back({place_of(cell), waters_.level_m[cell], discharge(cell)});
+        for (const Cell cell : course)
+            nodes.push_back({place_of(cell), waters_.level_m[cell], discharge(cell)});
         nodes.back().discharge_m3_s = nodes.end()[-2].discharge_m3_s;
         const Wet end = waters_.wet[course.back()];
         if (end == Wet::sea) nodes.back().height_m = std::min(0.0F, nodes.end()[-2].height_m);
@@ -53,7 +54,8 @@ private:
     /// Off the cell's centre, and with the corners of its course cut, so that no grid shows.
     [[nodiscard]] Vec3f place_of(Cell cell) const {
         const Cell above = main_donor_[cell] == none ? cell : main_donor_[cell];
-        const Vec3f eased = mesh_.centres[cell] * 0.6F + (mesh_.centres[above] + mesh_.centres[below(cell)]) * 0.2F;
+        const Vec3f eased =
+            mesh_.centres[cell] * 0.6F + (mesh_.centres[above] + mesh_.centres[below(cell)]) * 0.2F;
         const Key own = key_[cell];
         const Vec3f jitter{own[0].between(-1, 1), own[1].between(-1, 1), own[2].between(-1, 1)};
         return normalized(eased + jitter * (0.24F * mesh_.cell_size));
@@ -69,14 +71,16 @@ private:
             const RiverPoint& to = nodes[i + 1];
             const Vec3f step = to.direction - from.direction;
             const Vec3f leaving = (to.direction - nodes[i > 0 ? i - 1 : i].direction) * 0.5F - step;
-            const Vec3f arriving = (nodes[std::min(i + 2, nodes.size() - 1)].direction - from.direction) * 0.5F - step;
+            const Vec3f arriving =
+                (nodes[std::min(i + 2, nodes.size() - 1)].direction - from.direction) * 0.5F - step;
             const Vec3f aside = cross(from.direction, step) * key_["bend"][course[i]].between(-0.1F, 0.1F);
             points.push_back(from);
             for (const float t : {1 / 3.0F, 2 / 3.0F}) {
                 const Vec3f bow = (leaving * (1 - t) - arriving * t) * (t * (1 - t));
-                points.push_back({normalized(from.direction + step * t + bow + aside),
-                                  std::clamp(mix(from.height_m, to.height_m, t), to.height_m, points.back().height_m),
-                                  from.discharge_m3_s});
+                points.push_back(
+                    {normalized(from.direction + step * t + bow + aside),
+                     std::clamp(mix(from.height_m, to.height_m, t), to.height_m, points.back().height_m),
+                     from.discharge_m3_s});
             }
         }
         points.push_back(nodes.back());

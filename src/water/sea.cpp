@@ -36,7 +36,8 @@ std::vector<std::uint8_t> find_sea(const Mesh& mesh, const Field& height_m, floa
         parent[cell] = parent[parent[cell]];
         if (height_m[cell] <= level_m) largest = std::max(largest, ++size[parent[cell]]);
     }
-    const Cell least = std::clamp(static_cast<Cell>(least_sea_area / square(mesh.cell_size)), Cell{1}, largest);
+    const Cell least =
+        std::clamp(static_cast<Cell>(least_sea_area / square(mesh.cell_size)), Cell{1}, largest);
     std::vector<std::uint8_t> is_sea(mesh.size());
     parallel_each(mesh.size(), [&](std::size_t cell) { is_sea[cell] = size[parent[cell]] >= least ? 1 : 0; });
     return is_sea;

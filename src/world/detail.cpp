@@ -18,71 +18,99 @@ struct Hills {
     Floats grain;
 };
 
-Octaves hill_octaves(const DetailRules& rules, float spacing_rad) {
-    return {0.55F * to_float(rules.nside), 10, 0.58F, spacing_rad};
+struct HillOctaves {
+    HillOctaves(const DetailRules& rules, float spacing_rad)
+        : knolls(0.55F * to_float(rules.nside), 10, 0.5F, spacing_rad),
+          spurs(0.27F * to_float(rules.nside), 11, 0.47F, spacing_rad) {}
+
+    Octaves knolls, spurs;
+};
+
+/// Spurs and side valleys that run down the slope, each with smaller ones running down its own flanks.
+HWY_INLINE Floats spurs_at(const Octaves& octaves, Triples point, Triples uphill, std::uint32_t seed) {
+    Floats total = 0;
+    float frequency = 0.62F * octaves.frequency();
+    for (const float height : octaves.heights()) {
+        const Triples across = cross(point, uphill) * (1 / sqrt(dot(uphill, uphill) + 0.05F));
+        const Wave wave = furrows(point * frequency, across * 1.15F, seed++);
+        total += wave.height * height;
+        uphill = uphill + across * (0.95F * wave.rise);
+        frequency *= 2.03F;
+    }
+    return total;
 }
 
-HWY_INLINE Hills hills_at(const DetailRules& rules, const Octaves& octaves, Triples point, Floats compressed,
-                          Floats roughness_m) {
-    // Mountains have sharp crests, and are roughest along them; lowlands roll.
-    const Floats sharpness = smoothstep(60, 260, roughness_m);
+HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, const Sites& sites,
+                          std::size_t at, Floats compressed) {
+    const Triples point = load_triples(sites.directions, at);
     Floats relief = 0;
     Floats grain = 0;
-    Floats boldness = 1;
-    octaves.for_each(point, rules.seed, [&](Floats noise, float height) HWY_ATTR {
-        const Floats shape = mix(noise, ridged(noise), sharpness);
-        relief += shape * boldness * height;
+    octaves.knolls.for_each(point, rules.seed, [&](Floats noise, float height) TERRELLA_INLINE_LAMBDA {
+        relief += noise * height;
         grain += noise * std::sqrt(height);
-        boldness = clamp(boldness + 0.6F * shape * sharpness, 0.45F, 1.2F);
     });
-    const Floats added_m = relief * max(roughness_m, 0);
-    const Floats height_m = compressed * (abs(compressed) + 10) + added_m;
+    const Floats worn = smoothstep(0, 15, compressed - rules.lowest_valley);
+    if (any(worn > 0)) {
+        const Triples uphill = load_triples(sites.uphill, at);
+        const Floats sloping = worn * smoothstep(0.002F, 0.06F, dot(uphill, uphill));
+        if (any(sloping > 0)) {
+            relief +=
+                sloping * (1.5F * spurs_at(octaves.spurs, point, uphill, rules.seed + 16) - 0.6F * relief);
+        }
+    }
+    const Floats added_m = relief * max(load(sites.roughness_m, at), 0);
+    const Floats height_m = compressed * (abs(compressed) + 28) + added_m;
     return {clamp(height_m, rules.lowest_m, rules.highest_m), added_m, grain};
 }
 
 /// Patches of one rock or another, from the size of a country down to that of a cell.
-HWY_INLINE Floats provinces_at(Triples point, std::uint32_t seed) {
-    const Floats fine = simplex(point * 47, seed + 34);
-    const Floats middle = simplex(point * 15 + Triples{fine, -fine, fine} * 0.12F, seed + 33);
-    return simplex(point * 4.3F + Triples{middle, middle, -middle} * 0.14F, seed + 32) + 0.55F * middle + 0.35F * fine;
+HWY_INLINE Floats provinces_at(Triples point, Floats fine, std::uint32_t seed) {
+    const Floats middle = simplex(point * 11 + Triples{fine, -fine, fine} * 0.1F, seed + 33);
+    const Floats broad =
+        simplex(Triples{point.x, point.y, 1.6F * point.z} * 2.1F + Triples{middle, middle, -middle} * 0.1F,
+                seed + 32);
+    return broad + 0.42F * middle + 0.24F * fine;
 }
 
 }  // namespace
 
-void hills_kernel(const DetailRules& rules, const Points& directions, float spacing_rad,
-                  std::span<const float> roughness_m, std::span<float> heights) {
-    const Octaves octaves = hill_octaves(rules, spacing_rad);
+void hills_kernel(const DetailRules& rules, const Sites& sites, std::span<float> heights) {
+    const HillOctaves octaves(rules, sites.spacing_rad);
     for (std::size_t i = 0; i < heights.size(); i += lanes) {
-        store(hills_at(rules, octaves, load_triples(directions, i), load(heights, i), load(roughness_m, i)).height_m,
-              heights, i);
+        store(hills_at(rules, octaves, sites, i, load(heights, i)).height_m, heights, i);
     }
 }
 
-void surface_kernel(const DetailRules& rules, const Points& directions, float spacing_rad, Surface& surface) {
-    const Octaves octaves = hill_octaves(rules, spacing_rad);
+void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surface) {
+    const HillOctaves octaves(rules, sites.spacing_rad);
     const float floor_m = rules.has_sea ? 0 : -HUGE_VALF;
     for (std::size_t i = 0; i < surface.size(); i += lanes) {
-        const Triples point = load_triples(directions, i);
-        const auto [height_m, added_m, grain] =
-            hills_at(rules, octaves, point, load(surface.height_m, i), load(surface.mottle, i));
-        const auto update = [&](std::vector<float>& values, const auto& change)
-                                HWY_ATTR { store(change(load(values, i)), values, i); };
-        const Floats above_m = select(height_m > floor_m, added_m, 0);
+        const Hills hills = hills_at(rules, octaves, sites, i, load(surface.height_m, i));
+        const Floats grain = hills.grain;
+        const Floats above_m = select(hills.height_m > floor_m, hills.added_m, 0);
         const Floats ice = load(surface.ice, i) + 0.008F * above_m + 0.7F * grain;
-        const Mask shows = either(height_m > floor_m - 300, ice > -4);
-        const Floats mottle = any(shows) ? select(shows, provinces_at(point, rules.seed) + 0.3F * grain, 0) : 0;
 
-        store(height_m, surface.height_m, i);
+        Floats flows = 0;
+        Floats mottle = 0;
+        const Mask shows = either(hills.height_m > floor_m - 300, ice > -4);
+        if (any(shows)) {
+            const Triples point = load_triples(sites.directions, i);
+            flows = select(shows, simplex(point * 36, rules.seed + 34), 0);
+            mottle = select(shows, provinces_at(point, flows, rules.seed) + 0.3F * grain, 0);
+        }
+
+        const Floats wet = load(surface.moisture, i);
+        const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, floor_m);
+        store(hills.height_m, surface.height_m, i);
+        store(load(surface.lake_depth_m, i) + 13 * grain, surface.lake_depth_m, i);
+        store(load(surface.temperature_k, i) - cooling_k, surface.temperature_k, i);
+        store(clamp(wet + wet * (1 - wet) * (0.11F * grain + 0.0004F * above_m), 0, 0.95F), surface.moisture,
+              i);
         store(ice, surface.ice, i);
+        store(load(surface.substrate, i) * (1 + 0.4F * grain), surface.substrate, i);
+        store(saturate(load(surface.volcanism, i) * (1 + 0.12F * grain + 0.55F * flows)), surface.volcanism,
+              i);
         store(mottle, surface.mottle, i);
-        const Floats cooling_k = rules.lapse_k_per_m * max(height_m, floor_m);
-        update(surface.temperature_k, [&](Floats kelvin) HWY_ATTR { return kelvin - cooling_k; });
-        update(surface.lake_depth_m, [&, grain = grain](Floats depth_m) HWY_ATTR { return depth_m + 13 * grain; });
-        update(surface.substrate, [&, grain = grain](Floats kind) HWY_ATTR { return kind * (1 + 0.4F * grain); });
-        update(surface.volcanism, [&, grain = grain](Floats heat) HWY_ATTR { return saturate(heat * (1 + 0.25F * grain)); });
-        update(surface.moisture, [&, grain = grain](Floats wet) HWY_ATTR {
-            return clamp(wet + wet * (1 - wet) * (0.2F * grain + 0.0005F * above_m), 0, 0.95F);
-        });
     }
 }
 
@@ -96,16 +124,15 @@ HWY_EXPORT(hills_kernel);
 HWY_EXPORT(surface_kernel);
 
 float compressed_height(float height_m) {
-    return height_m / (std::sqrt(std::abs(height_m) + 25) + 5);
+    return height_m / (std::sqrt(std::abs(height_m) + 196) + 14);
 }
 
-void add_hills(const DetailRules& rules, const Points& directions, float spacing_rad,
-               std::span<const float> roughness_m, std::span<float> heights) {
-    HWY_DYNAMIC_DISPATCH(hills_kernel)(rules, directions, spacing_rad, roughness_m, heights);
+void add_hills(const DetailRules& rules, const Sites& sites, std::span<float> heights) {
+    HWY_DYNAMIC_DISPATCH(hills_kernel)(rules, sites, heights);
 }
 
-void add_surface_detail(const DetailRules& rules, const Points& directions, float spacing_rad, Surface& surface) {
-    HWY_DYNAMIC_DISPATCH(surface_kernel)(rules, directions, spacing_rad, surface);
+void add_surface_detail(const DetailRules& rules, const Sites& sites, Surface& surface) {
+    HWY_DYNAMIC_DISPATCH(surface_kernel)(rules, sites, surface);
 }
 
 }  // namespace terrella

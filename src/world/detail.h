@@ -15,14 +15,25 @@ struct DetailRules {
     bool has_sea = false;
     float lowest_m = 0;
     float highest_m = 0;
+    /// The compressed height below which water cuts no valleys. If all sites are lower, `uphill` may be
+    /// empty.
+    float lowest_valley = 0;
+};
+
+/// A batch of places, with what the grids say of their ground.
+struct Sites {
+    Points directions;
+    float spacing_rad = 0;
+    std::vector<float> roughness_m;
+    /// Points uphill. Its length is 0 where the ground is level, and nears 1 on a range's flank.
+    Points uphill;
 };
 
 /// Turns interpolated compressed heights into metres, with the hills that are too small for the grid.
-void add_hills(const DetailRules& rules, const Points& directions, float spacing_rad,
-               std::span<const float> roughness_m, std::span<float> heights);
+void add_hills(const DetailRules& rules, const Sites& sites, std::span<float> heights);
 
-/// The same for a whole interpolated surface, whose temperature is that at sea level and whose mottle
-/// holds the roughness. Snow, lake shores and plants follow the added hills.
-void add_surface_detail(const DetailRules& rules, const Points& directions, float spacing_rad, Surface& surface);
+/// The same for a whole interpolated surface, whose temperature is that at sea level. Snow, lake shores
+/// and plants follow the added hills.
+void add_surface_detail(const DetailRules& rules, const Sites& sites, Surface& surface);
 
 }  // namespace terrella

@@ -18,7 +18,7 @@ namespace terrella {
 namespace {
 
 /// Rivers cut down to the sea of the ice ages, and today's sea drowns their mouths.
-constexpr float low_stand_m = -45;
+constexpr float low_stand_m = -22;
 
 /// Sinks the hollows that hold lakes: rifts, sags, and ground scoured by ice that has since gone.
 void sink_hollows(const Grid& grid, const Field& subsidence_m, Key key, WorldGrids& world) {
@@ -26,7 +26,8 @@ void sink_hollows(const Grid& grid, const Field& subsidence_m, Key key, WorldGri
         const auto scour = Noise{key, 19, 3, 0.62F}.at(centres);
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;
-            const float glaciated = bump((world.ice[cell] + 13) / 12) * smoothstep(0.3F, 0.5F, world.moisture[cell]);
+            const float glaciated =
+                bump((world.ice[cell] + 13) / 12) * smoothstep(0.3F, 0.5F, world.moisture[cell]);
             const float depth_m = subsidence_m[cell] + 190 * smoothstep(0.4F, 0.9F, scour[i] * glaciated);
             world.height_m[cell] -= std::clamp(0.85F * world.height_m[cell], 0.0F, depth_m);
         }
@@ -43,9 +44,9 @@ Field gather_sand(const Grid& grid, const WorldGrids& world, Key key) {
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;
             const float standing = (world.height_m[cell] - std::max(broad_m[cell], 200.0F)) / 900;
-            sand[cell] = wind * smoothstep(0.15F, 0.08F, world.moisture[cell]) *
-                         smoothstep(245, 265, world.sea_level_temperature_k[cell]) *
-                         saturate(0.6F + 1.5F * supply[i] - standing - world.roughness_m[cell] / 260);
+            sand[cell] = wind * smoothstep(0.13F, 0.07F, world.moisture[cell]) *
+                         smoothstep(265, 285, world.sea_level_temperature_k[cell]) *
+                         saturate(0.45F + 1.5F * supply[i] - standing - world.roughness_m[cell] / 150);
         }
     });
     return sand;
@@ -53,11 +54,15 @@ Field gather_sand(const Grid& grid, const WorldGrids& world, Key key) {
 
 /// The thick ice of a frozen world cracks, and squeezes up ridges along the cracks.
 void crack_shell(const Grid& grid, Key key, WorldGrids& world) {
-    const Field cracked = crack_ice(grid, key, 420);
+    const Field cracked = crack_ice(grid, key, 330);
     parallel_each(grid.size(), [&](std::size_t cell) {
         const float open = cracked[cell] * smoothstep(2, 9, world.ice[cell]);
         const bool is_land = world.height_m[cell] > 0;
-        world.substrate[cell] += open * (is_land ? smoothstep(0.05F, 0, to_float(world.body.pressure_atm)) : 1);
+        // Where there is air, snow hides the cracks on land.
+        const float bare = is_land ? smoothstep(0.05F, 0, to_float(world.body.pressure_atm)) : 1;
+        world.substrate[cell] += open * bare;
+        if (is_land)
+            world.height_m[cell] += 0.025F * to_float(world.body.max_elevation_km) * 1000 * open * bare;
     });
 }
 
@@ -81,7 +86,8 @@ void fit_peaks(const Grid& grid, WorldGrids& world) {
 /// 0 m is the sea's level, or the mean radius where there is no sea.
 void set_datum(const Grid& grid, const Body& body, Field& height_m) {
     if (body.has_sea()) return set_sea_level(grid, body.land_fraction, height_m);
-    const auto mean_m = to_float(std::accumulate(height_m.begin(), height_m.end(), 0.0) / to_double(grid.size()));
+    const auto mean_m =
+        to_float(std::accumulate(height_m.begin(), height_m.end(), 0.0) / to_double(grid.size()));
     for (float& value : height_m) value -= mean_m;
 }
 
@@ -105,7 +111,10 @@ WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progres
     const float erosion = kind_of(body.planet_class).erosion * kind_of(body.tectonics).erosion *
                           smoothstep(-0.02F, 0.05F, to_float(body.pressure_atm));
     run_together([&] { world.height_m = erode(grid, relief.height_m, low_stand_m, erosion, key["water"]); },
-                 [&] { climate = settle_climate(grid, body, relief.height_m, relief.volcanism, key["climate"], warn); });
+                 [&] {
+                     climate =
+                         settle_climate(grid, body, relief.height_m, relief.volcanism, key["climate"], warn);
+                 });
     world.roughness_m = std::move(relief.roughness_m);
     world.volcanism = std::move(relief.volcanism);
     world.plate = std::move(relief.plate);
@@ -119,9 +128,9 @@ WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progres
     lay_ice_caps(grid, world.ice, is_frozen ? 350 : 1500, world.height_m, world.roughness_m);
     add_craters(grid, body, key["craters"], world.height_m);
     set_datum(grid, body, world.height_m);
-    fit_peaks(grid, world);
     world.substrate = gather_sand(grid, world, key["sand"]);
     if (is_frozen) crack_shell(grid, key["cracks"], world);
+    fit_peaks(grid, world);
     finish_stage();
 
     add_water(grid, key["water"], world);

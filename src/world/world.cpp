@@ -30,11 +30,24 @@ Planet planet_of(const WorldGrids& grids) {
 }
 
 FieldStack stack_of(const WorldGrids& grids) {
-    const Field height =
-        make_field(Grid::of(grids.nside), [&](std::size_t cell) { return compressed_height(grids.height_m[cell]); });
+    const Field height = make_field(
+        Grid::of(grids.nside), [&](std::size_t cell) { return compressed_height(grids.height_m[cell]); });
     return {grids.nside,
-            {&height, &grids.roughness_m, &grids.lake_depth_m, &grids.sea_level_temperature_k, &grids.moisture,
-             &grids.ice, &grids.substrate, &grids.volcanism}};
+            {&height, &grids.roughness_m, &grids.lake_depth_m, &grids.sea_level_temperature_k,
+             &grids.moisture, &grids.ice, &grids.substrate, &grids.volcanism}};
+}
+
+/// `Sites::uphill`, from the lie of the land at half the grid's resolution.
+FieldStack uphill_of(const WorldGrids& grids) {
+    const Grid& grid = Grid::of(grids.nside / 2);
+    const Field height_m = resampled(grids.height_m, Grid::of(grids.nside), grid);
+    Points uphill(grid.size());
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        const Vec3f rise_m = gradient(grid, height_m, cell);
+        constexpr float flank_m_per_rad = 40000;
+        uphill.set(cell, rise_m * (1 / std::sqrt(dot(rise_m, rise_m) + square(flank_m_per_rad))));
+    });
+    return {grid.nside, {&uphill.x, &uphill.y, &uphill.z}};
 }
 
 Points points_of(const Directions& directions) {
@@ -50,36 +63,45 @@ public:
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
           stack_(stack_of(grids)),
-          detail_{grids.nside,       key_of(body_)["detail"].bits32(), lapse_k_per_m(body_), planet().has_sea,
-                  planet().lowest_m, planet().highest_m},
+          uphill_(uphill_of(grids)),
+          detail_{grids.nside,
+                  key_of(body_)["detail"].bits32(),
+                  lapse_k_per_m(body_),
+                  planet().has_sea,
+                  planet().lowest_m,
+                  planet().highest_m,
+                  compressed_height(planet().has_sea ? -2200 : -1e6F)},
           moisture_(std::move(grids.moisture)),
           plate_(std::move(grids.plate)),
           basin_(std::move(grids.basin)),
           rivers_(std::move(grids.rivers)) {}
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
-        const Points points = points_of(directions);
-        Field roughness_m(points.size());
-        stack_.sample(points, {heights_m, roughness_m});
-        add_hills(detail_, points, radians_of(spacing_m), roughness_m, heights_m);
+        Sites sites = sites_at(directions, spacing_m);
+        stack_.sample(sites.directions, {heights_m, sites.roughness_m});
+        find_slopes(heights_m, sites);
+        add_hills(detail_, sites, heights_m);
     }
 
     [[nodiscard]] bool has_surface() const override { return true; }
 
     void surface(const Directions& directions, double spacing_m, Surface& out) const override {
-        const Points points = points_of(directions);
-        out.resize(points.size());
-        stack_.sample(points, {out.height_m, out.mottle, out.lake_depth_m, out.temperature_k, out.moisture, out.ice,
-                               out.substrate, out.volcanism});
-        add_surface_detail(detail_, points, radians_of(spacing_m), out);
+        Sites sites = sites_at(directions, spacing_m);
+        out.resize(directions.size());
+        stack_.sample(sites.directions, {out.height_m, sites.roughness_m, out.lake_depth_m, out.temperature_k,
+                                         out.moisture, out.ice, out.substrate, out.volcanism});
+        find_slopes(out.height_m, sites);
+        add_surface_detail(detail_, sites, out);
     }
 
-    void layer(Layer layer, const Directions& directions, double spacing_m, std::span<float> values) const override {
+    void layer(Layer layer, const Directions& directions, double spacing_m,
+               std::span<float> values) const override {
         if (layer == Layer::clouds) return cloud_layer(directions, spacing_m, values);
         Surface ground;
         surface(directions, spacing_m, ground);
         if (layer == Layer::biome) return classify(ground, Ecology(planet()), values);
-        for (std::size_t i = 0; i < values.size(); ++i) values[i] = value_of(layer, directions[i].as<float>(), ground, i);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = value_of(layer, directions[i].as<float>(), ground, i);
     }
 
     [[nodiscard]] std::span<const River> rivers() const override { return rivers_; }
@@ -87,13 +109,30 @@ public:
 private:
     [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
 
+    [[nodiscard]] Sites sites_at(const Directions& directions, double spacing_m) const {
+        return {points_of(directions), radians_of(spacing_m), Field(directions.size()), {}};
+    }
+
+    /// Open ocean needs none.
+    void find_slopes(std::span<const float> compressed_heights, Sites& sites) const {
+        const auto is_worn = [&](float height) { return height > detail_.lowest_valley; };
+        if (std::none_of(compressed_heights.begin(), compressed_heights.end(), is_worn)) return;
+        sites.uphill.resize(sites.directions.size());
+        uphill_.sample(sites.directions, {sites.uphill.x, sites.uphill.y, sites.uphill.z});
+    }
+
     [[nodiscard]] float value_of(Layer layer, Vec3f direction, const Surface& ground, std::size_t i) const {
         switch (layer) {
-            case Layer::temperature: return ground.temperature_k[i];
-            case Layer::rain: return rain_mm(ground.moisture[i], ground.temperature_k[i]);
-            case Layer::plate: return to_float(plate_[grid_.cell_at(direction)]);
-            case Layer::basin: return planet().has_sea && ground.height_m[i] <= 0 ? 0 : basin_at(direction);
-            default: return ground.moisture[i];
+            case Layer::temperature:
+                return ground.temperature_k[i];
+            case Layer::rain:
+                return rain_mm(ground.moisture[i], ground.temperature_k[i]);
+            case Layer::plate:
+                return to_float(plate_[grid_.cell_at(direction)]);
+            case Layer::basin:
+                return planet().has_sea && ground.height_m[i] <= 0 ? 0 : basin_at(direction);
+            default:
+                return ground.moisture[i];
         }
     }
 
@@ -107,14 +146,16 @@ private:
 
     void cloud_layer(const Directions& directions, double spacing_m, std::span<float> opacities) const {
         if (!body_.has_clouds) return std::fill(opacities.begin(), opacities.end(), 0.0F);
-        std::call_once(clouds_made_,
-                       [&] { clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, key_of(body_)["clouds"]); });
+        std::call_once(clouds_made_, [&] {
+            clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, key_of(body_)["clouds"]);
+        });
         clouds_->opacity(points_of(directions), radians_of(spacing_m), opacities);
     }
 
     Body body_;
     const Grid& grid_;
     FieldStack stack_;
+    FieldStack uphill_;
     DetailRules detail_;
     Field moisture_;
     std::vector<std::uint32_t> plate_;

@@ -44,7 +44,7 @@ TEST(Noise, HasTheStatedMeanAndSpreadForAnyOctaves) {
             const auto values = Noise{.key = Key(1), .octaves = octaves, .ridged = ridged}.at(cloud);
             const double mean = mean_product(values, std::vector<float>(values.size(), 1));
             SCOPED_TRACE(testing::Message() << octaves << (ridged ? " ridged" : " plain"));
-            EXPECT_NEAR(mean, 0, ridged ? 0.1 : 0.005);
+            EXPECT_NEAR(mean, 0, 0.01);
             EXPECT_NEAR(std::sqrt(mean_product(values, values) - square(mean)), 0.39, 0.02);
         }
     }
