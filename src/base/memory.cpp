@@ -1,9 +1,12 @@
 #include "base/memory.h"
 
+#include <cstdint>
 #include <cstdlib>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #endif
 
 namespace terrella {
@@ -11,8 +14,20 @@ namespace terrella {
 void keep_freed_memory() {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_TRIM_THRESHOLD, 320 << 20);
+    // With a heap for each thread, a long batch would leave a body's worth of freed memory in each.
+    mallopt(M_ARENA_MAX, 2);
+
+    // Extend the heap by about one planet, and ask for huge pages there. None is used until touched.
+    char* const start = static_cast<char*>(sbrk(0));
+    mallopt(M_TOP_PAD, 256 << 20);
+    void* volatile const block = std::malloc(1 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
+    const auto length = static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - start);
+    const std::size_t into_page =
+        reinterpret_cast<std::uintptr_t>(start) % static_cast<std::size_t>(getpagesize());
+    madvise(start - into_page, length, MADV_HUGEPAGE);
+    std::free(block);
 #endif
 }
 

@@ -75,7 +75,7 @@ HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return from + (to 
 
 HWY_INLINE Ints ints(int value) { return hn::Set(IntTag(), value); }
 HWY_INLINE Bits bits(std::uint32_t value) { return hn::Set(BitsTag(), value); }
-HWY_INLINE Ints truncate(Floats a) { return hn::ConvertTo(IntTag(), a.raw); }
+
 HWY_INLINE Floats to_floats(Ints a) { return hn::ConvertTo(FloatTag(), a); }
 HWY_INLINE Bits as_bits(Ints a) { return hn::BitCast(BitsTag(), a); }
 HWY_INLINE Ints as_ints(Bits a) { return hn::BitCast(IntTag(), a); }
@@ -83,6 +83,11 @@ HWY_INLINE Floats counting_from(float first) { return hn::Iota(FloatTag(), 0) + 
 HWY_INLINE Floats gather(const float* table, Ints index) { return hn::GatherIndex(FloatTag(), table, index); }
 HWY_INLINE Bits gather(const std::uint32_t* table, Ints index) { return hn::GatherIndex(BitsTag(), table, index); }
 // clang-format on
+
+/// The nearest whole number, for values within ±4 million: adding 1.5 × 2^23 leaves it in the low bits.
+HWY_INLINE Ints nearest(Floats a) {
+    return hn::BitCast(IntTag(), (a + 0x1.8p23F).raw) - ints(0x4b400000);
+}
 
 HWY_INLINE Floats smoothstep(float from, float to, Floats x) {
     const Floats t = saturate((x - from) * (1 / (to - from)));
@@ -93,7 +98,7 @@ HWY_INLINE Floats smoothstep(float from, float to, Floats x) {
 HWY_INLINE Floats load(std::span<const float> values, std::size_t at) {
     if (HWY_LIKELY(at + lanes <= values.size())) return hn::LoadU(FloatTag(), &values[at]);
     const Floats last = to_float(values.size() - 1 - at);
-    return gather(&values[at], truncate(min(counting_from(0), last)));
+    return gather(&values[at], nearest(min(counting_from(0), last)));
 }
 
 /// Lanes past the end of `values` are dropped.
@@ -118,8 +123,9 @@ HWY_INLINE Floats exp(Floats x) {
     const Floats octaves = clamp(x, -80, 80) * std::numbers::log2e_v<float>;
     const Floats whole = floor(octaves + 0.5F);
     const Floats r = (octaves - whole) * std::numbers::ln2_v<float>;
-    const Floats series = 1 + r * (1 + r * (0.5F + r * (1 / 6.0F + r * (1 / 24.0F + r * (1 / 120.0F)))));
-    return series * hn::BitCast(FloatTag(), hn::ShiftLeft<23>(truncate(whole) + ints(127)));
+    const Floats series =
+        (1 + r) + r * r * ((0.5F + r * (1 / 6.0F)) + r * r * (1 / 24.0F + r * (1 / 120.0F)));
+    return series * hn::BitCast(FloatTag(), hn::ShiftLeft<23>(nearest(whole) + ints(127)));
 }
 
 /// The angle of (x, y), from -π to π, within 3e-7. It is 0 at the origin.
@@ -131,8 +137,10 @@ HWY_INLINE Floats atan2(Floats y, Floats x) {
     const Floats t =
         select(near_diagonal, small - large, small) / select(near_diagonal, small + large, large);
     const Floats u = t * t;
-    const Floats tail = 1 / 9.0F - u * (1 / 11.0F - u * (1 / 13.0F - u * (1 / 15.0F)));
-    Floats angle = t - t * u * (1 / 3.0F - u * (1 / 5.0F - u * (1 / 7.0F - u * tail)));
+    const Floats u2 = u * u;
+    const Floats head = (1 / 3.0F - u * (1 / 5.0F)) + u2 * (1 / 7.0F - u * (1 / 9.0F));
+    const Floats tail = (1 / 11.0F - u * (1 / 13.0F)) + u2 * (1 / 15.0F);
+    Floats angle = t - t * u * (head + u2 * u2 * tail);
     angle = select(near_diagonal, angle + pi_f / 4, angle);
     angle = select(abs(y) > abs(x), pi_f / 2 - angle, angle);
     angle = select(x < 0, pi_f - angle, angle);

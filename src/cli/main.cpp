@@ -1,10 +1,6 @@
 #include <cstdlib>
 #include <iostream>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/simd_target.h"
@@ -20,10 +16,6 @@ constexpr int exit_bad_usage = 2;
 
 int run_program(int argc, const char* const* argv) {
     keep_freed_memory();
-#ifdef __GLIBC__
-    // With a heap for each thread, a long batch would leave a body's worth of freed memory in each.
-    mallopt(M_ARENA_MAX, 2);
-#endif
     // Gives std::cin its own buffer, so that `sample` can tell what has arrived.
     std::ios::sync_with_stdio(false);
     if (const char* cap = std::getenv("TERRELLA_SIMD")) cap_simd_target(cap);

@@ -28,8 +28,6 @@ struct Landforms {
         grain_weight += weight;
     }
 
-    [[nodiscard]] float across_grain_rad() const { return grain_sum_rad / grain_weight; }
-
     float grain_sum_rad = 0;
     float grain_weight = 0.002F;
 };

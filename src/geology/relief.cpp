@@ -3,12 +3,16 @@
 #include "geology/hotspots.h"
 #include "geology/structure.h"
 #include "noise/noise.h"
+#include "sphere/field_stack.h"
 #include "sphere/fields.h"
 
 namespace terrella {
 namespace {
 
 constexpr float earth_peak_km = 8.8F;
+
+/// Nothing that plates make is narrower than a few cells of this grid: 50 km on Earth.
+constexpr int structure_nside = 128;
 
 /// How this body's relief differs from Earth's.
 struct Scales {
@@ -26,7 +30,7 @@ struct Scales {
 
 /// Noise at one cell, each with mean 0 and a deviation near 0.39.
 struct Texture {
-    float swell, upland, folds, massifs, hills, shelf, knolls;
+    float swell, upland, shelf, folds, massifs, hills, knolls;
 };
 
 struct Ground {
@@ -75,8 +79,8 @@ Ground ocean_floor(const Landforms& land, const Texture& noise, const Scales& sc
             (0.33F * bumps_m + 240 * arc) * scales.depths};
 }
 
-/// A shelf, a steep slope and a gentle rise join the two levels.
-Ground join(float crust, float abruptness, float sin_lat, const Landforms& land, const Texture& noise,
+/// A shelf, a steep slope and a gentle rise join the two levels. The coast is near `land.crust` 0.
+Ground join(float abruptness, float sin_lat, const Landforms& land, const Texture& noise,
             const Scales& scales) {
     // Coasts are ragged in hills, in mountains and where ice has been, and smooth on plains.
     const float hilly = smoothstep(-0.1F, 0.6F, noise.upland + 0.6F * noise.shelf);
@@ -86,10 +90,11 @@ Ground join(float crust, float abruptness, float sin_lat, const Landforms& land,
         ragged * abruptness *
             (noise.hills + (0.3F * noise.folds + 0.3F * noise.knolls) * smoothstep(0, 600, land.range_m)) -
         0.07F * noise.massifs;
-    Ground high = continent(crust + fretting, hilly, land, noise, scales);
+    Ground high = continent(land.crust + fretting, hilly, land, noise, scales);
 
     const float shelf_width = 0.035F + 0.3F * square(smoothstep(-0.5F, 0.6F, noise.shelf));
-    const float past_shelf = -crust - 0.55F * fretting - shelf_width * abruptness + 0.012F * noise.knolls;
+    const float past_shelf =
+        -land.crust - 0.55F * fretting - shelf_width * abruptness + 0.012F * noise.knolls;
     if (past_shelf <= 0) return high;
     const Ground low = ocean_floor(land, noise, scales);
     const float descent = 0.6F * smoothstep(0, 0.15F, past_shelf) + 0.4F * smoothstep(0, 0.45F, past_shelf);
@@ -127,40 +132,50 @@ Field abruptness_of(const Grid& grid, const Field& crust) {
 
 /// Noise read at these points is drawn out along the grain: a step across it is also a long step
 /// through the sphere's surface.
-Points along_grain(const Points& centres, const Landforms* landforms) {
+Points along_grain(const Points& centres, const Field& across_grain_rad) {
     Points points(centres.size());
     for (std::size_t i = 0; i < points.size(); ++i)
-        points.set(i, centres[i] * (1 + 2.6F * landforms[i].across_grain_rad()));
+        points.set(i, centres[i] * (1 + 2.6F * across_grain_rad[i]));
     return points;
 }
 
 }  // namespace
 
 Relief raise_relief(const Grid& grid, const Body& body, Key key) {
-    Structure structure = build_structure(grid, key["structure"], to_float(body.land_fraction));
-    const Field crust = make_field(grid, [&](std::size_t cell) { return structure.landforms[cell].crust; });
+    const Grid& coarse = Grid::of(std::min(grid.nside, structure_nside));
+    const Structure structure = build_structure(coarse, key["structure"], to_float(body.land_fraction));
+    const Field abruptness = abruptness_of(coarse, structure.crust);
+    const Field swell = make_field_by_patch(coarse, Noise{key["swell"], 2.6F, 3});
+    const Field upland = make_field_by_patch(coarse, Noise{key["upland"], 2.3F, 4, 0.52F});
+    const Field shelf = make_field_by_patch(coarse, Noise{key["shelf"], 2.8F, 2});
+    const FieldStack landforms(
+        coarse.nside, {&structure.crust, &structure.range_m, &structure.plateau_m, &structure.sea_floor_m,
+                       &structure.ridge_m, &structure.island_arc, &structure.rift, &structure.volcanism});
+    const FieldStack textures(coarse.nside,
+                              {&swell, &upland, &shelf, &abruptness, &structure.across_grain_rad});
     // A world with no sea still has lowlands, and one with no land still has banks.
-    const float coast = level_exceeded_by(crust, std::clamp(body.land_fraction, 0.005, 0.97));
-    const Field abruptness = abruptness_of(grid, crust);
+    const float coast = level_exceeded_by(structure.crust, std::clamp(body.land_fraction, 0.005, 0.97));
     const Scales scales(body);
 
-    Relief relief{Field(grid.size()), Field(grid.size()), Field(grid.size()), Field(grid.size()),
-                  std::move(structure.plate)};
+    const Field blank(grid.size());
+    Relief relief{blank, blank, blank, blank, std::vector<std::uint32_t>(grid.size())};
+    const std::size_t children = grid.size() / coarse.size();
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
-        const auto swell = Noise{key["swell"], 2.6F, 3}.at(centres);
-        const auto upland = Noise{key["upland"], 2.3F, 4, 0.52F}.at(centres);
-        const auto folds =
-            Noise{key["folds"], 7, 2, 0.65F, true}.at(along_grain(centres, &structure.landforms[first]));
+        const std::vector<Field> form = landforms.sample(centres);
+        const std::vector<Field> broad = textures.sample(centres);
+        const auto folds = Noise{key["folds"], 7, 2, 0.65F, true}.at(along_grain(centres, broad[4]));
         const auto massifs = Noise{key["massifs"], 7.5F, 3, 0.6F, true}.at(centres);
         const auto hills = Noise{key["hills"], 10, 4, 0.62F}.at(centres);
-        const auto shelf = Noise{key["shelf"], 2.8F, 2}.at(centres);
         const auto knolls = Noise{key["knolls"], 34}.at(centres);
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;
-            const Landforms& land = structure.landforms[cell];
-            const Texture noise{swell[i], upland[i], folds[i], massifs[i], hills[i], shelf[i], knolls[i]};
-            const Ground ground =
-                join(crust[cell] - coast, abruptness[cell], centres.z[i], land, noise, scales);
+            const Landforms land{form[0][i] - coast, std::max(form[1][i], 0.0F),
+                                 form[2][i],         form[3][i],
+                                 form[4][i],         form[5][i],
+                                 form[6][i],         form[7][i]};
+            const Texture noise{broad[0][i], broad[1][i], broad[2][i], folds[i],
+                                massifs[i],  hills[i],    knolls[i]};
+            const Ground ground = join(broad[3][i], centres.z[i], land, noise, scales);
             relief.height_m[cell] = ground.height_m;
             relief.roughness_m[cell] = ground.roughness_m;
             relief.subsidence_m[cell] =
@@ -168,6 +183,7 @@ Relief raise_relief(const Grid& grid, const Body& body, Key key) {
                 260 * smoothstep(0.62F, 0.95F, -noise.swell - 0.42F * noise.hills);
             relief.volcanism[cell] =
                 saturate(land.volcanism * scales.activity * (0.6F + noise.knolls + noise.hills));
+            relief.plate[cell] = structure.plate[cell / children];
         }
     });
     soften_cliffs(grid, relief.height_m);

@@ -20,6 +20,18 @@ Points on_sphere(Points points) {
     return points;
 }
 
+void record(const Landforms& land, std::size_t cell, Structure& structure) {
+    structure.crust[cell] = land.crust;
+    structure.range_m[cell] = land.range_m;
+    structure.plateau_m[cell] = land.plateau_m;
+    structure.sea_floor_m[cell] = land.sea_floor_m;
+    structure.ridge_m[cell] = land.ridge_m;
+    structure.island_arc[cell] = land.island_arc;
+    structure.rift[cell] = land.rift;
+    structure.volcanism[cell] = land.volcanism;
+    structure.across_grain_rad[cell] = land.grain_sum_rad / land.grain_weight;
+}
+
 }  // namespace
 
 Structure build_structure(const Grid& grid, Key key, float land_fraction) {
@@ -31,7 +43,9 @@ Structure build_structure(const Grid& grid, Key key, float land_fraction) {
     // The small seas of a dry world lie in basins, and not along the edges of plates.
     const float plate_share = mix(1.0F, 0.25F, smoothstep(0.5F, 0.9F, land_fraction));
 
-    Structure structure{std::vector<Landforms>(grid.size()), std::vector<std::uint32_t>(grid.size())};
+    const Field blank(grid.size());
+    Structure structure{blank, blank, blank, blank, blank,
+                        blank, blank, blank, blank, std::vector<std::uint32_t>(grid.size())};
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         const Points bent = on_sphere(Noise{key["bend"], 1.1F, 4, 0.38F}.warp(centres, 0.25F));
         const Points crooked = on_sphere(Noise{key["crook"], 3, 3, 0.45F}.warp(bent, 0.085F));
@@ -60,7 +74,7 @@ Structure build_structure(const Grid& grid, Key key, float land_fraction) {
                 0.04F, [&](std::size_t a, std::size_t b, float distance, float weight) {
                     shape_suture(suture_key[a * terranes.size() + b], distance, weight, here, land);
                 });
-            structure.landforms[first + i] = land;
+            record(land, first + i, structure);
             structure.plate[first + i] = plate_claims[i].list[0].piece;
         }
     });

@@ -5,9 +5,9 @@
 
 namespace terrella {
 
-/// What plates have made of each cell, before it is given a height.
+/// What plates have made of each cell, before it is given a height. The fields are those of `Landforms`.
 struct Structure {
-    std::vector<Landforms> landforms;
+    Field crust, range_m, plateau_m, sea_floor_m, ridge_m, island_arc, rift, volcanism, across_grain_rad;
     std::vector<std::uint32_t> plate;
 };
 

@@ -26,7 +26,7 @@ HWY_INLINE Triples colors(Bits pixels) {
 }
 
 HWY_INLINE Bits byte_of(Floats channel) {
-    return as_bits(truncate(saturate(channel) * 255 + 0.5F));
+    return as_bits(nearest(saturate(channel) * 255));
 }
 
 HWY_INLINE Bits pixels_of(Triples color, Floats alpha) {

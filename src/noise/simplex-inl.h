@@ -32,8 +32,8 @@ HWY_INLINE void for_each_corner(Triples point, std::uint32_t seed, const Visit& 
     const std::array<Mask, 3> third{either(xy, xz), either(hn::Not(xy), yz), hn::Not(both(xz, yz))};
 
     const std::array<Bits, 3> stride{bits(0x8da6b343), bits(0xd8163841), bits(0xcb1ab31f)};
-    const Bits first_hash = as_bits(truncate(cube.x)) * stride[0] + as_bits(truncate(cube.y)) * stride[1] +
-                            as_bits(truncate(cube.z)) * stride[2] + bits(seed);
+    const Bits first_hash = as_bits(nearest(cube.x)) * stride[0] + as_bits(nearest(cube.y)) * stride[1] +
+                            as_bits(nearest(cube.z)) * stride[2] + bits(seed);
     Bits second_hash = first_hash;
     Bits third_hash = first_hash;
     for (std::size_t axis = 0; axis < 3; ++axis) {

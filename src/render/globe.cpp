@@ -9,7 +9,6 @@ namespace terrella {
 namespace {
 
 constexpr std::size_t tile_px = 64;
-constexpr float cloud_height = 0.0034F;
 
 /// How near the tile comes to the planet's centre, in pixels.
 float nearest_px(const GlobeScene& scene, Tile tile) {
@@ -49,6 +48,27 @@ void add_star(const GlobeScene& scene, Key star, Band& band) {
     }
 }
 
+/// Shadows are softer than the clouds that cast them, so a quarter of the rays will do.
+void cast_shadows(const Terrain& terrain, const GlobeScene& scene, Tile tile, std::vector<float>& shadows) {
+    const Tile wider{tile.left, tile.top, tile.width + 2, tile.height + 2};
+    Directions directions;
+    trace_shadows(scene, wider, directions);
+    std::vector<float> sparse(directions.size());
+    terrain.layer(Layer::clouds, directions, 2.4 * scene.spacing_m, sparse);
+
+    const std::size_t columns = divide_up(wider.width, 2);
+    shadows.resize(tile.size() + 1);
+    for (std::size_t y = 0; y < tile.height; ++y) {
+        const float* above = &sparse[y / 2 * columns];
+        const float* below = &sparse[(y + 1) / 2 * columns];
+        float* row = &shadows[y * tile.width];
+        for (std::size_t x = 0; x + 1 < columns; ++x) {
+            row[2 * x] = (above[x] + below[x]) / 2;
+            row[2 * x + 1] = (above[x] + below[x] + above[x + 1] + below[x + 1]) / 4;
+        }
+    }
+}
+
 void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
     Directions directions;
     GlobeSamples samples;
@@ -62,15 +82,12 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
                 shade_globe_tile(scene, tile, nullptr, band);
             continue;
         }
-        trace_globe_tile(scene, tile.with_margin(), 0, directions);
+        trace_ground(scene, tile.with_margin(), directions);
         sample_surface(terrain, directions, scene.spacing_m, samples.surface);
         if (scene.has_clouds) {
             samples.clouds.resize(directions.size());
-            samples.shadows.resize(directions.size());
             terrain.layer(Layer::clouds, directions, scene.spacing_m, samples.clouds);
-            // Shadows are softer than the clouds that cast them.
-            trace_globe_tile(scene, tile.with_margin(), cloud_height, directions);
-            terrain.layer(Layer::clouds, directions, 3.4 * scene.spacing_m, samples.shadows);
+            cast_shadows(terrain, scene, tile.with_margin(), samples.shadows);
         }
         shade_globe_tile(scene, tile, &samples, band);
     }

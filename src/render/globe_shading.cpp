@@ -21,8 +21,8 @@ struct Rays {
     Triples normal;
 };
 
-HWY_INLINE Rays rays_from(const GlobeScene& scene, std::ptrdiff_t left, std::ptrdiff_t y) {
-    const Floats across = (counting_from(to_float(left)) + (0.5F - scene.centre_px)) * (1 / scene.radius_px);
+HWY_INLINE Rays rays_from(const GlobeScene& scene, Floats x, std::ptrdiff_t y) {
+    const Floats across = (x + (0.5F - scene.centre_px)) * (1 / scene.radius_px);
     const Floats above = (scene.centre_px - 0.5F - to_float(y)) / scene.radius_px;
     const Floats miss_squared = across * across + above * above;
     const Floats miss = sqrt(miss_squared);
@@ -115,26 +115,25 @@ HWY_INLINE Floats develop(Floats light, Floats dither) {
 
 }  // namespace
 
-void trace_tile(const GlobeScene& scene, Tile tile, float cloud_height, Directions& directions) {
-    Points row(tile.width);
-    directions.resize(tile.size());
-    for (std::size_t y = 0; y < tile.height; ++y) {
-        for (std::size_t x = 0; x < tile.width; x += lanes) {
-            Triples normal = rays_from(scene, tile.left + static_cast<std::ptrdiff_t>(x),
-                                       tile.top + static_cast<std::ptrdiff_t>(y))
-                                 .normal;
+void trace_tile(const GlobeScene& scene, Tile tile, std::size_t step, float cloud_height,
+                Directions& directions) {
+    const std::size_t columns = divide_up(tile.width, step);
+    const std::size_t rows = divide_up(tile.height, step);
+    Points points(columns * rows + lanes);
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t column = 0; column < columns; column += lanes) {
+            const Floats x = counting_from(to_float(column)) * to_float(step) + to_float(tile.left);
+            Triples normal = rays_from(scene, x, tile.top + static_cast<std::ptrdiff_t>(row * step)).normal;
             if (cloud_height > 0) {
                 const Triples sun = spread(scene.sun);
                 normal = normalized(normal + sun * (cloud_height / max(dot(normal, sun) + 0.12F, 0.25F)));
             }
             store_triples(spread(scene.right) * normal.x + spread(scene.up) * normal.y +
                               spread(scene.towards) * normal.z,
-                          row, x);
+                          points, row * columns + column);
         }
-        std::copy(row.x.begin(), row.x.end(), &directions.x[y * tile.width]);
-        std::copy(row.y.begin(), row.y.end(), &directions.y[y * tile.width]);
-        std::copy(row.z.begin(), row.z.end(), &directions.z[y * tile.width]);
     }
+    directions.assign(points, 0, columns * rows);
 }
 
 void light_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples, Band& band) {
@@ -144,8 +143,8 @@ void light_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples,
         const std::ptrdiff_t y = tile.top + static_cast<std::ptrdiff_t>(row);
         const std::span pixels = band.row(to_size(y)).subspan(to_size(tile.left), tile.width);
         for (std::size_t x = 0; x < tile.width; x += lanes) {
-            const std::ptrdiff_t left = tile.left + static_cast<std::ptrdiff_t>(x);
-            const Rays rays = rays_from(scene, left, y);
+            const Floats column = counting_from(to_float(to_size(tile.left) + x));
+            const Rays rays = rays_from(scene, column, y);
             const Floats disc = saturate((1 - rays.miss) * scene.radius_px + 0.5F);
             Triples light{};
             if (any(disc < 1)) light = halo_light(scene, rays) * (1 - disc);
@@ -156,7 +155,7 @@ void light_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples,
             }
             light = light * colors(scene.starlight);
 
-            const Bits place = as_bits(truncate(counting_from(to_float(left))) + ints(to_int(y) << 15));
+            const Bits place = as_bits(nearest(column) + ints(to_int(y) << 15));
             const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * 0x1p-32F * disc;
             const Triples color{develop(light.x, dither), develop(light.y, dither), develop(light.z, dither)};
             store(pixels_of(color, scene.is_opaque ? 1 : disc), pixels, x);
@@ -173,8 +172,13 @@ namespace terrella {
 HWY_EXPORT(trace_tile);
 HWY_EXPORT(light_tile);
 
-void trace_globe_tile(const GlobeScene& scene, Tile tile, float cloud_height, Directions& directions) {
-    HWY_DYNAMIC_DISPATCH(trace_tile)(scene, tile, cloud_height, directions);
+void trace_ground(const GlobeScene& scene, Tile tile, Directions& directions) {
+    HWY_DYNAMIC_DISPATCH(trace_tile)(scene, tile, 1, 0, directions);
+}
+
+void trace_shadows(const GlobeScene& scene, Tile tile, Directions& directions) {
+    constexpr float cloud_height_radii = 0.0034F;
+    HWY_DYNAMIC_DISPATCH(trace_tile)(scene, tile, 2, cloud_height_radii, directions);
 }
 
 void shade_globe_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples, Band& band) {

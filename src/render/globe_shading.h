@@ -6,9 +6,11 @@
 
 namespace terrella {
 
-/// Where each pixel's ray meets the planet, or the limb if it misses. With a `cloud_height` in radii,
-/// it is instead where the light that falls there passed through the clouds.
-void trace_globe_tile(const GlobeScene& scene, Tile tile, float cloud_height, Directions& directions);
+/// Where each pixel's ray meets the planet, or the limb if it misses.
+void trace_ground(const GlobeScene& scene, Tile tile, Directions& directions);
+
+/// Where the light that falls there passed through the clouds, for every other pixel of every other row.
+void trace_shadows(const GlobeScene& scene, Tile tile, Directions& directions);
 
 /// What the rays of a tile, with its margin, found. Clouds and shadows may be empty.
 struct GlobeSamples {

@@ -30,7 +30,7 @@ struct Sloped {
 };
 
 HWY_INLINE Ints palette_step(Floats share) {
-    return truncate(saturate(share) * (Palette::steps - 1) + 0.5F);
+    return nearest(saturate(share) * (Palette::steps - 1));
 }
 
 HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, std::size_t at,

@@ -19,28 +19,34 @@ struct FacePoints {
     Floats face, x, y;
 };
 
-/// `healpix::face_point_of`, for a vector of directions.
-HWY_INLINE FacePoints face_points_of(Triples direction) {
-    const Floats z = direction.z;
-    Floats quarters = atan2(direction.y, direction.x) * (2 / pi_f);
-    quarters = select(quarters < 0, quarters + 4, quarters);
+/// Longitude in quarter turns, from 0 to 4.
+HWY_INLINE Floats quarters_of(Floats x, Floats y) {
+    const Floats quarters = atan2(y, x) * (2 / pi_f);
+    return select(quarters < 0, quarters + 4, quarters);
+}
 
+/// `healpix::face_point_of`, for a vector of directions.
+HWY_INLINE FacePoints face_points_of(Triples direction, Floats quarters) {
+    const Floats z = direction.z;
     const Floats along_x = quarters + 0.5F + 0.75F * z;
     const Floats against_y = quarters + 0.5F - 0.75F * z;
     const Floats i = floor(along_x);
     const Floats j = floor(against_y);
     const Floats belt_face = 4 * (1 + clamp(j - i, -1, 1)) + select(min(i, j) > 3, 0, min(i, j));
 
+    const FacePoints belt{belt_face, along_x - i, 1 - (against_y - j)};
+    const Mask polar = abs(z) > 0.666666F;
+    if (!any(polar)) return belt;
+
     const Floats column = min(floor(quarters), 3);
     const Floats from_pole = sqrt(3 * (direction.x * direction.x + direction.y * direction.y) / (1 + abs(z)));
     const Floats east = from_pole * (quarters - column);
     const Floats west = from_pole - east;
 
-    const Mask polar = abs(z) > 0.666666F;
     const Mask north = z > 0;
-    return {select(polar, select(north, column, column + 8), belt_face),
-            saturate(select(polar, select(north, 1 - west, east), along_x - i)),
-            saturate(select(polar, select(north, 1 - east, west), 1 - (against_y - j)))};
+    return {select(polar, select(north, column, column + 8), belt.face),
+            saturate(select(polar, select(north, 1 - west, east), belt.x)),
+            saturate(select(polar, select(north, 1 - east, west), belt.y))};
 }
 
 constexpr std::size_t block_size = 64;
@@ -53,12 +59,17 @@ struct Stencils {
 
 void find_stencils(const FieldStack::Storage& storage, const Points& directions, std::size_t first,
                    std::size_t count, Stencils& stencils) {
+    // Short loops let the processor overlap their turns; one long one would wait on itself.
+    std::array<float, block_size> quarters{};
     for (std::size_t i = 0; i < count; i += lanes) {
-        const FacePoints point = face_points_of(load_triples(directions, first + i));
+        store(quarters_of(load(directions.x, first + i), load(directions.y, first + i)), quarters, i);
+    }
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const FacePoints point = face_points_of(load_triples(directions, first + i), load(quarters, i));
         const Floats x = point.x * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
         const Floats y = point.y * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
         const Ints side = ints(storage.side());
-        hn::StoreU((truncate(point.face) * side + truncate(y)) * side + truncate(x), IntTag(),
+        hn::StoreU((nearest(point.face) * side + nearest(floor(y))) * side + nearest(floor(x)), IntTag(),
                    &stencils.corner[i]);
         const auto x_weight = cubic_weights(x - floor(x));
         const auto y_weight = cubic_weights(y - floor(y));
@@ -75,7 +86,7 @@ void blend(const FieldStack::Storage& storage, const Stencils& stencils, std::si
     const std::size_t row_step = to_size(storage.side()) * Channels;
     for (std::size_t i = 0; i < count; ++i) {
         for (std::size_t channel = 0; channel < Channels; channel += hn::Lanes(tag)) {
-            const float* cells = &storage.values[to_size(stencils.corner[i]) * Channels + channel];
+            const float* cells = &storage.values.get()[to_size(stencils.corner[i]) * Channels + channel];
             auto sum = hn::Zero(tag);
             for (std::size_t row = 0; row < 4; ++row, cells += row_step) {
                 auto along = hn::LoadU(tag, cells) * hn::Set(tag, stencils.x_weight[0][i]);
@@ -145,16 +156,18 @@ float past_corner(const Field& field, healpix::FaceCell ghost, std::int64_t nsid
 
 }  // namespace
 
-FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) {
+FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) : field_count_(fields.size()) {
     assert(fields.size() <= max_fields);
     storage_.nside = nside;
     storage_.channels = fields.size() == 1 ? 1 : 4 * divide_up(fields.size(), 4);
     const std::size_t side = to_size(storage_.side());
-    storage_.values.resize(healpix::face_count * side * side * storage_.channels);
+    const std::size_t bytes = healpix::face_count * side * side * storage_.channels * sizeof(float);
+    storage_.values.reset(static_cast<float*>(::operator new(bytes, Storage::cache_line)),
+                          [](float* values) { ::operator delete(values, Storage::cache_line); });
 
     parallel_runs(healpix::face_count * side, 32, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
-            float* values = &storage_.values[row * side * storage_.channels];
+            float* values = &storage_.values.get()[row * side * storage_.channels];
             healpix::FaceCell cell{to_int(row / side), 0, to_int(row % side) - Storage::border};
             const bool border_row = cell.y < 0 || cell.y >= nside;
             for (cell.x = -Storage::border; cell.x < nside + Storage::border; ++cell.x) {
@@ -168,6 +181,13 @@ FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) {
             }
         }
     });
+}
+
+std::vector<Field> FieldStack::sample(const Points& directions) const {
+    std::vector<Field> fields(field_count_, Field(directions.size()));
+    const std::vector<std::span<float>> outputs(fields.begin(), fields.end());
+    HWY_DYNAMIC_DISPATCH(sample_stack)(storage_, directions, outputs);
+    return fields;
 }
 
 void FieldStack::sample(const Points& directions, std::initializer_list<std::span<float>> outputs) const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <initializer_list>
+#include <memory>
+#include <new>
 #include <span>
 #include <vector>
 
@@ -20,20 +22,25 @@ public:
     /// `directions` are unit vectors.
     void sample(const Points& directions, std::initializer_list<std::span<float>> outputs) const;
 
+    /// Every field.
+    [[nodiscard]] std::vector<Field> sample(const Points& directions) const;
+
     /// Each face row by row, with a border copied from its neighbours, and a cell's fields side by
     /// side so that one vector operation weighs them all.
     struct Storage {
         static constexpr int border = 2;
+        static constexpr std::align_val_t cache_line{64};
 
         int nside = 0;
         std::size_t channels = 0;
-        std::vector<float> values;
+        std::shared_ptr<float> values;
 
         [[nodiscard]] int side() const { return nside + 2 * border; }
     };
 
 private:
     Storage storage_;
+    std::size_t field_count_;
 };
 
 }  // namespace terrella

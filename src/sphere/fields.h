@@ -16,6 +16,17 @@ Field make_field(const Mesh& mesh, const Value& value) {
     return field;
 }
 
+/// The field of `source.at(centres)`, such as a noise.
+template <class Source>
+Field make_field_by_patch(const Grid& grid, const Source& source) {
+    Field field(grid.size());
+    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+        const Field values = source.at(centres);
+        std::copy(values.begin(), values.end(), &field[first]);
+    });
+    return field;
+}
+
 inline float neighbour_mean(const Mesh& mesh, const Field& field, std::size_t cell) {
     float sum = 0;
     for (const Cell neighbour : mesh.neighbours[cell]) sum += field[neighbour];

@@ -87,7 +87,7 @@ HWY_INLINE Floats spline_at(const RasterLevel& level, const Positions& columns, 
     const int stride = to_int(level.stride());
     const Ints before = ints(to_int(RasterLevel::margin) - 1);
     const Ints corner =
-        (truncate(load(rows.cell, 0)) + before) * ints(stride) + truncate(load(columns.cell, 0)) + before;
+        (nearest(load(rows.cell, 0)) + before) * ints(stride) + nearest(load(columns.cell, 0)) + before;
     const auto across = cubic_weights(load(columns.fraction, 0));
     const auto down = cubic_weights(load(rows.fraction, 0));
     Floats height_m = 0;

@@ -16,6 +16,8 @@ struct Hills {
     Floats added_m;
     /// The same noise, unfolded and unscaled.
     Floats grain;
+    /// Positive on spurs and negative in valleys, whatever their size.
+    Floats shape;
 };
 
 struct HillOctaves {
@@ -49,7 +51,7 @@ HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, 
         relief += noise * height;
         grain += noise * std::sqrt(height);
     });
-    const Floats worn = smoothstep(0, 15, compressed - rules.lowest_valley);
+    const Floats worn = smoothstep(0, 10, compressed - rules.lowest_valley);
     if (any(worn > 0)) {
         const Triples uphill = load_triples(sites.uphill, at);
         const Floats sloping = worn * smoothstep(0.002F, 0.06F, dot(uphill, uphill));
@@ -60,16 +62,7 @@ HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, 
     }
     const Floats added_m = relief * max(load(sites.roughness_m, at), 0);
     const Floats height_m = compressed * (abs(compressed) + 28) + added_m;
-    return {clamp(height_m, rules.lowest_m, rules.highest_m), added_m, grain};
-}
-
-/// Patches of one rock or another, from the size of a country down to that of a cell.
-HWY_INLINE Floats provinces_at(Triples point, Floats fine, std::uint32_t seed) {
-    const Floats middle = simplex(point * 11 + Triples{fine, -fine, fine} * 0.1F, seed + 33);
-    const Floats broad =
-        simplex(Triples{point.x, point.y, 1.6F * point.z} * 2.1F + Triples{middle, middle, -middle} * 0.1F,
-                seed + 32);
-    return broad + 0.42F * middle + 0.24F * fine;
+    return {clamp(height_m, rules.lowest_m, rules.highest_m), added_m, grain, relief};
 }
 
 }  // namespace
@@ -85,19 +78,15 @@ void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surfa
     const HillOctaves octaves(rules, sites.spacing_rad);
     const float floor_m = rules.has_sea ? 0 : -HUGE_VALF;
     for (std::size_t i = 0; i < surface.size(); i += lanes) {
-        const Hills hills = hills_at(rules, octaves, sites, i, load(surface.height_m, i));
+        const Floats compressed = load(surface.height_m, i);
+        const Floats broad_ice = load(surface.ice, i);
+        const Hills hills = hills_at(rules, octaves, sites, i, compressed);
         const Floats grain = hills.grain;
         const Floats above_m = select(hills.height_m > floor_m, hills.added_m, 0);
-        const Floats ice = load(surface.ice, i) + 0.008F * above_m + 0.7F * grain;
+        const Floats ice = broad_ice + 0.008F * above_m + 0.7F * grain;
 
-        Floats flows = 0;
-        Floats mottle = 0;
-        const Mask shows = either(hills.height_m > floor_m - 300, ice > -4);
-        if (any(shows)) {
-            const Triples point = load_triples(sites.directions, i);
-            flows = select(shows, simplex(point * 36, rules.seed + 34), 0);
-            mottle = select(shows, provinces_at(point, flows, rules.seed) + 0.3F * grain, 0);
-        }
+        const Mask shows = either(compressed > rules.lowest_valley, broad_ice > DetailRules::least_ice);
+        const Floats mottle = any(shows) ? select(shows, load(sites.provinces, i) + 0.3F * grain, 0) : 0;
 
         const Floats wet = load(surface.moisture, i);
         const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, floor_m);
@@ -108,8 +97,8 @@ void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surfa
               i);
         store(ice, surface.ice, i);
         store(load(surface.substrate, i) * (1 + 0.4F * grain), surface.substrate, i);
-        store(saturate(load(surface.volcanism, i) * (1 + 0.12F * grain + 0.55F * flows)), surface.volcanism,
-              i);
+        store(saturate(load(surface.volcanism, i) * (1 + 0.25F * grain - 0.3F * hills.shape)),
+              surface.volcanism, i);
         store(mottle, surface.mottle, i);
     }
 }

@@ -9,14 +9,16 @@ namespace terrella {
 float compressed_height(float height_m);
 
 struct DetailRules {
+    /// No floe lies further from the ice than this.
+    static constexpr float least_ice = -5;
+
     int nside = 0;
     std::uint32_t seed = 0;
     float lapse_k_per_m = 0;
     bool has_sea = false;
     float lowest_m = 0;
     float highest_m = 0;
-    /// The compressed height below which water cuts no valleys. If all sites are lower, `uphill` may be
-    /// empty.
+    /// The compressed height below which water cuts no valleys.
     float lowest_valley = 0;
 };
 
@@ -25,8 +27,12 @@ struct Sites {
     Points directions;
     float spacing_rad = 0;
     std::vector<float> roughness_m;
+
+    // These are read only above `lowest_valley` or `least_ice`, so for open ocean they may be empty.
     /// Points uphill. Its length is 0 where the ground is level, and nears 1 on a range's flank.
     Points uphill;
+    /// Patches of one rock or another.
+    std::vector<float> provinces;
 };
 
 /// Turns interpolated compressed heights into metres, with the hills that are too small for the grid.

@@ -20,16 +20,26 @@ namespace {
 /// Rivers cut down to the sea of the ice ages, and today's sea drowns their mouths.
 constexpr float low_stand_m = -22;
 
+/// `Grid::for_each_patch`, leaving out those that are all sea.
+void for_each_land_patch(const Grid& grid, const WorldGrids& world,
+                         const std::function<void(std::size_t, const Points&)>& work) {
+    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+        const float* heights_m = &world.height_m[first];
+        const auto is_ashore = [&](float height_m) { return height_m > -100 || !world.body.has_sea(); };
+        if (std::any_of(heights_m, heights_m + centres.size(), is_ashore)) work(first, centres);
+    });
+}
+
 /// Sinks the hollows that hold lakes: rifts, sags, and ground scoured by ice that has since gone.
 void sink_hollows(const Grid& grid, const Field& subsidence_m, Key key, WorldGrids& world) {
-    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+    for_each_land_patch(grid, world, [&](std::size_t first, const Points& centres) {
         const auto scour = Noise{key, 19, 3, 0.62F}.at(centres);
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;
             const float glaciated =
                 bump((world.ice[cell] + 13) / 12) * smoothstep(0.3F, 0.5F, world.moisture[cell]);
             const float depth_m = subsidence_m[cell] + 190 * smoothstep(0.4F, 0.9F, scour[i] * glaciated);
-            world.height_m[cell] -= std::clamp(0.85F * world.height_m[cell], 0.0F, depth_m);
+            world.height_m[cell] -= std::max(std::min(0.85F * world.height_m[cell], depth_m), 0.0F);
         }
     });
 }
@@ -39,7 +49,7 @@ Field gather_sand(const Grid& grid, const WorldGrids& world, Key key) {
     const float wind = smoothstep(0, 0.005F, to_float(world.body.pressure_atm));
     const Field broad_m = blurred(grid, world.height_m, 16);
     Field sand(grid.size());
-    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+    for_each_land_patch(grid, world, [&](std::size_t first, const Points& centres) {
         const auto supply = Noise{key, 4, 4, 0.55F}.at(centres);
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;

@@ -7,6 +7,7 @@
 #include "climate/clouds.h"
 #include "climate/moisture.h"
 #include "climate/temperature.h"
+#include "noise/noise.h"
 #include "sphere/fields.h"
 #include "world/detail.h"
 
@@ -37,8 +38,25 @@ FieldStack stack_of(const WorldGrids& grids) {
              &grids.moisture, &grids.ice, &grids.substrate, &grids.volcanism}};
 }
 
-/// `Sites::uphill`, from the lie of the land at half the grid's resolution.
-FieldStack uphill_of(const WorldGrids& grids) {
+/// Broad patches with torn edges, drawn out by the winds from east to west.
+struct Provinces {
+    Key key;
+
+    [[nodiscard]] Field at(const Points& centres) const {
+        const Field tears = Noise{key["tears"], 9, 3, 0.62F}.at(centres);
+        Points torn(centres.size());
+        for (std::size_t i = 0; i < torn.size(); ++i) {
+            torn.set(i, Vec3f{centres.x[i], centres.y[i], 1.6F * centres.z[i]} +
+                            Vec3f{1, 1, -1} * (0.06F * tears[i]));
+        }
+        Field patches = Noise{key["patches"], 2.1F, 2, 0.4F}.at(torn);
+        for (std::size_t i = 0; i < patches.size(); ++i) patches[i] += 0.48F * tears[i];
+        return patches;
+    }
+};
+
+/// `Sites::uphill` and `Sites::provinces`, at half the grid's resolution.
+FieldStack lie_of_land(const WorldGrids& grids) {
     const Grid& grid = Grid::of(grids.nside / 2);
     const Field height_m = resampled(grids.height_m, Grid::of(grids.nside), grid);
     Points uphill(grid.size());
@@ -47,7 +65,13 @@ FieldStack uphill_of(const WorldGrids& grids) {
         constexpr float flank_m_per_rad = 40000;
         uphill.set(cell, rise_m * (1 / std::sqrt(dot(rise_m, rise_m) + square(flank_m_per_rad))));
     });
-    return {grid.nside, {&uphill.x, &uphill.y, &uphill.z}};
+    const Field provinces = make_field_by_patch(grid, Provinces{key_of(grids.body)["provinces"]});
+    return {grid.nside, {&uphill.x, &uphill.y, &uphill.z, &provinces}};
+}
+
+bool any_above(std::span<const float> values, float limit) {
+    // Counting has no early exit, and so runs in vectors.
+    return std::count_if(values.begin(), values.end(), [=](float value) { return value > limit; }) > 0;
 }
 
 Points points_of(const Directions& directions) {
@@ -63,14 +87,14 @@ public:
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
           stack_(stack_of(grids)),
-          uphill_(uphill_of(grids)),
+          lie_(lie_of_land(grids)),
           detail_{grids.nside,
                   key_of(body_)["detail"].bits32(),
                   lapse_k_per_m(body_),
                   planet().has_sea,
                   planet().lowest_m,
                   planet().highest_m,
-                  compressed_height(planet().has_sea ? -2200 : -1e6F)},
+                  compressed_height(planet().has_sea ? -1100 : -1e6F)},
           moisture_(std::move(grids.moisture)),
           plate_(std::move(grids.plate)),
           basin_(std::move(grids.basin)),
@@ -79,7 +103,7 @@ public:
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         Sites sites = sites_at(directions, spacing_m);
         stack_.sample(sites.directions, {heights_m, sites.roughness_m});
-        find_slopes(heights_m, sites);
+        if (any_above(heights_m, detail_.lowest_valley)) add_lie(sites);
         add_hills(detail_, sites, heights_m);
     }
 
@@ -90,7 +114,8 @@ public:
         out.resize(directions.size());
         stack_.sample(sites.directions, {out.height_m, sites.roughness_m, out.lake_depth_m, out.temperature_k,
                                          out.moisture, out.ice, out.substrate, out.volcanism});
-        find_slopes(out.height_m, sites);
+        if (any_above(out.height_m, detail_.lowest_valley) || any_above(out.ice, DetailRules::least_ice))
+            add_lie(sites);
         add_surface_detail(detail_, sites, out);
     }
 
@@ -110,15 +135,13 @@ private:
     [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
 
     [[nodiscard]] Sites sites_at(const Directions& directions, double spacing_m) const {
-        return {points_of(directions), radians_of(spacing_m), Field(directions.size()), {}};
+        return {points_of(directions), radians_of(spacing_m), Field(directions.size()), {}, {}};
     }
 
-    /// Open ocean needs none.
-    void find_slopes(std::span<const float> compressed_heights, Sites& sites) const {
-        const auto is_worn = [&](float height) { return height > detail_.lowest_valley; };
-        if (std::none_of(compressed_heights.begin(), compressed_heights.end(), is_worn)) return;
+    void add_lie(Sites& sites) const {
         sites.uphill.resize(sites.directions.size());
-        uphill_.sample(sites.directions, {sites.uphill.x, sites.uphill.y, sites.uphill.z});
+        sites.provinces.resize(sites.directions.size());
+        lie_.sample(sites.directions, {sites.uphill.x, sites.uphill.y, sites.uphill.z, sites.provinces});
     }
 
     [[nodiscard]] float value_of(Layer layer, Vec3f direction, const Surface& ground, std::size_t i) const {
@@ -155,7 +178,7 @@ private:
     Body body_;
     const Grid& grid_;
     FieldStack stack_;
-    FieldStack uphill_;
+    FieldStack lie_;
     DetailRules detail_;
     Field moisture_;
     std::vector<std::uint32_t> plate_;
