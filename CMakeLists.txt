@@ -27,12 +27,10 @@ foreach(module
         render
         export generate
         cli)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
     add_subdirectory(src/${module})
-    endif()
 endforeach()
 
-if(TERRELLA_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+if(TERRELLA_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -59,6 +59,10 @@ struct Body {
     std::set<std::string, std::less<>> given;
 
     [[nodiscard]] bool has_sea() const { return land_fraction < 1; }
+    /// Frozen and airless, like Europa: ice covers its land and sea alike.
+    [[nodiscard]] bool is_ice_shell() const {
+        return planet_class == PlanetClass::frozen && pressure_atm < 0.001;
+    }
     [[nodiscard]] double radius_m() const { return radius_km * 1000; }
     /// Starlight at the body, relative to sunlight at Earth.
     [[nodiscard]] double insolation() const { return star_luminosity_suns / (distance_au * distance_au); }

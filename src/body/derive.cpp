@@ -89,8 +89,7 @@ public:
         // Under weak gravity the air is deep and thin at the ground, and ice reaches a little further.
         const double ice_lat_deg =
             draw("polar_ice_lat", kind().polar_ice_lat_deg) + 4 * std::min(body_.gravity_g - 1, 0.0);
-        const bool is_ice_shell = body_.planet_class == PlanetClass::frozen && body_.pressure_atm < 0.001;
-        fill("polar_ice_lat", is_dry ? 90 : is_ice_shell ? 0 : ice_lat_deg);
+        fill("polar_ice_lat", is_dry ? 90 : body_.is_ice_shell() ? 0 : ice_lat_deg);
     }
 
     void orbit() {

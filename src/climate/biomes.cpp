@@ -79,7 +79,7 @@ const std::array<BiomeKind, biome_count> biome_kinds{
     row("Temperate forest", 0x97b884, 0x364d25),
     row("Temperate rainforest", 0x78a684, 0x223e20),
     row("Shrubland", 0xc9c694, 0x726b40),
-    row("Hot desert", 0xebd9b0, 0xc2a67e),
+    row("Hot desert", 0xe9d8b6, 0xc2a67e),
     row("Semi-desert", 0xe0d0a0, 0x9f8962),
     row("Savanna", 0xc8c996, 0x6f683e),
     row("Subtropical forest", 0x98b986, 0x344e22),
@@ -90,7 +90,7 @@ const std::array<BiomeKind, biome_count> biome_kinds{
     row("Chemosynthetic mat", 0xcda06e, 0x8c5c2c),
     row("Salt pan", 0xf2ece4, 0xdfd8ca),
     row("Ultraviolet crust", 0xb99d8e, 0x62473a),
-    row("Dune sea", 0xefdaa8, 0xd0b384),
+    row("Dune sea", 0xf0dcb2, 0xd0b384),
     row("Ice shelf", 0xdceaf2, 0xcbd7e1),
 };
 

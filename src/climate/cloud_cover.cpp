@@ -17,6 +17,11 @@ struct Storm {
     /// Which way its front, or one of a hurricane's two arms, trails.
     Vec3f tail;
     bool is_hurricane = false;
+    /// Of its front, in radii.
+    float length = 0;
+    float breadth = 0;
+    /// How much cloud it makes.
+    float vigour = 1;
 };
 
 std::vector<Storm> brew_storms(float spin, Key key) {
@@ -35,7 +40,10 @@ std::vector<Storm> brew_storms(float spin, Key key) {
                 normalized(compass.east * (spin * own["tail"].between(-0.9F, -0.1F)) - compass.north * north);
             storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 8, tail, true}
                                           : Storm{centre, own["size"].between(0.2F, 0.36F),
-                                                  north * spin * own["age"].between(3, 7.5F), tail});
+                                                  north * spin * (0.8F + 8.5F * square(own["age"].unit())),
+                                                  tail, false, own["length"].between(1.2F, 2.6F),
+                                                  own["breadth"].between(0.3F, 0.62F),
+                                                  own["vigour"].between(0.45F, 1.05F)});
         }
     }
     return storms;
@@ -58,10 +66,11 @@ float unwind(const Storm& storm, Vec3f& air) {
     // A band along the front, curving away to the west, with clear cold air behind it.
     const float hand = storm.winding_rad > 0 ? 1 : -1;
     const float ahead = hand * dot(offset, cross(storm.centre, storm.tail)) + 0.16F * along * along;
-    const float extent = smoothstep(-0.35F, 0.05F, along) * smoothstep(2.5F, 1.2F, r);
-    const float width = 0.36F - 0.09F * std::clamp(along, 0.0F, 2.5F);
-    return extent * (0.95F * bump((ahead - 0.12F) / width) - 0.6F * bump((ahead + 0.42F) / 0.4F)) +
-           0.3F * bump(r / 0.7F);
+    const float extent = smoothstep(-0.55F, 0.05F, along) * smoothstep(storm.length, 0.5F * storm.length, r);
+    const float width = storm.breadth * (1 - 0.22F * std::clamp(along, 0.0F, 2.5F));
+    // The band's back edge is sharp, and cirrus feathers out ahead of it.
+    const float band = smoothstep(-0.08F, 0.03F, ahead) * smoothstep(1.7F * width, 0, ahead);
+    return storm.vigour * (extent * (band - 0.6F * bump((ahead + 0.2F) / 0.26F)) + 0.3F * bump(r / 0.95F));
 }
 
 /// Stirs the air along the contours of a noise field, which folds it without squeezing it.
@@ -72,13 +81,16 @@ void stir(Points& air, const Noise& eddies, float distance_rad) {
 
 float belt_cover(float latitude_deg) {
     const float from_equator = std::abs(latitude_deg);
-    return -0.1F + 0.2F * bump((latitude_deg - 3) / 10) - 0.09F * bump((from_equator - 21) / 15) +
+    return -0.06F + 0.14F * bump((latitude_deg - 3) / 10) - 0.09F * bump((from_equator - 21) / 15) +
            0.17F * bump((from_equator - 58) / 26);
 }
 
 }  // namespace
 
-FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key key) {
+FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture, Key key) {
+    const float spin = body.day_hours < 0 ? -1 : 1;
+    // Frozen air holds little water, however damp it is.
+    const float thirst = body.planet_class == PlanetClass::frozen ? 0.55F : 0;
     const Grid& sky = Grid::of(weather_nside);
     const Field dampness = resampled(moisture, grid, sky);
     const std::vector<Storm> storms = brew_storms(spin, key["storms"]);
@@ -106,16 +118,22 @@ FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key 
 
         const auto systems = Noise{key["systems"], 2.8F, 4, 0.66F}.at(air);
         const auto clusters = Noise{key["clusters"], 13, 2, 0.7F}.at(centres);
+        const auto towers = Noise{key["towers"], 30}.at(centres);
         const auto regime = Noise{key["regime"], 3.2F, 2}.at(air);
         for (std::size_t i = 0; i < air.size(); ++i) {
             const std::size_t cell = first + i;
             const float latitude_deg = degrees(std::asin(mix(centres.z[i], air.z[i], 0.6F)));
             const float tropical = smoothstep(34, 14, std::abs(latitude_deg));
-            const float drought = smoothstep(0.5F, 0.02F, dampness[cell]);
-            cover[cell] = belt_cover(latitude_deg) + storm_cloud[i] * (0.52F - 0.25F * drought) -
-                          0.42F * drought + mix(0.4F, 0.36F, tropical) * systems[i] +
-                          mix(0.09F, 0.24F, tropical) * clusters[i];
-            heaping[cell] = saturate(0.5F + 0.35F * tropical + 0.8F * regime[i] - 0.6F * storm_cloud[i]);
+            const float drought = std::max(smoothstep(0.5F, 0.02F, dampness[cell]), thirst);
+            cover[cell] = belt_cover(latitude_deg) +
+                          storm_cloud[i] * (0.56F - 0.25F * drought + 0.3F * clusters[i]) - 0.42F * drought +
+                          mix(0.4F, 0.36F, tropical) * systems[i] + mix(0.09F, 0.18F, tropical) * clusters[i];
+            // Where tropical cloud is thickest, towers spread into smooth, bright anvils.
+            const float anvil = tropical * smoothstep(-0.02F, 0.22F, cover[cell]) *
+                                smoothstep(0.25F, 0.75F, towers[i] + 0.3F * clusters[i]);
+            heaping[cell] = saturate(0.58F + 0.2F * tropical + 0.9F * regime[i] - 0.45F * storm_cloud[i] -
+                                     0.55F * anvil - 0.7F * tropical * std::max(cover[cell], 0.0F));
+            cover[cell] += 0.34F * anvil;
             origin.set(cell, air[i] - centres[i]);
         }
     });

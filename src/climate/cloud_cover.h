@@ -1,5 +1,6 @@
 #pragma once
 
+#include "body/body.h"
 #include "sphere/field_stack.h"
 #include "sphere/grid.h"
 
@@ -11,7 +12,7 @@ namespace terrella {
 ///   heaping   0 for smooth sheets and streaks, and 1 for fields of separate heaps
 ///   x, y, z   where the air came from, relative to where it is; texture is fixed to the air
 ///
-/// `moisture` is `Surface::moisture` on `grid`. `spin` is -1 on a world that turns backwards.
-FieldStack cloud_cover(const Grid& grid, const Field& moisture, float spin, Key key);
+/// `moisture` is `Surface::moisture` on `grid`.
+FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture, Key key);
 
 }  // namespace terrella

@@ -15,7 +15,7 @@ namespace terrella::HWY_NAMESPACE {
 void texture_clouds(const Points& directions, const Points& origins, std::span<const float> heaping,
                     float spacing_rad, std::uint32_t seed, std::span<float> opacities) {
     const Octaves streaks(22, 2, 0.7F, spacing_rad);
-    const Octaves heaps(50, 7, 0.8F, spacing_rad);
+    const Octaves heaps(58, 7, 0.86F, spacing_rad);
     for (std::size_t i = 0; i < opacities.size(); i += lanes) {
         const Floats cover = load(opacities, i);
         const Floats may_form = smoothstep(-0.55F, -0.3F, cover);
@@ -27,14 +27,14 @@ void texture_clouds(const Points& directions, const Points& origins, std::span<c
         const Triples origin = load_triples(origins, i);
         const Floats heaped = saturate(load(heaping, i));
         const Floats streak = streaks.sum(here + origin * 0.7F, seed);
-        const Floats heap = heaps.sum(here + origin * 0.2F, seed + 16);
+        const Floats heap = heaps.sum(here + origin * 0.28F, seed + 16);
 
-        const Floats excess = cover + mix(0.14F, 0.1F, heaped) * streak + mix(0.07F, 0.23F, heaped) * heap;
+        const Floats excess = cover + mix(0.17F, 0.09F, heaped) * streak + mix(0.055F, 0.22F, heaped) * heap;
         // Thickness grows from nothing at a cloud's edge, and a thin veil reaches further.
         const Floats body = max(excess, 0);
         const Floats veil =
             0.42F * smoothstep(-0.2F, 0.2F, 0.5F * (cover + excess) + 0.1F * streak) * (1 - 0.6F * heaped);
-        store(may_form * (1 - exp(-veil - body * (2.3F + 2.5F * body))), opacities, i);
+        store(may_form * (1 - exp(-veil - body * (2.5F + 1.2F * body))), opacities, i);
     }
 }
 
@@ -47,8 +47,7 @@ namespace terrella {
 HWY_EXPORT(texture_clouds);
 
 Clouds::Clouds(const Body& body, const Grid& grid, const Field& moisture, Key key)
-    : weather_(cloud_cover(grid, moisture, body.day_hours < 0 ? -1 : 1, key)),
-      seed_(key["texture"].bits32()) {}
+    : weather_(cloud_cover(body, grid, moisture, key)), seed_(key["texture"].bits32()) {}
 
 void Clouds::opacity(const Points& directions, float spacing_rad, std::span<float> opacities) const {
     Field heaping(directions.size());

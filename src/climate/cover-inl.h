@@ -24,7 +24,7 @@ HWY_INLINE void lay_exotic_covers(const Surface& surface, std::size_t at, const 
     const Floats damp = smoothstep(0.03F, 0.15F, load(surface.moisture, at));
 
     lay(Biome::ultraviolet_crust, smoothstep(-1700, 1700, sunburn_m) * thawed);
-    lay(Biome::dune_sea, smoothstep(0.2F, 0.8F, substrate));
+    lay(Biome::dune_sea, smoothstep(0.36F, 0.64F, substrate));
     lay(Biome::salt_pan, smoothstep(-0.35F, -0.65F, substrate));
     lay(Biome::chemosynthetic_mat,
         smoothstep(-0.12F, 0.12F, volcanism - ecology.mat_volcanism) * thawed * damp);

@@ -20,17 +20,13 @@ float IceRules::ice(const Place& place) const {
         edge_deg_ + 2 * most * (smoothstep(87, 90, edge_deg_) - smoothstep(6, 0, edge_deg_));
     // Nearer the equator warmth changes slowly with latitude, so height and snowfall count for more.
     const float freedom = 1 + 2.4F * smoothstep(65, 25, edge_deg_);
-    const float favour = 2 * ashore - 2 + 2.5F * std::min(above_km, 2.5F) + 4.5F * place.drift;
+    const float favour = 2.5F * std::min(above_km, 2.5F) + mix(9.0F, 5.0F, ashore) * place.drift;
     float polar = std::abs(place.latitude_deg) - edge_deg + freedom * favour +
                   9 * (freedom - 1) * (place.moisture - 0.5F);
-    if (!is_edge_given_) {
-        const float frozen_sea = mix(255 - place.temperature_k, -most, smoothstep(-40, 10, place.height_m));
-        polar = std::max(std::min(polar, 273 - place.temperature_k),
-                         has_sea_ ? std::min(frozen_sea, most) : -most);
-    }
+    if (!is_edge_given_) polar = std::min(polar, 273 - place.temperature_k);
     const float snow_line_k = 251 + 22 * place.moisture;
     const float alpine =
-        has_water_ ? std::min(snow_line_k - place.temperature_k, 5 * (above_km - 2.3F)) : -most;
+        has_water_ ? std::min(snow_line_k - place.temperature_k, 3.2F * (above_km - 2.5F)) : -most;
     return std::clamp(std::max(polar, alpine) - 14 * square(place.volcanism) * ashore, -most, most);
 }
 

@@ -84,7 +84,7 @@ Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_de
     const float wetness = kind_of(body.planet_class).wetness * kind_of(body.hydrosphere).wetness * air;
     return make_field(grid, [&](std::size_t cell) {
         const float slope = inflows[cell].climb_m * 0.016F / grid.cell_size;
-        const float lift = std::exp(std::clamp(slope / 520, -0.8F, 0.75F));
+        const float lift = std::exp(std::clamp(slope / 800, -0.6F, 0.55F));
         // Warm air brings more rain, but its thirst grows faster still.
         const float coolness = std::exp(0.021F * std::clamp(299 - temperature_k[cell], -6.0F, 28.0F));
         const float supply = vapour[cell] * mix(1.0F, vapour[cell], 0.75F * sinking(latitude_deg[cell]));

@@ -1,4 +1,5 @@
 terrella_module(geology
-    SOURCES craters.cpp hotspots.cpp ice_shell.cpp margins.cpp mosaic.cpp plates.cpp relief.cpp structure.cpp
+    SOURCES craters.cpp hotspots.cpp hypsometry.cpp ice_cracks.cpp margins.cpp mosaic.cpp
+            plates.cpp relief.cpp structure.cpp
     PUBLIC terrella_body terrella_sphere
-    PRIVATE terrella_noise)
+    PRIVATE terrella_noise PkgConfig::highway)

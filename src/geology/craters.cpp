@@ -5,11 +5,10 @@
 namespace terrella {
 namespace {
 
-/// Height as a share of the depth, at `r` crater radii: a flat floor, a wall, a rim and its ejecta.
+/// Height as a share of the depth, at `r` crater radii: a floor, a wall, a rim and its ejecta.
 float crater_profile(float r) {
     if (r > 1) return 0.3F * square(square(std::max(2 - r, 0.0F)));
-    return -0.7F + square(smoothstep(0.35F, 1.12F, r)) / square(smoothstep(0.35F, 1.12F, 1)) +
-           0.3F * bump(r / 0.22F);
+    return -0.7F + square(smoothstep(0.1F, 1.12F, r) / smoothstep(0.1F, 1.12F, 1));
 }
 
 }  // namespace
@@ -17,14 +16,14 @@ float crater_profile(float r) {
 void add_craters(const Grid& grid, const Body& body, Key key, Field& height_m) {
     const float weather = saturate(to_float(body.pressure_atm) * 1.6F) * kind_of(body.planet_class).wetness;
     const float survival = saturate(1 - weather / 0.7F) * saturate(1.15F - kind_of(body.tectonics).activity);
-    const std::size_t count = to_size(900 * square(survival));
+    const std::size_t count = to_size(800 * square(survival));
     const float depth_scale = std::min(to_float(body.max_elevation_km) / 9, 1.2F);
 
     for (std::size_t index = 0; index < count; ++index) {
         const Key own = key[index];
         // The number wider than a given size falls as its square.
-        const float radius_rad = 0.008F / std::sqrt(own["size"].between(0.006F, 1));
-        const float freshness = 0.2F + 0.8F * square(own["age"].unit());
+        const float radius_rad = 0.011F / std::sqrt(own["size"].between(0.008F, 1));
+        const float freshness = 0.25F + 1.1F * survival * square(own["age"].unit());
         const float depth_m = 9000 * std::sqrt(radius_rad) * freshness * depth_scale;
         const Vec3f place = random_direction(own["place"]);
         const Vec3f lean = random_direction(own["lean"]);

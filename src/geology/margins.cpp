@@ -24,12 +24,12 @@ float gate(float noise) {
 void raise_orogen(float x, float breadth, float strength, const Variety& variety, Landforms& land) {
     const float inside = smoothstep(-0.02F, 0.03F, x) * smoothstep(breadth + 0.035F, breadth - 0.02F, x);
     const float plateau = inside * (0.15F + 0.85F * gate(variety[1])) * smoothstep(-0.02F, 0.07F, breadth);
-    const float hinterland = hill(x, breadth / 2 + 0.035F, 0.15F) * (0.25F + 0.75F * gate(-variety[1]));
+    const float hinterland = hill(x, breadth / 2 + 0.035F, 0.15F) * (0.4F + 0.6F * gate(-variety[1]));
     land.plateau_m += strength * (2100 * plateau + 330 * hinterland - 330 * hill(x, -0.07F, 0.05F));
-    land.range_m +=
-        strength * (4400 * crest(x, 0.03F * variety[3], 0.056F) * (0.35F + 0.65F * gate(variety[2])) +
-                    3200 * crest(x, breadth + 0.02F, 0.045F) * gate(variety[3]) + 450 * inside +
-                    1400 * hinterland * gate(variety[2] - variety[3]));
+    land.range_m += strength * (4400 * crest(x, 0.04F * variety[3], 0.045F + 0.03F * gate(variety[1])) *
+                                    (0.2F + 0.8F * gate(variety[2])) +
+                                3200 * crest(x, breadth + 0.02F, 0.045F) * gate(variety[3]) + 450 * inside +
+                                1400 * hinterland * gate(variety[2] - variety[3]));
     land.add_grain(x, strength * hill(x, breadth / 2, 0.2F));
 }
 
@@ -38,16 +38,20 @@ void collide(float x, float strength, const Variety& variety, Landforms& land) {
     raise_orogen(x, 0.015F + 0.13F * square(gate(variety[0])), strength, variety, land);
 }
 
-void dig_trench(float x, float strength, Landforms& land) {
+/// Sediment fills some stretches of a trench and starves others.
+void dig_trench(float x, float strength, const Variety& variety, Landforms& land) {
+    const float starved = 0.3F + 0.7F * gate(variety[1] + 0.6F * variety[2] + 0.15F);
+    const float wall_rad = x > -0.004F ? 0.016F : 0.018F + 0.03F * gate(variety[3]);
     land.sea_floor_m +=
-        strength * (200 * hill(x, -0.04F, 0.04F) - 2900 * strength * crest(x, -0.008F, 0.02F));
+        strength * (200 * hill(x, -0.06F, 0.04F) - 3600 * starved * strength * crest(x, -0.004F, wall_rad));
     land.crust -= 0.9F * strength * smoothstep(0.045F, -0.015F, x) * hill(x, 0, 0.24F);
 }
 
 void raise_island_arc(float x, float strength, const Variety& variety, Landforms& land) {
-    const float arc = strength * hill(x, 0.036F, 0.024F);
-    land.island_arc +=
-        arc + 0.5F * strength * hill(x, 0.085F + 0.04F * variety[1], 0.017F) * gate(variety[2]);
+    const float girth = 0.014F + 0.024F * gate(variety[2]);
+    const float arc =
+        strength * hill(x, 0.018F + girth, girth) * (0.45F + 0.55F * gate(variety[3] - variety[1] + 0.25F));
+    land.island_arc += arc + 0.6F * strength * hill(x, 0.1F + 0.07F * variety[1], 0.02F) * gate(variety[0]);
     land.sea_floor_m += 700 * strength * smoothstep(0, 0.03F, x) * hill(x, 0.03F, 0.18F);
     land.crust += 1.25F * strength * hill(x, 0.046F, 0.042F) * smoothstep(-0.2F, 0.5F, variety[3]);
     land.range_m += 1900 * arc;
@@ -96,7 +100,8 @@ PlateMargin::PlateMargin(const Plates& world, std::size_t first, std::size_t sec
 
     float offset_rad = 0;
     for (std::size_t stretch = 0; stretch < ridge_offsets_rad_.size(); ++stretch) {
-        if (key["fault"][stretch].unit() < 0.4F) offset_rad = key["offset"][stretch].between(-0.024F, 0.024F);
+        if (key["fault"][stretch].unit() < 0.62F)
+            offset_rad = key["offset"][stretch].between(-0.036F, 0.036F);
         ridge_offsets_rad_[stretch] = offset_rad;
     }
 }
@@ -105,22 +110,22 @@ PlateMargin::PlateMargin(const Plates& world, std::size_t first, std::size_t sec
 float PlateMargin::festoon(Vec3f point) const {
     const float arcs = 3 + first_arc_ + 2.3F * width_ * dot(point, along_);
     const float share = arcs - to_float(to_int(arcs));
-    return (kind_ == Kind::continent_ocean ? 0.035F : 0.075F) * (4 * share * (1 - share) - 0.6F);
+    return (kind_ == Kind::continent_ocean ? 0.04F : 0.08F) * (4 * share * (1 - share) - 0.6F);
 }
 
 void PlateMargin::spread(Vec3f point, float x, float strength, Landforms& land) const {
-    const float place = 63 + 62 * dot(point, along_);
+    const float place = 42 + 40 * dot(point, along_);
     const std::size_t stretch = to_size(place);
     const float past = smoothstep(0.1F, 0.9F, place - to_float(stretch));
     const float from_axis =
         std::abs(x + mix(ridge_offsets_rad_[stretch], ridge_offsets_rad_[stretch + 1], past));
 
     // The floor sinks with the square root of its age, and so of its distance from the axis.
-    const float youth = std::max(1 - std::sqrt((from_axis + 0.003F) / 0.275F), 0.0F);
+    const float youth = std::max(1 - std::sqrt(from_axis / 0.255F), 0.0F);
     const float fault =
         std::abs(ridge_offsets_rad_[stretch] - ridge_offsets_rad_[stretch + 1]) * past * (1 - past);
-    land.ridge_m = std::max(land.ridge_m, strength * 2700 * youth);
-    land.sea_floor_m -= strength * 60000 * fault * hill(x, 0, 0.26F);
+    land.ridge_m = std::max(land.ridge_m, strength * (2300 * youth + 1000 * crest(from_axis, 0, 0.04F)));
+    land.sea_floor_m -= strength * 58000 * fault * crest(x, 0, 0.26F);
     land.add_grain(x, 0.1F * strength * youth);
 }
 
@@ -142,7 +147,7 @@ void PlateMargin::shape(Vec3f point, float distance_rad, float weight, const Var
     if (converging == 0) return;
     if (kind_ == Kind::one_continent) return collide(x * width_, converging, variety, land);
     const float from_trench = x + festoon(point);
-    dig_trench(from_trench, converging, land);
+    dig_trench(from_trench, converging, variety, land);
     if (kind_ == Kind::continent_ocean)
         return subduct_under_continent(from_trench, converging, variety, land);
     raise_island_arc(from_trench, kind_ == Kind::two_continents ? 0.7F * converging : converging, variety,

@@ -57,7 +57,7 @@ private:
     float width_;
     float first_arc_;
     /// How far each stretch of a spreading ridge is shifted by its transform faults.
-    std::array<float, 128> ridge_offsets_rad_{};
+    std::array<float, 84> ridge_offsets_rad_{};
 };
 
 /// A border inside a plate, left by an earlier age: a worn range, a failed rift, or nothing.

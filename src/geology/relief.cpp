@@ -19,10 +19,12 @@ struct Scales {
     explicit Scales(const Body& body)
         : uplands(std::min(std::sqrt(to_float(body.max_elevation_km) / earth_peak_km), 1.3F)),
           mountains(to_float(body.max_elevation_km) / earth_peak_km *
-                    mix(1.0F, kind_of(body.tectonics).activity, 0.6F)),
+                    mix(1.0F, kind_of(body.tectonics).activity, body.is_ice_shell() ? 1 : 0.6F)),
           activity(kind_of(body.tectonics).activity),
           // Without the weight of an ocean, and with winds to fill them, basins are shallow.
-          depths(mix(1.0F, 0.25F, smoothstep(0.55F, 0.93F, to_float(body.land_fraction)))),
+          depths(body.is_ice_shell()
+                     ? 0.1F
+                     : mix(1.0F, 0.25F, smoothstep(0.55F, 0.93F, to_float(body.land_fraction)))),
           arc_crest_m(mix(-380.0F, 60.0F, smoothstep(0.25F, 0.1F, to_float(body.land_fraction)))) {}
 
     float uplands, mountains, activity, depths, arc_crest_m;
@@ -48,7 +50,8 @@ Ground continent(float inland, float hilly, const Landforms& land, const Texture
     const float hills_m = (30 + 520 * hilly) * smoothstep(-0.08F, 0.1F, inland) * scales.uplands;
 
     // Swells and basins scale the land instead of adding to it, so that they never drown it.
-    const float rise_m = inland > 0 ? 430 * inland / (inland + 0.36F) : 210 * inland / (0.1F - inland);
+    const float rise_m = inland > 0 ? 400 * inland / (inland + 0.36F) + 30 * smoothstep(0, 0.05F, inland)
+                                    : 210 * inland / (0.1F - inland);
     const float lowland_m =
         rise_m * std::max(1 + 1.5F * interior * noise.swell, 0.35F) +
         scales.uplands * tableland * std::max(430 + 600 * noise.swell, 0.0F) +
@@ -60,23 +63,24 @@ Ground continent(float inland, float hilly, const Landforms& land, const Texture
     const float peaks =
         std::max(0.64F + 0.62F * noise.folds + 0.5F * noise.massifs + 0.22F * noise.knolls, 0.0F);
     return {ground_m + range_m * (peaks - 0.45F * (1 - interior) * smoothstep(1500, 0, range_m)),
-            5 + 0.2F * hills_m + 0.16F * range_m * (0.4F + 0.6F * peaks) + 0.04F * std::abs(plateau_m)};
+            5 + 0.2F * hills_m + 0.16F * range_m * (0.4F + 0.6F * peaks) + 0.04F * std::abs(plateau_m) +
+                std::min(0.12F * land.range_m * scales.mountains, 130.0F) * (1 - interior)};
 }
 
 Ground ocean_floor(const Landforms& land, const Texture& noise, const Scales& scales) {
     const float young = smoothstep(100, 1600, land.ridge_m);
-    const float bumps_m = 70 + 330 * young + 260 * smoothstep(-0.1F, 0.6F, noise.shelf);
+    const float bumps_m = 60 + 230 * young + 170 * smoothstep(-0.1F, 0.6F, noise.shelf);
     const float plateau_m = 1500 * smoothstep(0.4F, 0.85F, noise.upland + 0.2F * noise.massifs);
-    const float floor_m = -4800 + (land.sea_floor_m + land.ridge_m) * std::min(scales.activity + 0.3F, 1.0F) +
-                          550 * noise.swell + plateau_m * (1 - young) +
-                          land.range_m * (0.25F + 0.3F * noise.massifs) +
-                          bumps_m * (noise.hills + mix(0.5F * noise.massifs, noise.folds, young));
+    const float floor_m =
+        -5250 + (land.sea_floor_m + land.ridge_m) * std::min(scales.activity + 0.3F, 1.0F) +
+        400 * noise.swell + plateau_m * (1 - young) + land.range_m * (0.25F + 0.3F * noise.massifs) +
+        bumps_m * mix(noise.hills + 0.5F * noise.massifs, 0.6F * noise.hills + 1.3F * noise.folds, young);
 
     // An arc is a ridge just under the sea, on which volcanoes stand.
     const float arc = smoothstep(0, 0.8F, land.island_arc * (0.6F + 0.5F * scales.activity));
     const float arc_m = scales.arc_crest_m + 1100 * noise.knolls + 900 * noise.hills + 400 * noise.folds;
     return {mix(std::min(floor_m, -900.0F), arc_m, arc) * scales.depths,
-            (0.33F * bumps_m + 240 * arc) * scales.depths};
+            (0.45F * bumps_m + 240 * arc) * scales.depths};
 }
 
 /// A shelf, a steep slope and a gentle rise join the two levels. The coast is near `land.crust` 0.
@@ -115,7 +119,7 @@ void soften_cliffs(const Grid& grid, Field& height_m) {
                 sum_m += height_m[neighbour];
             }
             const float drop_m = std::min(highest_m - lowest_m, -1.5F * lowest_m);
-            return mix(height_m[cell], sum_m / 9, smoothstep(500, 2000, drop_m));
+            return mix(height_m[cell], sum_m / 9, smoothstep(125e3F, 500e3F, drop_m / grid.cell_size));
         });
     }
 }

@@ -47,8 +47,8 @@ Structure build_structure(const Grid& grid, Key key, float land_fraction) {
     Structure structure{blank, blank, blank, blank, blank,
                         blank, blank, blank, blank, std::vector<std::uint32_t>(grid.size())};
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
-        const Points bent = on_sphere(Noise{key["bend"], 1.1F, 4, 0.38F}.warp(centres, 0.25F));
-        const Points crooked = on_sphere(Noise{key["crook"], 3, 3, 0.45F}.warp(bent, 0.085F));
+        const Points bent = on_sphere(Noise{key["bend"], 1.05F, 3, 0.36F}.warp(centres, 0.23F));
+        const Points crooked = on_sphere(Noise{key["crook"], 3, 3, 0.5F}.warp(bent, 0.09F));
         const auto plate_claims = world.mosaic.claims(bent);
         const auto terrane_claims = terranes.claims(crooked);
         const auto lobes = Noise{key["lobes"], 1.6F, 4, 0.68F}.at(crooked);

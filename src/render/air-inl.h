@@ -29,11 +29,12 @@ HWY_INLINE Triples air_glow(Color optical_depth, Floats view_mass, Floats sun_ma
     const Floats total = view_mass + sun_mass;
     const Triples scattered = Triples{1, 1, 1} - exp(depth * (-0.62F * total));
     // High air stays lit a little past sunset, by light that has come a long way and lost its blue.
-    const Floats dusk = smoothstep(0.2F, -0.06F, sun_cosine);
+    const Floats dusk = smoothstep(0.2F, -0.06F, sun_cosine) *
+                        (0.6F + 0.4F * smoothstep(1, 5, view_mass * horizon_air_mass / (sun_mass + 1e-6F)));
     const Floats lit = smoothstep(-0.15F, 0.07F, sun_cosine);
     const Triples reddening{1 + 0.9F * dusk, 1 - 0.42F * dusk, 1 - 0.8F * dusk};
     return scattered * reddening * Triples{0.8F, 1.05F, 1.25F} *
-           (lit * lit * phase * view_mass / (total + 1e-6F));
+           (lit * lit * phase * (1 + 0.6F * smoothstep(3, 12, view_mass)) * view_mass / (total + 1e-6F));
 }
 
 }  // namespace terrella::HWY_NAMESPACE

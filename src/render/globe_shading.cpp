@@ -13,7 +13,7 @@ namespace terrella::HWY_NAMESPACE {
 namespace {
 
 /// Starlight and moonlight, so that the night side is not a hole in the picture.
-constexpr Color night_light{0.005F, 0.0068F, 0.012F};
+constexpr Color night_light{0.0065F, 0.0085F, 0.014F};
 
 struct Rays {
     /// How near each comes to the planet's centre, in radii.
@@ -43,13 +43,13 @@ HWY_INLINE Floats glint(const GlobeScene& scene, Triples normal, Floats calm) {
     const float fresnel = 0.021F + 0.979F * square(square(1 - half.z)) * (1 - half.z);
     const Floats facing = max(dot(normal, spread(half)), 0.05F);
     const Floats tilt = 1 / (facing * facing) - 1;
-    const Floats sharpness = 70 * exp(calm);
+    const Floats sharpness = 95 * exp(calm);
     const Floats lobe = 1 / (1 + sharpness * tilt);
-    return sharpness * lobe * sqrt(lobe) * (0.125F * fresnel) / max(normal.z, 0.15F);
+    return sharpness * lobe * sqrt(lobe) * (0.17F * fresnel) / max(normal.z, 0.15F);
 }
 
 HWY_INLINE float rayleigh_phase(const GlobeScene& scene) {
-    return 0.17F * (1 + square(scene.sun.z)) + 0.5F * square(square(std::min(scene.sun.z, 0.0F)));
+    return 0.135F * (1 + square(scene.sun.z)) + 0.5F * square(square(std::min(scene.sun.z, 0.0F)));
 }
 
 HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& samples, const Octaves& gusts,
@@ -75,12 +75,12 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     // Rough ground throws light back where it came from, so a planet dims less at its edge than a ball.
     const Floats direct =
         max(tilted, 0) * smoothstep(-0.035F, 0.07F, sun_cosine) * 1.45F / (1 + 0.45F * max(sun_cosine, 0));
-    const Floats unshaded = samples.shadows.empty() ? 1 : 1 - 0.72F * load(samples.shadows, at);
+    const Floats unshaded = samples.shadows.empty() ? 1 : 1 - 0.88F * load(samples.shadows, at);
     Triples light = linear_of(ground.color) * (sunlight * (direct * unshaded) + skylight);
     if (any(ground.water > 0)) {
         const Triples along_wind{normal.x * 9, normal.y * 17, normal.z * 9};
         const Floats shine = glint(scene, normal, 0.33F * gusts.sum(along_wind, 0));
-        light = light + sunlight * Triples{1, 0.96F, 0.86F} *
+        light = light + sunlight * Triples{0.96F, 1, 0.88F} *
                             (shine * ground.water * unshaded * smoothstep(0, 0.12F, sun_cosine));
     }
 
@@ -90,12 +90,12 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
         // Cloud tops see the sun a little longer, and their sunward sides are brighter.
         const Floats heap = dot(gradient_of(cloud, normal, scene.radius_px * 0.0011F), sun);
         const Floats lit = max(sun_cosine + 0.03F - heap * smoothstep(-0.06F, 0.1F, sun_cosine), 0);
-        const Floats brightness = (0.46F + 0.42F * cloud.value) * lit * 1.5F / (1 + 0.5F * lit);
+        const Floats brightness = (0.44F + 0.56F * cloud.value * cloud.value) * lit * 1.5F / (1 + 0.5F * lit);
         light =
-            mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.35F + 0.65F * cloud.value));
+            mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.5F + 0.5F * cloud.value));
         air_above = 1 - 0.4F * cloud.value;
     }
-    return light * exp(depth * (-0.42F * (view_mass - 1) * air_above)) +
+    return colors(night_light) * 0.11F + light * exp(depth * (-0.42F * (view_mass - 1) * air_above)) +
            air_glow(scene.optical_depth, view_mass * air_above, sun_mass, sun_cosine, rayleigh_phase(scene));
 }
 
@@ -177,7 +177,7 @@ void trace_ground(const GlobeScene& scene, Tile tile, Directions& directions) {
 }
 
 void trace_shadows(const GlobeScene& scene, Tile tile, Directions& directions) {
-    constexpr float cloud_height_radii = 0.0034F;
+    constexpr float cloud_height_radii = 0.0052F;
     HWY_DYNAMIC_DISPATCH(trace_tile)(scene, tile, 2, cloud_height_radii, directions);
 }
 

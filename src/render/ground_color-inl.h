@@ -51,8 +51,12 @@ HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, st
     const Floats bare = max(smoothstep(0.42F, 0.1F, moisture), 0.6F * smoothstep(0.28F, 0.15F, warmth));
     const Floats stony = 0.75F * mottle + 2.2F * steepness - 0.15F;
     color = mix(color, colors(palette.pale_soil),
-                0.6F * bare * bare * smoothstep(0.05F, -0.8F, stony) * smoothstep(0, 0.3F, warmth + 0.1F));
-    color = mix(color, colors(palette.dark_soil), 0.7F * bare * smoothstep(-0.1F, 1.2F, stony));
+                bare * bare *
+                    (0.36F * smoothstep(0.05F, -0.8F, stony) + 0.22F * smoothstep(-0.22F, -0.34F, stony)) *
+                    smoothstep(0, 0.3F, warmth + 0.1F));
+    color = mix(color, colors(palette.dark_soil),
+                bare * (0.45F * smoothstep(-0.1F, 1.2F, stony) + 0.2F * smoothstep(0.2F, 0.36F, stony)) *
+                    smoothstep(-0.2F, 0.5F, warmth));
     color = color * (1 - (palette.is_true_color ? 0.09F : 0.02F) * mottle);
     const Floats highland = palette.is_true_color ? 0.7F * smoothstep(0.2F, 0.55F, height)
                                                   : 0.8F * smoothstep(0.03F, 0.42F, height);
@@ -68,9 +72,10 @@ HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, st
 /// Wind scours ice blue in patches, and cracks show what lies below.
 HWY_INLINE Triples ice_color(const Palette& palette, Biome kind, const Surface& surface, std::size_t at) {
     const Floats mottle = load(surface.mottle, at);
-    const Floats blue = smoothstep(-0.4F, 0.9F, mottle) * palette.ice_stain;
+    const Floats blue = (0.75F * smoothstep(-0.7F, 1.4F, mottle) + 0.3F * smoothstep(0.28F, 0.42F, mottle)) *
+                        palette.ice_stain;
     const Triples color = mix(colors(palette.of(kind)), colors(palette.crack), blue);
-    return mix(color, colors(palette.crack), saturate(0.85F * load(surface.substrate, at)));
+    return mix(color, colors(palette.crack), saturate(load(surface.substrate, at)));
 }
 
 struct Ground {
@@ -90,7 +95,9 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     if (any(lake_m > -30)) {
         const Floats lake_px =
             select(lake_m > -30, -Sloped(surface.lake_depth_m, at, row_length).inside_px(), 1e6F);
-        depth_m = select(lake_px < ground.shore_px, 130 + 5 * max(lake_m, 0), depth_m);
+        depth_m =
+            select(lake_px < ground.shore_px,
+                   palette.is_true_color ? 5 + 0.06F * lake_m * lake_m : 130 + 5 * max(lake_m, 0), depth_m);
         ground.shore_px = min(ground.shore_px, lake_px);
     }
     ground.land = saturate(ground.shore_px + 0.5F);
@@ -115,7 +122,8 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
         // Snow thins out over a few degrees and slides off cliffs; at sea, floes lie off a sharp edge.
         const Floats mottle = load(surface.mottle, at);
         const Floats snow =
-            smoothstep(-1.6F, 1.2F, ice) * (1 - 0.75F * smoothstep(0.55F, 1.3F, steepness + 0.25F * mottle));
+            smoothstep(-2.9F, 2.4F, ice) *
+            (1 - 0.45F * smoothstep(0.7F, 1.6F, steepness + 0.25F * mottle) * smoothstep(14, 4, ice));
         const Floats floes = mix(0.3F * smoothstep(-3, 0, ice), 0.8F + 0.2F * smoothstep(0, 2.5F, ice),
                                  smoothstep(-0.2F, 0.2F, ice));
         land = mix(land, ice_color(palette, Biome::ice_cap, surface, at), snow);
@@ -124,6 +132,7 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     }
     ground.color = water * (1 - ground.land) + land * ground.land;
     ground.water = (1 - ground.land) * (1 - ground.ice);
+    if (palette.is_ice_shell) return {ground.color, 1, 0, ground.ice, 1e6F};
     return ground;
 }
 

@@ -16,18 +16,20 @@ static_assert(RiverInk::tile_px == Picture::band_rows);
 /// Below the default width, lines and type shrink more slowly than the map, to stay legible.
 float pen_px_for(std::size_t width) {
     const float share = to_float(width) / to_float(MapOptions().width);
-    return share >= 1 ? share : std::pow(share, 0.62F);
+    return share >= 1 ? share : std::pow(share, 0.67F);
 }
 
 MapLook look_of(const Terrain& terrain, const MapOptions& options) {
     const Equirectangular projection(options.width, options.height);
     const double radius_m = terrain.planet().radius_m;
+    const float pen_px = pen_px_for(options.width);
     return {options.style,
             projection,
             Palette(terrain, options.style != MapStyle::cartographic),
             radius_m,
             relief_exaggeration(terrain.planet(), projection.spacing_m(radius_m)),
-            pen_px_for(options.width)};
+            pen_px,
+            std::min(pen_px, std::pow(pen_px, 0.6F))};
 }
 
 class Map {

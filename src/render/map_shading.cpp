@@ -35,12 +35,12 @@ HWY_INLINE Floats from_graticule_px(Floats pixel, std::size_t length_px, float p
 HWY_INLINE Triples cartographic(const MapLook& look, const Ground& ground, Floats relief, Floats river) {
     // Shadows are cool and lights warm, as on a painted relief map.
     const Floats shadow =
-        max(-relief, 0) * mix(0.27F - 0.15F * ground.ice, 0.66F - 0.14F * ground.ice, ground.land);
+        max(-relief, 0) * mix(0.3F - 0.19F * ground.ice, 0.66F - 0.14F * ground.ice, ground.land);
     const Floats light = max(relief, 0) * mix(0.42F, 0.95F, ground.land);
     Triples color = ground.color * Triples{1 - shadow, 1 - 0.95F * shadow, 1 - 0.76F * shadow};
     color = mix(color, Triples{1, 0.99F, 0.93F}, light * mix(0.6F, 1, ground.land));
     color = mix(color, colors(Color::hex(0x4a86b4)), river);
-    const Floats coast = line_coverage(ground.shore_px, 0.95F * look.pen_px);
+    const Floats coast = line_coverage(ground.shore_px, 0.95F * look.hairline_px);
     return mix(color, colors(Color::hex(0x3f6f94)), coast * (0.66F - 0.3F * ground.ice));
 }
 
@@ -67,7 +67,8 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
             to_float(look.exaggeration * to_double(map.width()) / (2 * pi * look.radius_m * cos_lat));
         // The projection draws the last few degrees out into streaks, so relief fades there.
         const float contrast = 0.15F + 0.85F * smoothstep(0.02F, 0.3F, to_float(cos_lat));
-        const Floats parallel = line_coverage(from_graticule_px(to_float(y), map.height(), 6), look.pen_px);
+        const Floats parallel =
+            line_coverage(from_graticule_px(to_float(y), map.height(), 6), look.hairline_px);
         const std::span pixels = band.row(y).subspan(to_size(tile.left), tile.width);
 
         for (std::size_t x = 0; x < tile.width; x += lanes) {
@@ -91,7 +92,7 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
                                         : photographic(ground, relief, river);
                 const Floats column = counting_from(to_float(to_size(tile.left) + x));
                 const Floats meridian =
-                    line_coverage(from_graticule_px(column, map.width(), 12), look.pen_px);
+                    line_coverage(from_graticule_px(column, map.width(), 12), look.hairline_px);
                 color =
                     mix(color, graticule_color, max(meridian, parallel) * (is_cartographic ? 0.24F : 0.15F));
             }

@@ -16,6 +16,8 @@ struct MapLook {
     float exaggeration;
     /// Scales every line; it is 1 on a map 4096 wide.
     float pen_px;
+    /// The width of coasts and the graticule, which grows more slowly so that they stay fine.
+    float hairline_px;
 };
 
 /// Colours and lights one tile of `band`. `surface` covers the tile with its margin, and `rivers` is

@@ -13,21 +13,21 @@ constexpr Color hex(std::uint32_t code) {
 constexpr float earth_highest_m = 7000;
 constexpr float earth_deepest_m = 8000;
 
-constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xbfdfea)},
-                                               {160, hex(0xadd3e5)},
+constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xc4e2ec)},
+                                               {160, hex(0xa8d0e4)},
                                                {900, hex(0x9ac4dd)},
                                                {2600, hex(0x86b4d4)},
                                                {3800, hex(0x75a6cb)},
                                                {5000, hex(0x6395bf)},
-                                               {6300, hex(0x4f80ae)},
-                                               {8000, hex(0x3c6798)}}};
+                                               {6300, hex(0x5587b4)},
+                                               {8000, hex(0x4674a4)}}};
 constexpr std::array<ColorStop, 7> true_depths{{{0, hex(0x24606e)},
                                                 {22, hex(0x1a4c64)},
-                                                {90, hex(0x143a58)},
-                                                {450, hex(0x102d4e)},
-                                                {2600, hex(0x0d2546)},
-                                                {5000, hex(0x0a1d3c)},
-                                                {8000, hex(0x081733)}}};
+                                                {90, hex(0x123450)},
+                                                {450, hex(0x0e2744)},
+                                                {2600, hex(0x0b1f3a)},
+                                                {5000, hex(0x091a33)},
+                                                {8000, hex(0x08162d)}}};
 constexpr std::array<ColorStop, 8> map_heights{{{0, hex(0x8db48a)},
                                                 {200, hex(0xa5c192)},
                                                 {500, hex(0xc8cf9e)},
@@ -101,7 +101,7 @@ std::vector<Pixel> climate_table(const Palette& palette) {
             table.push_back(palette.of(climate_biome(kelvin, to_float(column) / (Palette::steps - 1))));
         }
     }
-    for (const int radius : {13, 10, 10, 7}) table = blur_and_turn(table, radius);
+    for (const int radius : {palette.is_true_color ? 8 : 13, 10, 9, 7}) table = blur_and_turn(table, radius);
     std::vector<Pixel> pixels(table.size());
     std::transform(table.begin(), table.end(), pixels.begin(), pixel_of);
     return pixels;
@@ -110,7 +110,10 @@ std::vector<Pixel> climate_table(const Palette& palette) {
 }  // namespace
 
 Palette::Palette(const Terrain& terrain, bool wants_true_color)
-    : is_true_color(wants_true_color), has_climate(terrain.has_surface()), ecology(terrain.planet()) {
+    : is_true_color(wants_true_color),
+      has_climate(terrain.has_surface()),
+      is_ice_shell(terrain.planet().body && terrain.planet().body->is_ice_shell()),
+      ecology(terrain.planet()) {
     const Planet& planet = terrain.planet();
     lowest_land_m = planet.has_sea ? 0 : planet.lowest_m;
     highest_m =
@@ -124,7 +127,7 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
 
     // A map shows the soil's colour only faintly.
     const Soil& soil = soils[planet.body ? to_size(planet.body->subtype) % soils.size() : 0];
-    const Color tint = mix(Color{1, 1, 1}, soil.tint, is_true_color ? 0.8F : 0.3F);
+    const Color tint = mix(Color{1, 1, 1}, soil.tint, is_true_color ? 0.8F : 0.22F);
     const auto tinted = [&](Color color) {
         return Color{color.r * tint.r, color.g * tint.g, color.b * tint.b};
     };
@@ -137,13 +140,12 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
     rock = tinted(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
     pale_soil = is_true_color ? soil.pale : mix(soil.pale, hex(0xf6ecd0), 0.6F);
     dark_soil = is_true_color ? soil.dark : mix(soil.dark, hex(0xe6cca4), 0.62F);
-    const bool is_airless = planet.body && planet.body->pressure_atm < 0.05;
-    crack = is_airless ? mix(soil.dark, soil.pale, is_true_color ? 0.2F : 0.45F)
-                       : hex(is_true_color ? 0x4f7c9c : 0x8db5d2);
-    ice_stain = (is_airless ? 0.55F : 0.2F) * (is_true_color ? 1 : 0.65F);
-    if (is_airless && is_true_color) {
-        biomes[to_size(Biome::ice_cap)] = hex(0xd6d2ca);
-        biomes[to_size(Biome::ice_shelf)] = hex(0xc6c9ca);
+    crack = is_ice_shell ? mix(soil.dark, soil.pale, is_true_color ? 0.08F : 0.45F)
+                         : hex(is_true_color ? 0x35607f : 0x7aa7c9);
+    ice_stain = (is_ice_shell ? 0.45F : 0.2F) * (is_true_color ? 1 : 0.65F);
+    if (is_ice_shell) {
+        biomes[to_size(Biome::ice_cap)] = hex(is_true_color ? 0xcfccc5 : 0xebe9e4);
+        biomes[to_size(Biome::ice_shelf)] = hex(is_true_color ? 0xc8c9c8 : 0xe3e6e8);
     }
     if (has_climate) by_climate = climate_table(*this);
 }
@@ -168,7 +170,8 @@ float relief_exaggeration(const Planet& planet, double spacing_m) {
     constexpr double earth_highest_over_radius = 8800 / 6.371e6;
     const double range_m = planet.has_sea ? planet.highest_m : (planet.highest_m - planet.lowest_m) / 2;
     const double ruggedness = std::max(range_m / planet.radius_m / earth_highest_over_radius, 0.7);
-    return to_float(std::max(560 * std::sqrt(spacing_m / planet.radius_m) / std::pow(ruggedness, 0.8), 1.0));
+    return to_float(
+        std::max(226 * std::pow(spacing_m / planet.radius_m, 0.36) / std::pow(ruggedness, 0.8), 1.0));
 }
 
 }  // namespace terrella

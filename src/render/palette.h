@@ -21,6 +21,8 @@ struct Palette {
     bool is_true_color;
     /// Without one, land is tinted by its height alone.
     bool has_climate;
+    /// An ice shell is drawn as solid ground, with no coasts.
+    bool is_ice_shell;
     Ecology ecology;
     float lowest_land_m;
     float highest_m;

@@ -36,7 +36,7 @@ struct Surface {
     std::vector<float> moisture;
     /// Positive under an ice cap or, at sea, an ice shelf.
     std::vector<float> ice;
-    /// 0 is soil, 1 dune sand and -1 salt.
+    /// 0 is soil, 1 dune sand and -1 salt. On ice, 1 is an open crack.
     std::vector<float> substrate;
     /// 0 is quiet ground, and 1 the heart of a volcanic field.
     std::vector<float> volcanism;

@@ -56,9 +56,17 @@ private:
         const Cell above = main_donor_[cell] == none ? cell : main_donor_[cell];
         const Vec3f eased =
             mesh_.centres[cell] * 0.6F + (mesh_.centres[above] + mesh_.centres[below(cell)]) * 0.2F;
+        // Each cell pulls its neighbours along the river aside too, which makes bends instead of kinks.
+        const Vec3f swing = pull_of(cell) * 0.44F + (pull_of(above) + pull_of(below(cell))) * 0.28F;
+        const float fall_m = waters_.level_m[above] - std::max(waters_.level_m[below(cell)], 0.0F);
+        const float freedom = mix(1.05F, 0.45F, smoothstep(3000, 30000, fall_m / mesh_.cell_size));
+        return normalized(eased + swing * (freedom * mesh_.cell_size));
+    }
+
+    [[nodiscard]] Vec3f pull_of(Cell cell) const {
+        if (waters_.drainage.is_outlet(cell)) return {};
         const Key own = key_[cell];
-        const Vec3f jitter{own[0].between(-1, 1), own[1].between(-1, 1), own[2].between(-1, 1)};
-        return normalized(eased + jitter * (0.24F * mesh_.cell_size));
+        return {own[0].between(-1, 1), own[1].between(-1, 1), own[2].between(-1, 1)};
     }
 
     /// A Catmull-Rom curve, with a bend of its own between each two nodes.

@@ -9,6 +9,21 @@ namespace {
 /// About Lake Superior, on Earth.
 constexpr float least_sea_area = 0.002F;
 
+/// Waves and silt even out a low shore, which would otherwise be a scatter of single cells.
+void smooth_shores(const Mesh& mesh, float level_m, Field& height_m) {
+    constexpr float reach_m = 30;
+    for (int pass = 0; pass < 3; ++pass) {
+        height_m = make_field(mesh, [&](std::size_t cell) {
+            const float above_m = height_m[cell] - level_m;
+            if (std::abs(above_m) >= reach_m) return height_m[cell];
+            float sum_m = above_m;
+            for (const Cell neighbour : mesh.neighbours[cell])
+                sum_m += std::clamp(height_m[neighbour] - level_m, -reach_m, reach_m);
+            return level_m + mix(above_m, sum_m / 9, bump(square(above_m / reach_m)));
+        });
+    }
+}
+
 }  // namespace
 
 std::vector<std::uint8_t> find_sea(const Mesh& mesh, const Field& height_m, float level_m) {
@@ -44,12 +59,17 @@ std::vector<std::uint8_t> find_sea(const Mesh& mesh, const Field& height_m, floa
 }
 
 void set_sea_level(const Mesh& mesh, double land_fraction, Field& height_m) {
+    if (land_fraction > 0) smooth_shores(mesh, level_exceeded_by(height_m, land_fraction), height_m);
     // With no land at all, the highest bank lies well under the waves.
     const float level_m = level_exceeded_by(height_m, land_fraction) + (land_fraction > 0 ? 0.0F : 200.0F);
     const std::vector<std::uint8_t> is_sea = find_sea(mesh, height_m, level_m);
-    parallel_each(mesh.size(), [&](std::size_t cell) {
-        const float above_m = height_m[cell] - level_m;
-        height_m[cell] = is_sea[cell] != 0 ? above_m : std::max(above_m, 2.0F);
+    height_m = make_field(mesh, [&](std::size_t cell) {
+        if (is_sea[cell] != 0) return height_m[cell] - level_m;
+        // Fans of debris lift the foot of a steep slope, where interpolation would dip below the sea.
+        float fan_m = 2;
+        for (const Cell neighbour : mesh.neighbours[cell])
+            fan_m = std::max(fan_m, 0.1F * (height_m[neighbour] - level_m));
+        return std::max(height_m[cell] - level_m, fan_m);
     });
 }
 

@@ -83,20 +83,21 @@ void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surfa
         const Hills hills = hills_at(rules, octaves, sites, i, compressed);
         const Floats grain = hills.grain;
         const Floats above_m = select(hills.height_m > floor_m, hills.added_m, 0);
-        const Floats ice = broad_ice + 0.008F * above_m + 0.7F * grain;
+        const Floats ice = broad_ice + 0.011F * above_m + 0.4F * grain;
 
         const Mask shows = either(compressed > rules.lowest_valley, broad_ice > DetailRules::least_ice);
-        const Floats mottle = any(shows) ? select(shows, load(sites.provinces, i) + 0.3F * grain, 0) : 0;
+        const Floats mottle =
+            any(shows) ? select(shows, load(sites.provinces, i) + 0.1F * grain + 0.13F * hills.shape, 0) : 0;
 
         const Floats wet = load(surface.moisture, i);
         const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, floor_m);
         store(hills.height_m, surface.height_m, i);
         store(load(surface.lake_depth_m, i) + 13 * grain, surface.lake_depth_m, i);
         store(load(surface.temperature_k, i) - cooling_k, surface.temperature_k, i);
-        store(clamp(wet + wet * (1 - wet) * (0.11F * grain + 0.0004F * above_m), 0, 0.95F), surface.moisture,
+        store(clamp(wet + wet * (1 - wet) * (0.045F * grain + 0.0004F * above_m), 0, 0.95F), surface.moisture,
               i);
         store(ice, surface.ice, i);
-        store(load(surface.substrate, i) * (1 + 0.4F * grain), surface.substrate, i);
+        store(load(surface.substrate, i) * (1 + 0.16F * grain - 0.15F * hills.shape), surface.substrate, i);
         store(saturate(load(surface.volcanism, i) * (1 + 0.25F * grain - 0.3F * hills.shape)),
               surface.volcanism, i);
         store(mottle, surface.mottle, i);

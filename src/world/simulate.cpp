@@ -6,7 +6,8 @@
 #include "climate/climate.h"
 #include "climate/ice.h"
 #include "geology/craters.h"
-#include "geology/ice_shell.h"
+
+#include "geology/hypsometry.h"
 #include "geology/relief.h"
 #include "noise/noise.h"
 #include "sphere/fields.h"
@@ -62,37 +63,6 @@ Field gather_sand(const Grid& grid, const WorldGrids& world, Key key) {
     return sand;
 }
 
-/// The thick ice of a frozen world cracks, and squeezes up ridges along the cracks.
-void crack_shell(const Grid& grid, Key key, WorldGrids& world) {
-    const Field cracked = crack_ice(grid, key, 330);
-    parallel_each(grid.size(), [&](std::size_t cell) {
-        const float open = cracked[cell] * smoothstep(2, 9, world.ice[cell]);
-        const bool is_land = world.height_m[cell] > 0;
-        // Where there is air, snow hides the cracks on land.
-        const float bare = is_land ? smoothstep(0.05F, 0, to_float(world.body.pressure_atm)) : 1;
-        world.substrate[cell] += open * bare;
-        if (is_land)
-            world.height_m[cell] += 0.025F * to_float(world.body.max_elevation_km) * 1000 * open * bare;
-    });
-}
-
-/// Brings the highest peak, with the hills that will be added to it, to the body's greatest height.
-void fit_peaks(const Grid& grid, WorldGrids& world) {
-    float peak_m = 1;
-    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-        peak_m = std::max(peak_m, world.height_m[cell] + 0.5F * world.roughness_m[cell]);
-    }
-    const float ratio = std::min(std::max(1000 * to_float(world.body.max_elevation_km), 1.0F) / peak_m, 1.6F);
-    // Lowlands keep their height as far as the curve can bend without turning back.
-    const float lowland_ratio = std::min(1.0F, ratio / 0.7F);
-    parallel_each(grid.size(), [&](std::size_t cell) {
-        if (world.height_m[cell] <= 0) return;
-        const float scale = mix(lowland_ratio, ratio, world.height_m[cell] / peak_m);
-        world.height_m[cell] *= scale;
-        world.roughness_m[cell] *= scale;
-    });
-}
-
 /// 0 m is the sea's level, or the mean radius where there is no sea.
 void set_datum(const Grid& grid, const Body& body, Field& height_m) {
     if (body.has_sea()) return set_sea_level(grid, body.land_fraction, height_m);
@@ -137,10 +107,10 @@ WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progres
     sink_hollows(grid, relief.subsidence_m, key["hollows"], world);
     lay_ice_caps(grid, world.ice, is_frozen ? 350 : 1500, world.height_m, world.roughness_m);
     add_craters(grid, body, key["craters"], world.height_m);
-    set_datum(grid, body, world.height_m);
     world.substrate = gather_sand(grid, world, key["sand"]);
-    if (is_frozen) crack_shell(grid, key["cracks"], world);
-    fit_peaks(grid, world);
+
+    set_datum(grid, body, world.height_m);
+    fit_heights(grid, body, world.height_m, world.roughness_m);
     finish_stage();
 
     add_water(grid, key["water"], world);

@@ -42,7 +42,7 @@ float least_river_m3_s(const Grid& grid, const WorldGrids& world, const Waters& 
     const double land_area = to_double(waters.drainage.order.size()) * square(grid.cell_size);
     const double earthly_m3_s = 210 * square(world.body.radius_km / 6371);
     // Fewer major rivers go with fewer small ones.
-    const double sparseness = square(std::clamp(12 / (to_double(world.body.max_rivers) + 1e-3), 1.0, 3.6));
+    const double sparseness = std::clamp(12 / (to_double(world.body.max_rivers) + 1e-3), 1.0, 7.0);
     const double typical_m3_s = 0.0045 * runoff_m3_s / std::max(land_area, 1e-6);
     return to_float(std::max(std::min(earthly_m3_s, typical_m3_s) * sparseness, 1e-6));
 }
@@ -60,22 +60,50 @@ float lake_depth_m(const Grid& grid, const Waters& waters, const Field& bed_m, s
 /// Blurred a little, so that a pan's edge does not follow the cells.
 float salt_share(const Grid& grid, const Waters& waters, std::size_t cell) {
     if (waters.wet[cell] == Wet::sea) return 0;
-    float share = waters.wet[cell] == Wet::salt_pan ? 0.35F : 0;
+    float share = waters.wet[cell] == Wet::salt_pan ? 0.55F : 0;
     for (const Cell neighbour : grid.neighbours[cell])
-        share += waters.wet[neighbour] == Wet::salt_pan ? 0.1F : 0;
+        share += waters.wet[neighbour] == Wet::salt_pan ? 0.085F : 0;
     return saturate(share);
+}
+
+/// Seas and lakes freeze up to their shores wherever it is cold enough, however far from the ice caps.
+float with_frozen_water(const Grid& grid, const Waters& waters, const WorldGrids& world, std::size_t cell) {
+    const float cold_k = 254 - world.sea_level_temperature_k[cell];
+    if (cold_k <= world.ice[cell]) return world.ice[cell];
+    const auto is_water = [&](std::size_t other) {
+        return waters.wet[other] == Wet::sea || waters.wet[other] == Wet::lake;
+    };
+    const auto& ring = grid.neighbours[cell];
+    const float most = is_water(cell)                                    ? 12
+                       : std::any_of(ring.begin(), ring.end(), is_water) ? 1.5F
+                                                                         : -HUGE_VALF;
+    return std::max(world.ice[cell], std::min(cold_k, most));
+}
+
+/// The soil is damper wherever water from higher ground gathers.
+void water_valleys(const Grid& grid, const Waters& waters, Field& moisture) {
+    Field gathered = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
+    for (float& area : gathered) area = area / (area + 0.0006F);
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        if (waters.wet[cell] == Wet::sea) return;
+        const float wet = moisture[cell];
+        moisture[cell] +=
+            0.62F * wet * (1 - wet) * (mix(round_mean(grid, gathered, cell), gathered[cell], 0.25F) - 0.17F);
+    });
 }
 
 /// Keeps added hills from damming a river, standing in a lake or flooding a plain.
 float tamed_roughness_m(const Grid& grid, const Waters& waters, float least_river_m3_s, float roughness_m,
                         std::size_t cell) {
     const bool is_river = waters.discharge_m3_s[cell] >= least_river_m3_s;
-    if (waters.wet[cell] == Wet::sea) return is_river ? 0 : roughness_m;
-    if (waters.wet[cell] != Wet::land) return 0;
-    const auto& ring = grid.neighbours[cell];
-    const bool is_coast =
-        std::any_of(ring.begin(), ring.end(), [&](Cell other) { return waters.wet[other] == Wet::sea; });
-    const float room_m = is_coast ? HUGE_VALF : 0.55F * std::abs(waters.level_m[cell]);
+    if (waters.wet[cell] == Wet::sea ? is_river : waters.wet[cell] != Wet::land) return 0;
+    if (roughness_m < -0.5F * waters.level_m[cell]) return roughness_m;
+    // On a coast, hills may make bays and islets as bold as the coast is steep.
+    float room_m = 0.36F * std::abs(waters.level_m[cell]);
+    for (const Cell other : grid.neighbours[cell]) {
+        if ((waters.wet[other] == Wet::sea) == (waters.wet[cell] == Wet::sea)) continue;
+        room_m = std::max(room_m, 0.6F * std::abs(waters.level_m[other] - waters.level_m[cell]));
+    }
     return std::min(roughness_m * (is_river ? 0.45F : 1), room_m);
 }
 
@@ -93,6 +121,7 @@ void add_water(const Grid& grid, Key key, WorldGrids& world) {
     if (!has_sea) std::replace(waters.wet.begin(), waters.wet.end(), Wet::sea, Wet::salt_pan);
 
     const float least_m3_s = least_river_m3_s(grid, world, waters, budget);
+    const bool may_freeze = !world.body.given.contains("polar_ice_lat");
     const Field bed_m = std::exchange(world.height_m, waters.level_m);
     world.lake_depth_m.resize(grid.size());
     run_together(
@@ -102,12 +131,10 @@ void add_water(const Grid& grid, Key key, WorldGrids& world) {
             world.basin = number_basins(grid, waters);
         },
         [&] {
+            water_valleys(grid, waters, world.moisture);
             parallel_each(grid.size(), [&](std::size_t cell) {
                 world.lake_depth_m[cell] = lake_depth_m(grid, waters, bed_m, cell);
-                const bool is_frozen_lake =
-                    world.lake_depth_m[cell] > far_from_lakes_m && world.sea_level_temperature_k[cell] < 255;
-                if (is_frozen_lake)
-                    world.ice[cell] = std::max(world.ice[cell], 0.2F * world.lake_depth_m[cell] + 4);
+                if (may_freeze) world.ice[cell] = with_frozen_water(grid, waters, world, cell);
                 world.roughness_m[cell] =
                     tamed_roughness_m(grid, waters, least_m3_s, world.roughness_m[cell], cell);
                 if (world.ice[cell] < 0 && world.moisture[cell] > 0) {

@@ -7,9 +7,11 @@
 #include "climate/clouds.h"
 #include "climate/moisture.h"
 #include "climate/temperature.h"
-#include "noise/noise.h"
+#include "geology/ice_cracks.h"
+
 #include "sphere/fields.h"
 #include "world/detail.h"
+#include "world/lie_of_land.h"
 
 namespace terrella {
 namespace {
@@ -38,37 +40,6 @@ FieldStack stack_of(const WorldGrids& grids) {
              &grids.moisture, &grids.ice, &grids.substrate, &grids.volcanism}};
 }
 
-/// Broad patches with torn edges, drawn out by the winds from east to west.
-struct Provinces {
-    Key key;
-
-    [[nodiscard]] Field at(const Points& centres) const {
-        const Field tears = Noise{key["tears"], 9, 3, 0.62F}.at(centres);
-        Points torn(centres.size());
-        for (std::size_t i = 0; i < torn.size(); ++i) {
-            torn.set(i, Vec3f{centres.x[i], centres.y[i], 1.6F * centres.z[i]} +
-                            Vec3f{1, 1, -1} * (0.06F * tears[i]));
-        }
-        Field patches = Noise{key["patches"], 2.1F, 2, 0.4F}.at(torn);
-        for (std::size_t i = 0; i < patches.size(); ++i) patches[i] += 0.48F * tears[i];
-        return patches;
-    }
-};
-
-/// `Sites::uphill` and `Sites::provinces`, at half the grid's resolution.
-FieldStack lie_of_land(const WorldGrids& grids) {
-    const Grid& grid = Grid::of(grids.nside / 2);
-    const Field height_m = resampled(grids.height_m, Grid::of(grids.nside), grid);
-    Points uphill(grid.size());
-    parallel_each(grid.size(), [&](std::size_t cell) {
-        const Vec3f rise_m = gradient(grid, height_m, cell);
-        constexpr float flank_m_per_rad = 40000;
-        uphill.set(cell, rise_m * (1 / std::sqrt(dot(rise_m, rise_m) + square(flank_m_per_rad))));
-    });
-    const Field provinces = make_field_by_patch(grid, Provinces{key_of(grids.body)["provinces"]});
-    return {grid.nside, {&uphill.x, &uphill.y, &uphill.z, &provinces}};
-}
-
 bool any_above(std::span<const float> values, float limit) {
     // Counting has no early exit, and so runs in vectors.
     return std::count_if(values.begin(), values.end(), [=](float value) { return value > limit; }) > 0;
@@ -87,7 +58,7 @@ public:
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
           stack_(stack_of(grids)),
-          lie_(lie_of_land(grids)),
+          lie_(lie_of_land(grid_, grids.height_m, key_of(body_)["provinces"])),
           detail_{grids.nside,
                   key_of(body_)["detail"].bits32(),
                   lapse_k_per_m(body_),
@@ -98,13 +69,18 @@ public:
           moisture_(std::move(grids.moisture)),
           plate_(std::move(grids.plate)),
           basin_(std::move(grids.basin)),
-          rivers_(std::move(grids.rivers)) {}
+          rivers_(std::move(grids.rivers)) {
+        if (body_.planet_class == PlanetClass::frozen)
+            cracks_.emplace(key_of(body_)["cracks"], body_.is_ice_shell());
+    }
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         Sites sites = sites_at(directions, spacing_m);
         stack_.sample(sites.directions, {heights_m, sites.roughness_m});
         if (any_above(heights_m, detail_.lowest_valley)) add_lie(sites);
         add_hills(detail_, sites, heights_m);
+        if (cracks_ && body_.is_ice_shell())
+            raise_ridges(cracks_->at(sites.directions, sites.spacing_rad).ridge, heights_m);
     }
 
     [[nodiscard]] bool has_surface() const override { return true; }
@@ -117,6 +93,7 @@ public:
         if (any_above(out.height_m, detail_.lowest_valley) || any_above(out.ice, DetailRules::least_ice))
             add_lie(sites);
         add_surface_detail(detail_, sites, out);
+        if (cracks_) add_cracks(cracks_->at(sites.directions, sites.spacing_rad), out);
     }
 
     void layer(Layer layer, const Directions& directions, double spacing_m,
@@ -142,6 +119,25 @@ private:
         sites.uphill.resize(sites.directions.size());
         sites.provinces.resize(sites.directions.size());
         lie_.sample(sites.directions, {sites.uphill.x, sites.uphill.y, sites.uphill.z, sites.provinces});
+    }
+
+    /// No ridge turns sea into land.
+    void raise_ridges(const Field& ridges, std::span<float> heights_m) const {
+        const float tallest_m = 0.022F * planet().highest_m;
+        for (std::size_t i = 0; i < heights_m.size(); ++i) {
+            const float ceiling_m = planet().has_sea && heights_m[i] <= 0 ? 0 : planet().highest_m;
+            heights_m[i] = std::min(heights_m[i] + tallest_m * ridges[i], ceiling_m);
+        }
+    }
+
+    /// Where there is air, snow hides the cracks on land.
+    void add_cracks(const IceCracks::Marks& marks, Surface& surface) const {
+        const bool is_shell = body_.is_ice_shell();
+        if (is_shell) raise_ridges(marks.ridge, surface.height_m);
+        for (std::size_t i = 0; i < surface.size(); ++i) {
+            const float shown = is_shell ? 1 : smoothstep(0, -120, surface.height_m[i]);
+            surface.substrate[i] += marks.stain[i] * shown * smoothstep(1, 5, surface.ice[i]);
+        }
     }
 
     [[nodiscard]] float value_of(Layer layer, Vec3f direction, const Surface& ground, std::size_t i) const {
@@ -184,6 +180,7 @@ private:
     std::vector<std::uint32_t> plate_;
     std::vector<std::uint32_t> basin_;
     std::vector<River> rivers_;
+    std::optional<IceCracks> cracks_;
 
     /// Made when first asked for, since a map has none.
     mutable std::once_flag clouds_made_;

@@ -1,0 +1,1 @@
+terrella_test(geology SOURCES geology_test.cpp LINK terrella_geology)

@@ -1,0 +1,95 @@
+#include <set>
+
+#include "geology/craters.h"
+#include "geology/margins.h"
+#include "geology/relief.h"
+#include "support/bodies.h"
+#include "support/support.h"
+
+namespace terrella::test {
+namespace {
+
+TEST(Mosaic, ClaimsAgreeWithTryingEveryPieceAndBlendWithoutSteps) {
+    const Mosaic mosaic(Key(1), 60, 0.1F);
+    Points circle(20000);
+    for (std::size_t i = 0; i < circle.size(); ++i)
+        circle.set(i, direction_of({25, 0.018 * to_double(i)}).as<float>());
+
+    float previous = NAN;
+    for (std::size_t first = 0; first < circle.size(); first += 100) {
+        Points patch;
+        patch.assign(circle, first, 100);
+        const auto claims = mosaic.claims(patch);
+        for (std::size_t i = 0; i < patch.size(); ++i) {
+            ASSERT_EQ(claims[i].list[0].piece, mosaic.piece_at(patch[i]));
+            const float blend = claims[i].blend(0.1F, [](std::size_t piece) { return Key(2)[piece].unit(); });
+            ASSERT_FALSE(std::abs(blend - previous) > 0.01F);
+            previous = blend;
+        }
+    }
+}
+
+/// The extremes across the border of two plates that close, or part, head on.
+Landforms extremes_across(int first_continent, int second_continent, float closing) {
+    Plates world{Mosaic(Key(1), 20, Plates::reach_rad), std::vector<Plate>(20)};
+    const Vec3f axis = normalized(cross(world.mosaic.site(0), world.mosaic.site(1)));
+    world.plates[0] = {first_continent, axis * (closing / 2)};
+    world.plates[1] = {second_continent, axis * (-closing / 2)};
+    const PlateMargin margin(world, 0, 1, Key(2));
+
+    Landforms most;
+    for (int step = -150; step <= 150; ++step) {
+        Landforms land;
+        margin.shape(normalized(world.mosaic.site(0) + world.mosaic.site(1)), 0.002F * to_float(step), 1, {},
+                     land);
+        most.range_m = std::max(most.range_m, land.range_m);
+        most.sea_floor_m = std::min(most.sea_floor_m, land.sea_floor_m);
+        most.ridge_m = std::max(most.ridge_m, land.ridge_m);
+        most.island_arc = std::max(most.island_arc, land.island_arc);
+        most.rift = std::max(most.rift, land.rift);
+    }
+    return most;
+}
+
+TEST(Margins, CrustAndClosingSpeedChooseTheLandform) {
+    const auto forms = [](const Landforms& land) {
+        return std::string(land.range_m > 2400 ? "range " : "") +
+               (land.sea_floor_m < -2000 ? "trench " : "") + (land.island_arc > 0.5F ? "arc " : "") +
+               (land.ridge_m > 1500 ? "ridge " : "") + (land.rift > 0.3F ? "rift " : "");
+    };
+    EXPECT_EQ(forms(extremes_across(0, 0, 1)), "range ");
+    EXPECT_EQ(forms(extremes_across(0, Plate::oceanic, 1)), "range trench ");
+    EXPECT_EQ(forms(extremes_across(Plate::oceanic, Plate::oceanic, 1)), "trench arc ");
+    EXPECT_EQ(forms(extremes_across(Plate::oceanic, Plate::oceanic, -1)), "ridge ");
+    EXPECT_EQ(forms(extremes_across(0, 0, -1)), "rift ");
+}
+
+TEST(Relief, HasTwoLevelsWithLittleBetween) {
+    const Grid& grid = Grid::of(64);
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        const Relief relief = raise_relief(grid, earthlike({"land_fraction=0.29"}), Key(seed));
+        const auto share = [&](float low_m, float high_m) {
+            const auto within = [&](float height_m) { return height_m > low_m && height_m < high_m; };
+            return to_double(std::count_if(relief.height_m.begin(), relief.height_m.end(), within)) /
+                   to_double(grid.size());
+        };
+        EXPECT_GT(share(-200, 800), 3 * share(-2000, -1000));
+        EXPECT_GT(share(-4800, -3800), 3 * share(-2000, -1000));
+        EXPECT_NEAR(share(0, 1e5F), 0.29, 0.04);
+        EXPECT_GE(std::set(relief.plate.begin(), relief.plate.end()).size(), 18);
+    }
+}
+
+TEST(Craters, SurviveOnlyWithoutWeatherAndTectonics) {
+    const Grid& grid = Grid::of(64);
+    const auto deepest_m = [&](const Body& body) {
+        Field height_m(grid.size());
+        add_craters(grid, body, Key(1), height_m);
+        return -*std::min_element(height_m.begin(), height_m.end());
+    };
+    EXPECT_EQ(deepest_m(earthlike()), 0);
+    EXPECT_GT(deepest_m(earthlike({"pressure_atm=0", "tectonics=none"})), 500);
+}
+
+}  // namespace
+}  // namespace terrella::test

@@ -1,0 +1,1 @@
+terrella_test(world SOURCES world_file_test.cpp world_test.cpp LINK terrella_world)
