@@ -94,6 +94,23 @@ HWY_INLINE Floats smoothstep(float from, float to, Floats x) {
     return t * t * (3 - 2 * t);
 }
 
+// Every other lane of two vectors laid end to end.
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE Floats even_lanes(Floats first, Floats) {
+    return first;
+}
+HWY_INLINE Floats odd_lanes(Floats, Floats second) {
+    return second;
+}
+#else
+HWY_INLINE Floats even_lanes(Floats first, Floats second) {
+    return hn::ConcatEven(FloatTag(), second.raw, first.raw);
+}
+HWY_INLINE Floats odd_lanes(Floats first, Floats second) {
+    return hn::ConcatOdd(FloatTag(), second.raw, first.raw);
+}
+#endif
+
 /// Lanes past the end of `values` repeat the last one.
 HWY_INLINE Floats load(std::span<const float> values, std::size_t at) {
     if (HWY_LIKELY(at + lanes <= values.size())) return hn::LoadU(FloatTag(), &values[at]);

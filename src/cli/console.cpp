@@ -20,7 +20,7 @@ void Console::notice(const std::string& message) {
 }
 
 void Console::warning(const std::string& message) {
-    if (!is_quiet_) print("warning: ", message);
+    print("warning: ", message);
 }
 
 void Console::error(const std::string& message) {

@@ -9,7 +9,7 @@ namespace terrella {
 /// Results go to stdout, and all else to stderr.
 class Console final : public Reporter {
 public:
-    /// A quiet console prints only results and errors.
+    /// A quiet console prints no progress or notices.
     explicit Console(bool is_quiet) : is_quiet_(is_quiet) {}
 
     void result(std::string_view text) override;

@@ -207,7 +207,7 @@ void add_command(CLI::App& app, Request& request, const std::string& name, const
     Flags flags(command);
     add_flags(flags, *options);
     flags.number("--threads", request.threads, 0, 1024, "How many threads to use (default: one a core)");
-    flags.flag("-q,--quiet", request.is_quiet, "Print only results and errors");
+    flags.flag("-q,--quiet", request.is_quiet, "Print no progress or notices");
 }
 
 void add_commands(CLI::App& app, Request& request) {

@@ -145,12 +145,15 @@ private:
             files.push_back(named("_world.npz"));
         }
         const auto terrain = world_terrain(std::move(grids));
-        draw(map_picture(*terrain, map_), options_.map_path.value_or(named("_heightmap.png")));
+        Picture globe;
+        run_together(
+            [&] { draw(map_picture(*terrain, map_), options_.map_path.value_or(named("_heightmap.png"))); },
+            [&] { globe = globe_picture(*terrain, globe_); });
         if (options_.render_mode == RenderMode::both) {
             draw(map_picture(*terrain, {map_.width, map_.height, MapStyle::photographic}),
                  named("_photographic.png"));
         }
-        draw(globe_picture(*terrain, globe_), options_.globe_path.value_or(named("_globe.png")));
+        draw(globe, options_.globe_path.value_or(named("_globe.png")));
     }
 
     const GenerateOptions& options_;

@@ -53,7 +53,8 @@ Ground continent(float inland, float hilly, const Landforms& land, const Texture
     const float rise_m = inland > 0 ? 400 * inland / (inland + 0.36F) + 30 * smoothstep(0, 0.05F, inland)
                                     : 210 * inland / (0.1F - inland);
     const float lowland_m =
-        rise_m * std::max(1 + 1.5F * interior * noise.swell, 0.35F) +
+        rise_m * std::max(1 + 1.5F * interior * noise.swell, 0.35F) *
+            (1 + 0.13F * noise.knolls + 0.2F * noise.hills) +
         scales.uplands * tableland * std::max(430 + 600 * noise.swell, 0.0F) +
         hills_m * std::max(0.55F * interior + noise.hills + 0.4F * noise.massifs, interior - 1);
     const float ground_m =

@@ -106,8 +106,8 @@ public:
     Octaves(float frequency, std::size_t most, float gain, float spacing) : frequency_(frequency) {
         for (float height = 1; count_ < std::min(most, heights_.size()); height *= gain, frequency *= 2) {
             const float samples_a_wave = 1.5F / (frequency * std::max(spacing, 1e-12F));
-            if (samples_a_wave <= 1.7F) break;
-            heights_[count_++] = height * smoothstep(1.7F, 3.2F, samples_a_wave);
+            if (samples_a_wave <= 2) break;
+            heights_[count_++] = height * smoothstep(2, 3.2F, samples_a_wave);
         }
     }
 

@@ -98,6 +98,8 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
 
 Picture globe_picture(const Terrain& terrain, const GlobeOptions& options) {
     const auto scene = std::make_shared<const GlobeScene>(terrain, options);
+    // A terrain may make its clouds when first asked. Ask now, while no other thread has to wait for it.
+    if (scene->has_clouds) terrain.layer(Layer::clouds, {}, scene->spacing_m, {});
     return {options.size, options.size, true,
             [&terrain, scene](Band& band) { draw_globe(terrain, *scene, band); }};
 }

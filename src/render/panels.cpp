@@ -133,7 +133,7 @@ void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::s
 std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width,
                               std::size_t height, double pen_px) {
     const Theme& theme = palette.is_true_color ? dark : light;
-    const Survey survey(terrain, 768);
+    const Survey survey(terrain, 640);
     const std::size_t margin = to_size(36 * pen_px);
     std::vector<Panel> panels;
     place(title_panel(caption_of(terrain.planet()), theme, pen_px), survey, width, height, margin, panels);

@@ -101,19 +101,38 @@ void blend(const FieldStack::Storage& storage, const Stencils& stencils, std::si
     }
 }
 
+/// Deals out a vector of points, whose channels lie side by side in `blended`, one channel an output.
+template <std::size_t Channels>
+HWY_INLINE void separate(const float* blended, std::span<const std::span<float>> outputs, std::size_t at) {
+    const auto fourths = [](const float* values) TERRELLA_INLINE_LAMBDA {
+        std::array<Floats, 4> parts{0, 0, 0, 0};
+        hn::LoadInterleaved4(FloatTag(), values, parts[0].raw, parts[1].raw, parts[2].raw, parts[3].raw);
+        return parts;
+    };
+    if constexpr (Channels == 1) {
+        store(hn::LoadU(FloatTag(), blended), outputs[0], at);
+    } else {
+        const std::array<Floats, 4> first = fourths(blended);
+        const std::array<Floats, 4> second = Channels == 8 ? fourths(blended + 4 * lanes) : first;
+        for (std::size_t k = 0; k < 4; ++k) {
+            if (k < outputs.size())
+                store(Channels == 8 ? even_lanes(first[k], second[k]) : first[k], outputs[k], at);
+            if (k + 4 < outputs.size()) store(odd_lanes(first[k], second[k]), outputs[k + 4], at);
+        }
+    }
+}
+
 template <std::size_t Channels>
 void sample_channels(const FieldStack::Storage& storage, const Points& directions,
                      std::span<const std::span<float>> outputs) {
     Stencils stencils{};
-    std::array<float, block_size * Channels> blended{};
+    alignas(64) std::array<float, block_size * Channels> blended{};
     for (std::size_t first = 0; first < directions.size(); first += block_size) {
         const std::size_t count = std::min(block_size, directions.size() - first);
         find_stencils(storage, directions, first, count, stencils);
         blend<Channels>(storage, stencils, count, blended.data());
-        for (std::size_t channel = 0; channel < outputs.size(); ++channel) {
-            float* HWY_RESTRICT output = &outputs[channel][first];
-            for (std::size_t i = 0; i < count; ++i) output[i] = blended[i * Channels + channel];
-        }
+        for (std::size_t i = 0; i < count; i += lanes)
+            separate<Channels>(&blended[i * Channels], outputs, first + i);
     }
 }
 

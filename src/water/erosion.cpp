@@ -8,7 +8,7 @@
 namespace terrella {
 namespace {
 
-constexpr int step_count = 3;
+constexpr int step_count = 2;
 
 /// The mesh on which the figures below hold: 25 km on Earth.
 constexpr float usual_cell_size = 0.004F;
@@ -55,8 +55,9 @@ Field erode(const Mesh& mesh, Field height_m, float base_level_m, float strength
         const Drainage drainage = drain(mesh, height_m, is_sea, key);
         Field flow = drainage.accumulate(Field(mesh.size(), 1));
         for (float& cells_drained : flow) cells_drained = std::sqrt(cells_drained);
+        if (step == 0) grade_rivers(drainage, flow, fineness, base_level_m, strength, height_m);
+        open_valleys(mesh, drainage, flow, base_level_m, strength, height_m);
         grade_rivers(drainage, flow, fineness, base_level_m, strength, height_m);
-        if (step + 1 < step_count) open_valleys(mesh, drainage, flow, base_level_m, strength, height_m);
     }
     return height_m;
 }

@@ -106,7 +106,7 @@ private:
 std::vector<River> trace_rivers(const Mesh& mesh, const Waters& waters, float least_discharge_m3_s,
                                 std::size_t major_count, Key key) {
     // A river that is kept is followed up into streams too small to be kept for themselves.
-    const Tracer tracer(mesh, waters, least_discharge_m3_s / 6, key);
+    const Tracer tracer(mesh, waters, least_discharge_m3_s / 4, key);
     std::vector<Cell> ends;
     for (const Cell cell : waters.drainage.order) {
         if (waters.discharge_m3_s[cell] >= least_discharge_m3_s && tracer.is_last(cell)) ends.push_back(cell);

@@ -22,7 +22,7 @@ struct Hills {
 
 struct HillOctaves {
     HillOctaves(const DetailRules& rules, float spacing_rad)
-        : knolls(0.55F * to_float(rules.nside), 10, 0.5F, spacing_rad),
+        : knolls(0.56F * to_float(rules.nside), 10, 0.5F, spacing_rad),
           spurs(0.27F * to_float(rules.nside), 11, 0.47F, spacing_rad) {}
 
     Octaves knolls, spurs;
@@ -33,8 +33,8 @@ HWY_INLINE Floats spurs_at(const Octaves& octaves, Triples point, Triples uphill
     Floats total = 0;
     float frequency = 0.62F * octaves.frequency();
     for (const float height : octaves.heights()) {
-        const Triples across = cross(point, uphill) * (1 / sqrt(dot(uphill, uphill) + 0.05F));
-        const Wave wave = furrows(point * frequency, across * 1.15F, seed++);
+        const Triples across = cross(point, uphill) * (1 / sqrt(dot(uphill, uphill) + 0.13F));
+        const Wave wave = furrows(point * frequency, across * 1.25F, seed++);
         total += wave.height * height;
         uphill = uphill + across * (0.95F * wave.rise);
         frequency *= 2.03F;
@@ -45,22 +45,34 @@ HWY_INLINE Floats spurs_at(const Octaves& octaves, Triples point, Triples uphill
 HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, const Sites& sites,
                           std::size_t at, Floats compressed) {
     const Triples point = load_triples(sites.directions, at);
+    const Floats worn = smoothstep(0, 10, compressed - rules.lowest_valley);
     Floats relief = 0;
     Floats grain = 0;
-    octaves.knolls.for_each(point, rules.seed, [&](Floats noise, float height) TERRELLA_INLINE_LAMBDA {
-        relief += noise * height;
-        grain += noise * std::sqrt(height);
-    });
-    const Floats worn = smoothstep(0, 10, compressed - rules.lowest_valley);
+    Triples place = point * octaves.knolls.frequency();
+    std::uint32_t seed = rules.seed;
+    for (const float height : octaves.knolls.heights()) {
+        // Ooze smooths the deep sea floor, where every other octave is enough.
+        const Floats share = (seed - rules.seed) % 2 == 0 ? 1 : worn;
+        if (any(share > 0)) {
+            const Floats noise = simplex(place, seed) * share;
+            relief += noise * height;
+            grain += noise * std::sqrt(height);
+        }
+        place = next_octave(place);
+        ++seed;
+    }
+    const Floats roughness_m = max(load(sites.roughness_m, at), 0);
     if (any(worn > 0)) {
         const Triples uphill = load_triples(sites.uphill, at);
-        const Floats sloping = worn * smoothstep(0.002F, 0.06F, dot(uphill, uphill));
+        const Floats sloping =
+            worn * smoothstep(12, 30, roughness_m) *
+            max(smoothstep(0.002F, 0.06F, dot(uphill, uphill)), smoothstep(50, 140, roughness_m));
         if (any(sloping > 0)) {
             relief +=
                 sloping * (1.5F * spurs_at(octaves.spurs, point, uphill, rules.seed + 16) - 0.6F * relief);
         }
     }
-    const Floats added_m = relief * max(load(sites.roughness_m, at), 0);
+    const Floats added_m = relief * roughness_m;
     const Floats height_m = compressed * (abs(compressed) + 28) + added_m;
     return {clamp(height_m, rules.lowest_m, rules.highest_m), added_m, grain, relief};
 }
