@@ -8,9 +8,6 @@ target_compile_options(terrella_options INTERFACE
 target_compile_definitions(terrella_options INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-# Kernels are long chains of dependent steps, which GCC interleaves only when asked.
-set(kernel_options $<$<CXX_COMPILER_ID:GNU>:-fschedule-insns>)
-
 # terrella_module(name SOURCES file... [PUBLIC target...] [PRIVATE target...])
 #
 # A module's include path holds a link to its own folder and nothing else, so including a header
@@ -22,9 +19,6 @@ function(terrella_module name)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_dir}/${name} SYMBOLIC)
 
     add_library(terrella_${name} STATIC ${arg_SOURCES})
-    if(PkgConfig::highway IN_LIST arg_PRIVATE)
-        target_compile_options(terrella_${name} PRIVATE ${kernel_options})
-    endif()
     target_include_directories(terrella_${name} PUBLIC ${include_dir})
     target_link_libraries(terrella_${name} PUBLIC ${arg_PUBLIC} PRIVATE terrella_options fmt::fmt ${arg_PRIVATE})
 endfunction()

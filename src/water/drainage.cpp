@@ -115,7 +115,7 @@ Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<
 }  // namespace
 
 Field Drainage::accumulate(Field amounts) const {
-    for (auto cell = order.rbegin(); cell != order.rend(); ++cell) amounts[receiver[*cell]] += amounts[*cell];
+    std::for_each(order.rbegin(), order.rend(), [&](Cell cell) { amounts[receiver[cell]] += amounts[cell]; });
     return amounts;
 }
 

@@ -45,12 +45,6 @@ bool any_above(std::span<const float> values, float limit) {
     return std::count_if(values.begin(), values.end(), [=](float value) { return value > limit; }) > 0;
 }
 
-Points points_of(const Directions& directions) {
-    Points points;
-    points.assign(directions, 0, directions.size());
-    return points;
-}
-
 class World final : public Terrain {
 public:
     explicit World(WorldGrids grids)
@@ -75,7 +69,7 @@ public:
     }
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
-        Sites sites = sites_at(directions, spacing_m);
+        Sites& sites = sites_at(directions, spacing_m);
         stack_.sample(sites.directions, {heights_m, sites.roughness_m});
         if (any_above(heights_m, detail_.lowest_valley)) add_lie(sites);
         add_hills(detail_, sites, heights_m);
@@ -86,7 +80,7 @@ public:
     [[nodiscard]] bool has_surface() const override { return true; }
 
     void surface(const Directions& directions, double spacing_m, Surface& out) const override {
-        Sites sites = sites_at(directions, spacing_m);
+        Sites& sites = sites_at(directions, spacing_m);
         out.resize(directions.size());
         stack_.sample(sites.directions, {out.height_m, sites.roughness_m, out.lake_depth_m, out.temperature_k,
                                          out.moisture, out.ice, out.substrate, out.volcanism});
@@ -111,8 +105,13 @@ public:
 private:
     [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
 
-    [[nodiscard]] Sites sites_at(const Directions& directions, double spacing_m) const {
-        return {points_of(directions), radians_of(spacing_m), Field(directions.size()), {}, {}};
+    /// Each thread reuses one, since allocating and clearing it would cost as much as a noise.
+    [[nodiscard]] Sites& sites_at(const Directions& directions, double spacing_m) const {
+        thread_local Sites sites;
+        sites.directions.assign(directions, 0, directions.size());
+        sites.spacing_rad = radians_of(spacing_m);
+        sites.roughness_m.resize(directions.size());
+        return sites;
     }
 
     void add_lie(Sites& sites) const {
@@ -168,7 +167,8 @@ private:
         std::call_once(clouds_made_, [&] {
             clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, key_of(body_)["clouds"]);
         });
-        clouds_->opacity(points_of(directions), radians_of(spacing_m), opacities);
+        const Sites& sites = sites_at(directions, spacing_m);
+        clouds_->opacity(sites.directions, sites.spacing_rad, opacities);
     }
 
     Body body_;

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "geology/craters.h"
+#include "geology/ice_cracks.h"
 #include "geology/margins.h"
 #include "geology/relief.h"
 #include "support/bodies.h"
@@ -89,6 +90,26 @@ TEST(Craters, SurviveOnlyWithoutWeatherAndTectonics) {
     };
     EXPECT_EQ(deepest_m(earthlike()), 0);
     EXPECT_GT(deepest_m(earthlike({"pressure_atm=0", "tectonics=none"})), 500);
+}
+
+TEST(IceCracks, MarkTheSamePlacesHoweverTheyAreAskedFor) {
+    // A tight batch is tried against few cracks, and one that spans the planet against all.
+    const IceCracks cracks(Key(1), true);
+    Points line(4000);
+    for (std::size_t i = 0; i < line.size(); ++i)
+        line.set(i, direction_of({10, 0.01 * to_double(i)}).as<float>());
+    Points scattered(2 * line.size());
+    for (std::size_t i = 0; i < scattered.size(); ++i)
+        scattered.set(i, line[i / 2] * (i % 2 == 0 ? 1.0F : -1.0F));
+
+    const IceCracks::Marks tight = cracks.at(line, 2e-4F);
+    const IceCracks::Marks wide = cracks.at(scattered, 2e-4F);
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        ASSERT_EQ(tight.stain[i], wide.stain[2 * i]);
+        ASSERT_EQ(tight.ridge[i], wide.ridge[2 * i]);
+    }
+    EXPECT_THAT(std::count(tight.stain.begin(), tight.stain.end(), 0.0F),
+                testing::AllOf(testing::Gt(2000), testing::Lt(3950)));
 }
 
 }  // namespace

@@ -150,5 +150,15 @@ TEST(Fields, LevelIsExceededByExactlyTheFraction) {
     }
 }
 
+TEST(Fields, GradientOfAPlaneIsItsNormalAlongTheGround) {
+    const Grid& grid = Grid::of(32);
+    const Vec3f normal{0.6F, 0, 0.8F};
+    const Field field = make_field(grid, [&](std::size_t cell) { return dot(grid.centres[cell], normal); });
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+        const Vec3f expected = normal - grid.centres[cell] * field[cell];
+        ASSERT_LT(length(gradient(grid, field, cell) - expected), 0.02F) << cell;
+    }
+}
+
 }  // namespace
 }  // namespace terrella::test
