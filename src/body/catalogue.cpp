@@ -114,6 +114,10 @@ void Catalogue::keep_only(const std::string& id) {
         });
     }
     if (found != entries.end()) {
+        const auto is_namesake = [&](const Entry& entry) { return entry.id == found->id; };
+        if (std::count_if(entries.begin(), entries.end(), is_namesake) > 1) {
+            found->warnings.emplace_back("several bodies have this ID; using the first");
+        }
         entries = {*found};
         return;
     }

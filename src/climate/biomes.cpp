@@ -1,5 +1,7 @@
 #include "climate/biomes.h"
 
+#include "climate/ice.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "climate/biomes.cpp"
 #include <hwy/foreach_target.h>
@@ -17,15 +19,14 @@ void overlay_biomes(const Surface& surface, const Ecology& ecology, std::span<fl
         lay_exotic_covers(surface, i, ecology, [&](Biome cover, Floats share) TERRELLA_INLINE_LAMBDA {
             land = select(share > 0.5F, number(cover), land);
         });
-        land = select(load(surface.lake_depth_m, i) > 0, number(Biome::shallow_sea), land);
+        land = select(load(surface.ice, i) > 0, number(Biome::ice_cap), land);
 
         const Floats height_m = load(surface.height_m, i);
-        const Floats sea =
-            select(height_m > -200, number(Biome::shallow_sea),
-                   select(height_m > -3000, number(Biome::middle_sea), number(Biome::deep_sea)));
-        const Mask is_land = height_m > (ecology.has_sea ? 0 : -HUGE_VALF);
-        const Floats ice = select(is_land, number(Biome::ice_cap), number(Biome::ice_shelf));
-        store(select(load(surface.ice, i) > 0, ice, select(is_land, land, sea)), biomes, i);
+        Floats water = select(height_m > -200, number(Biome::shallow_sea),
+                              select(height_m > -3000, number(Biome::middle_sea), number(Biome::deep_sea)));
+        water = select(ice_on_water(surface, i, ecology) > 0, number(Biome::ice_shelf), water);
+        const Floats inland = select(load(surface.lake_depth_m, i) > 0, water, land);
+        store(select(height_m > (ecology.has_sea ? 0 : -HUGE_VALF), inland, water), biomes, i);
     }
 }
 
@@ -54,7 +55,7 @@ constexpr std::array<WhittakerRow, 6> whittaker{{
     {277, {cold_desert, steppe, boreal_woodland, taiga, taiga},                           {0.17F, 0.33F, 0.46F, 1}},
     {288, {cold_desert, steppe, prairie, temperate_forest, temperate_rainforest},         {0.17F, 0.31F, 0.43F, 0.68F}},
     {295, {hot_desert, semi_desert, shrubland, subtropical_forest, subtropical_forest},   {0.15F, 0.26F, 0.43F, 1}},
-    {318, {hot_desert, semi_desert, savanna, seasonal_forest, rainforest},                {0.15F, 0.26F, 0.45F, 0.57F}},
+    {1e9, {hot_desert, semi_desert, savanna, seasonal_forest, rainforest},                {0.15F, 0.26F, 0.45F, 0.57F}},
 }};
 // clang-format on
 
@@ -95,17 +96,17 @@ const std::array<BiomeKind, biome_count> biome_kinds{
 };
 
 Biome climate_biome(float temperature_k, float moisture) {
-    for (const WhittakerRow& band : whittaker) {
-        if (temperature_k >= band.below_k) continue;
-        const auto* limit = std::upper_bound(band.limits.begin(), band.limits.end(), moisture);
-        return band.biomes[to_size(limit - band.limits.begin())];
-    }
-    return hot_desert;
+    const WhittakerRow& band =
+        *std::find_if(whittaker.begin(), whittaker.end() - 1,
+                      [&](const WhittakerRow& row) { return temperature_k < row.below_k; });
+    return band.biomes[to_size(std::upper_bound(band.limits.begin(), band.limits.end(), moisture) -
+                               band.limits.begin())];
 }
 
 Ecology::Ecology(const Planet& planet) : has_sea(planet.has_sea) {
     if (!planet.body) return;
     const Body& body = *planet.body;
+    freezing_k = terrella::freezing_k(body);
     // Plants crowd mats out wherever the air lets them grow.
     const bool is_oxygenated =
         body.atmosphere == Atmosphere::breathable || body.atmosphere == Atmosphere::dense;

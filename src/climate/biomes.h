@@ -64,6 +64,8 @@ struct Ecology {
     explicit Ecology(const Planet& planet);
 
     bool has_sea = false;
+    /// Of seas and lakes.
+    float freezing_k = 0;
     /// Mats live on volcanic chemistry wherever volcanism exceeds this.
     float mat_volcanism = 1;
     /// Ultraviolet light leaves only a pigmented crust above this.

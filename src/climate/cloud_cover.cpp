@@ -38,9 +38,9 @@ std::vector<Storm> brew_storms(float spin, Key key) {
             const Compass compass(centre);
             const Vec3f tail =
                 normalized(compass.east * (spin * own["tail"].between(-0.9F, -0.1F)) - compass.north * north);
-            storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 8, tail, true}
+            storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 6, tail, true}
                                           : Storm{centre, own["size"].between(0.2F, 0.36F),
-                                                  north * spin * (0.8F + 8.5F * square(own["age"].unit())),
+                                                  north * spin * (0.8F + 6.5F * square(own["age"].unit())),
                                                   tail, false, own["length"].between(1.2F, 2.6F),
                                                   own["breadth"].between(0.3F, 0.62F),
                                                   own["vigour"].between(0.45F, 1.05F)});
@@ -60,7 +60,7 @@ float unwind(const Storm& storm, Vec3f& air) {
     const float along = dot(offset, storm.tail);
     if (storm.is_hurricane) {
         const float arms = 2 * square(along / std::max(r, 1e-3F)) - 1;
-        return 1.5F * bump(r / 0.42F) + (0.25F + 0.6F * arms) * bump((r - 0.45F) / 0.85F);
+        return 2.8F * bump(r / 0.46F) + (0.36F + 0.36F * arms) * bump((r - 0.5F) / 0.95F);
     }
 
     // A band along the front, curving away to the west, with clear cold air behind it.
@@ -81,7 +81,7 @@ void stir(Points& air, const Noise& eddies, float distance_rad) {
 
 float belt_cover(float latitude_deg) {
     const float from_equator = std::abs(latitude_deg);
-    return -0.06F + 0.14F * bump((latitude_deg - 3) / 10) - 0.09F * bump((from_equator - 21) / 15) +
+    return -0.06F + 0.15F * bump((latitude_deg - 3) / 7) - 0.13F * bump((from_equator - 17) / 19) +
            0.17F * bump((from_equator - 58) / 26);
 }
 
@@ -125,8 +125,8 @@ FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture
             const float latitude_deg = degrees(std::asin(mix(centres.z[i], air.z[i], 0.6F)));
             const float tropical = smoothstep(34, 14, std::abs(latitude_deg));
             const float drought = std::max(smoothstep(0.5F, 0.02F, dampness[cell]), thirst);
-            cover[cell] = belt_cover(latitude_deg) +
-                          storm_cloud[i] * (0.56F - 0.25F * drought + 0.3F * clusters[i]) - 0.42F * drought +
+            cover[cell] = belt_cover(latitude_deg) + storm_cloud[i] * (0.56F - 0.25F * drought) +
+                          0.3F * clusters[i] * std::min(storm_cloud[i], 1.0F) - 0.42F * drought +
                           mix(0.4F, 0.36F, tropical) * systems[i] + mix(0.09F, 0.18F, tropical) * clusters[i];
             // Where tropical cloud is thickest, towers spread into smooth, bright anvils.
             const float anvil = tropical * smoothstep(-0.02F, 0.22F, cover[cell]) *

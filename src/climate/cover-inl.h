@@ -11,6 +11,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
+/// Like `Surface::ice`, for whatever water is there.
+HWY_INLINE Floats ice_on_water(const Surface& surface, std::size_t at, const Ecology& ecology) {
+    const Floats ice = load(surface.ice, at);
+    if (ecology.freezing_k == 0) return ice;
+    return max(ice, ecology.freezing_k - load(surface.temperature_k, at) + 2 * load(surface.mottle, at));
+}
+
 /// Calls `lay(biome, share)` for each exotic cover, from the lowest to the one on top. A picture
 /// blends them, and a place is classed as the last whose share is over a half.
 template <class Lay>
@@ -25,11 +32,11 @@ HWY_INLINE void lay_exotic_covers(const Surface& surface, std::size_t at, const 
 
     lay(Biome::ultraviolet_crust, smoothstep(-1700, 1700, sunburn_m) * thawed);
     lay(Biome::dune_sea, smoothstep(0.36F, 0.64F, substrate));
-    lay(Biome::salt_pan, smoothstep(-0.35F, -0.65F, substrate));
     lay(Biome::chemosynthetic_mat,
         smoothstep(-0.12F, 0.12F, volcanism - ecology.mat_volcanism) * thawed * damp);
     lay(Biome::ash_field, smoothstep(0.48F, 0.76F, volcanism));
     lay(Biome::lava_field, smoothstep(0.76F, 0.88F, volcanism));
+    lay(Biome::salt_pan, smoothstep(-0.35F, -0.65F, substrate));
 }
 
 }  // namespace terrella::HWY_NAMESPACE

@@ -8,6 +8,7 @@ namespace terrella {
 IceRules::IceRules(const Body& body)
     : edge_deg_(to_float(body.polar_ice_lat_deg)),
       is_edge_given_(body.given.contains("polar_ice_lat")),
+      freezing_k_(freezing_k(body)),
       has_sea_(body.has_sea()),
       has_water_(body.hydrosphere != Hydrosphere::none) {}
 
@@ -23,11 +24,18 @@ float IceRules::ice(const Place& place) const {
     const float favour = 2.5F * std::min(above_km, 2.5F) + mix(9.0F, 5.0F, ashore) * place.drift;
     float polar = std::abs(place.latitude_deg) - edge_deg + freedom * favour +
                   9 * (freedom - 1) * (place.moisture - 0.5F);
-    if (!is_edge_given_) polar = std::min(polar, 273 - place.temperature_k);
+    if (!is_edge_given_) polar = std::min(polar, 273 - place.temperature_k + 5 * place.drift);
+    // Nearer the shore, ice here would be taken for snow on the land; `ice_on_water` covers that strip.
+    if (has_sea_)
+        polar = std::max(polar, std::min(freezing_k_ - place.temperature_k, -most - 0.08F * place.height_m));
     const float snow_line_k = 251 + 22 * place.moisture;
     const float alpine =
         has_water_ ? std::min(snow_line_k - place.temperature_k, 3.2F * (above_km - 2.5F)) : -most;
     return std::clamp(std::max(polar, alpine) - 14 * square(place.volcanism) * ashore, -most, most);
+}
+
+float freezing_k(const Body& body) {
+    return body.given.contains("polar_ice_lat") ? 0 : 254;
 }
 
 void lay_ice_caps(const Grid& grid, const Field& ice, float thickness_m, Field& height_m,

@@ -23,9 +23,14 @@ private:
     float edge_deg_;
     /// An edge that the user chose is not moved by temperature.
     bool is_edge_given_;
+    float freezing_k_;
     bool has_sea_;
     bool has_water_;
 };
+
+/// Seas and lakes colder than this are frozen, however far from the ice caps. It is 0 if the user has
+/// said where the ice ends.
+float freezing_k(const Body& body);
 
 /// Buries the land under ice caps in a smooth dome, through which only the highest peaks stand.
 void lay_ice_caps(const Grid& grid, const Field& ice, float thickness_m, Field& height_m, Field& roughness_m);

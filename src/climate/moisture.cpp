@@ -80,6 +80,7 @@ Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_de
         }
     }
 
+    const Field open_sea = blurred(grid, sea_share, 16);
     const float air = smoothstep(0, 0.08F, to_float(body.pressure_atm));
     const float wetness = kind_of(body.planet_class).wetness * kind_of(body.hydrosphere).wetness * air;
     return make_field(grid, [&](std::size_t cell) {
@@ -88,7 +89,15 @@ Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_de
         // Warm air brings more rain, but its thirst grows faster still.
         const float coolness = std::exp(0.021F * std::clamp(299 - temperature_k[cell], -6.0F, 28.0F));
         const float supply = vapour[cell] * mix(1.0F, vapour[cell], 0.75F * sinking(latitude_deg[cell]));
-        return 1.62F * wetness * supply * belt_rain(latitude_deg[cell]) * lift * coolness;
+        // Nothing lifts the sinking air over open ocean, and rain from very hot air dries as it falls.
+        const float calm = 1 - 0.55F * sinking(latitude_deg[cell]) * smoothstep(0.85F, 1, open_sea[cell]);
+        const float reaching = 1 - 0.75F * smoothstep(309, 326, temperature_k[cell]);
+        const float humidity =
+            1.72F * wetness * supply * belt_rain(latitude_deg[cell]) * lift * coolness * calm * reaching;
+        // Even the wettest air can give only so much.
+        return humidity /
+               std::sqrt(1 +
+                         square(humidity * std::min(evaporation_mm(temperature_k[cell]), 1500.0F) / 3200));
     });
 }
 

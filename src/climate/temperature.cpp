@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "base/numbers.h"
 #include "body/derive.h"
 #include "sphere/fields.h"
@@ -44,6 +42,17 @@ float lapse_k_per_m(const Body& body) {
     return to_float(0.0055 * std::min(body.gravity_g, 1.5) * air * warmth);
 }
 
+void restore_mean_temperature(const Body& body, const Field& height_m, Field& sea_level_k) {
+    const float lapse = lapse_k_per_m(body);
+    const float floor_m = body.has_sea() ? 0 : -HUGE_VALF;
+    double sum_k = 0;
+    for (std::size_t cell = 0; cell < height_m.size(); ++cell)
+        sum_k += sea_level_k[cell] - lapse * std::max(height_m[cell], floor_m);
+    const auto shift_k =
+        to_float(held_in_band(body, physical_temperature_k(body)) - sum_k / to_double(height_m.size()));
+    for (float& kelvin : sea_level_k) kelvin += shift_k;
+}
+
 Field sea_level_temperature(const Grid& grid, const Body& body, double mean_k, const Field& latitude_deg,
                             const Field& ground_m, const Field& volcanism) {
     // Yearly sunlight varies as P2(cos tilt) × P2(sin latitude) (North et al. 1981), and air evens it out.
@@ -64,11 +73,7 @@ Field sea_level_temperature(const Grid& grid, const Body& body, double mean_k, c
         return by_latitude_k(latitude_deg[cell]) + 6 * scale * volcanism[cell] -
                chill_k * smoothstep(edge_deg - 32, edge_deg + 4, std::abs(latitude_deg[cell]));
     });
-    const auto mean = [](const Field& field) {
-        return std::accumulate(field.begin(), field.end(), 0.0) / to_double(field.size());
-    };
-    const float offset_k = to_float(mean_k - mean(kelvin) + lapse_k_per_m(body) * mean(ground_m));
-    for (float& value : kelvin) value += offset_k;
+    restore_mean_temperature(body, ground_m, kelvin);
     return kelvin;
 }
 

@@ -59,7 +59,7 @@ Crack long_arc(Key key) {
     const Vec3f straight = normalized(cross(middle, random_direction(key["heading"])));
     const float half_length = 0.1F + 1.1F * square(key["length"].unit());
     return {middle,
-            normalized(straight + middle * key["curve"].between(0, 1.5F)),
+            normalized(straight + middle * key["curve"].between(0, 0.8F)),
             half_length,
             0.0005F + 0.0085F * half_length * square(square(key["width"].unit())),
             0.0016F * key["wander"].unit(),

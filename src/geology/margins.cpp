@@ -22,7 +22,8 @@ float gate(float noise) {
 
 /// Two ranges that part and rejoin, with high ground between them and broken country behind.
 void raise_orogen(float x, float breadth, float strength, const Variety& variety, Landforms& land) {
-    const float inside = smoothstep(-0.02F, 0.03F, x) * smoothstep(breadth + 0.035F, breadth - 0.02F, x);
+    const float inside =
+        smoothstep(-0.02F, 0.03F, x + 0.035F * variety[2]) * smoothstep(breadth + 0.035F, breadth - 0.02F, x);
     const float plateau = inside * (0.15F + 0.85F * gate(variety[1])) * smoothstep(-0.02F, 0.07F, breadth);
     const float hinterland = hill(x, breadth / 2 + 0.035F, 0.15F) * (0.4F + 0.6F * gate(-variety[1]));
     land.plateau_m += strength * (2100 * plateau + 330 * hinterland - 330 * hill(x, -0.07F, 0.05F));
@@ -41,9 +42,9 @@ void collide(float x, float strength, const Variety& variety, Landforms& land) {
 /// Sediment fills some stretches of a trench and starves others.
 void dig_trench(float x, float strength, const Variety& variety, Landforms& land) {
     const float starved = 0.3F + 0.7F * gate(variety[1] + 0.6F * variety[2] + 0.15F);
-    const float wall_rad = x > -0.004F ? 0.016F : 0.018F + 0.03F * gate(variety[3]);
+    const float wall_rad = x > -0.004F ? 0.019F : 0.019F + 0.022F * gate(variety[3]);
     land.sea_floor_m +=
-        strength * (200 * hill(x, -0.06F, 0.04F) - 3600 * starved * strength * crest(x, -0.004F, wall_rad));
+        strength * (200 * hill(x, -0.06F, 0.04F) - 3100 * starved * strength * hill(x, -0.004F, wall_rad));
     land.crust -= 0.9F * strength * smoothstep(0.045F, -0.015F, x) * hill(x, 0, 0.24F);
 }
 
@@ -65,6 +66,7 @@ void subduct_under_continent(float x, float strength, const Variety& variety, La
     const float onshore = strength - offshore;
     raise_island_arc(x, offshore, variety, land);
     land.crust -= 0.85F * offshore * hill(x, 0.115F, 0.075F);
+    land.crust += 0.75F * onshore * hill(x, 0.04F, 0.06F) * (variety[2] - variety[3]);
     land.crust += 0.6F * onshore * smoothstep(0, 0.06F, x) * hill(x, 0.06F, 0.2F);
     raise_orogen(x - 0.066F, 0.008F + 0.085F * smoothstep(0, 0.6F, variety[0]), 0.85F * onshore, variety,
                  land);

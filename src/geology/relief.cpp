@@ -192,7 +192,7 @@ Relief raise_relief(const Grid& grid, const Body& body, Key key) {
         }
     });
     soften_cliffs(grid, relief.height_m);
-    add_hotspots(grid, key["hotspots"], scales.activity, scales.uplands, relief);
+    if (!body.is_ice_shell()) add_hotspots(grid, key["hotspots"], scales.activity, scales.uplands, relief);
     return relief;
 }
 

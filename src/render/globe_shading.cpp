@@ -75,7 +75,8 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     // Rough ground throws light back where it came from, so a planet dims less at its edge than a ball.
     const Floats direct =
         max(tilted, 0) * smoothstep(-0.035F, 0.07F, sun_cosine) * 1.45F / (1 + 0.45F * max(sun_cosine, 0));
-    const Floats unshaded = samples.shadows.empty() ? 1 : 1 - 0.88F * load(samples.shadows, at);
+    const Floats unshaded =
+        samples.shadows.empty() ? 1 : 1 - 0.85F * smoothstep(0.05F, 0.75F, load(samples.shadows, at));
     Triples light = linear_of(ground.color) * (sunlight * (direct * unshaded) + skylight);
     if (any(ground.water > 0)) {
         const Triples along_wind{normal.x * 9, normal.y * 17, normal.z * 9};
@@ -88,11 +89,13 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     if (!samples.clouds.empty()) {
         const Sloped cloud(samples.clouds, at, row_length);
         // Cloud tops see the sun a little longer, and their sunward sides are brighter.
-        const Floats heap = dot(gradient_of(cloud, normal, scene.radius_px * 0.0011F), sun);
+        const Floats heap = dot(gradient_of(cloud, normal, scene.radius_px * 0.0016F), sun);
         const Floats lit = max(sun_cosine + 0.03F - heap * smoothstep(-0.06F, 0.1F, sun_cosine), 0);
-        const Floats brightness = (0.44F + 0.56F * cloud.value * cloud.value) * lit * 1.5F / (1 + 0.5F * lit);
+        const Floats overshadowed = max(load(samples.shadows, at) - cloud.value, 0) * (1 - 0.6F * sun_cosine);
+        const Floats brightness = (0.62F + 0.4F * cloud.value * cloud.value) * (1 - 0.6F * overshadowed) *
+                                  lit * 1.5F / (1 + 0.5F * lit);
         light =
-            mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.5F + 0.5F * cloud.value));
+            mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.3F + 0.7F * cloud.value));
         air_above = 1 - 0.4F * cloud.value;
     }
     return colors(night_light) * 0.11F + light * exp(depth * (-0.42F * (view_mass - 1) * air_above)) +
@@ -177,7 +180,7 @@ void trace_ground(const GlobeScene& scene, Tile tile, Directions& directions) {
 }
 
 void trace_shadows(const GlobeScene& scene, Tile tile, Directions& directions) {
-    constexpr float cloud_height_radii = 0.0052F;
+    constexpr float cloud_height_radii = 0.0062F;
     HWY_DYNAMIC_DISPATCH(trace_tile)(scene, tile, 2, cloud_height_radii, directions);
 }
 

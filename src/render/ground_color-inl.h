@@ -57,7 +57,11 @@ HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, st
     color = mix(color, colors(palette.dark_soil),
                 bare * (0.45F * smoothstep(-0.1F, 1.2F, stony) + 0.2F * smoothstep(0.2F, 0.36F, stony)) *
                     smoothstep(-0.2F, 0.5F, warmth));
-    color = color * (1 - (palette.is_true_color ? 0.09F : 0.02F) * mottle);
+    // Forest is darker on hills, and broken by paler grass on the plains.
+    const Floats thick = mottle + 1.3F * min(steepness, 0.4F) - 0.15F;
+    color = color * (1 - (palette.is_true_color ? 0.09F : 0.02F) * thick);
+    color =
+        mix(color, colors(palette.of(Biome::prairie)), 0.42F * (1 - bare) * smoothstep(-0.15F, -0.6F, thick));
     const Floats highland = palette.is_true_color ? 0.7F * smoothstep(0.2F, 0.55F, height)
                                                   : 0.8F * smoothstep(0.03F, 0.42F, height);
     color = mix(color, colors(palette.rock), highland);
@@ -114,18 +118,21 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
                           smoothstep(0, 0.1F, load(surface.moisture, at));
     const Floats ice = load(surface.ice, at);
     if (any(frosty > 0)) {
-        const Floats lying = 0.02F * ice + 0.25F - load(surface.mottle, at) - 1.1F * steepness;
-        land = mix(land, colors(palette.of(Biome::ice_cap)), 0.72F * frosty * smoothstep(-0.7F, 0.9F, lying));
+        const Floats lying = 0.02F * ice + 0.25F - load(surface.mottle, at) - 1.7F * steepness;
+        land = mix(land, colors(palette.of(Biome::ice_cap)),
+                   frosty * (0.45F * smoothstep(-0.7F, 0.9F, lying) + 0.3F * smoothstep(0, 0.22F, lying)));
     }
 
-    if (any(ice > -3)) {
+    const Floats afloat = ice_on_water(surface, at, palette.ecology);
+    if (any(afloat > -3)) {
         // Snow thins out over a few degrees and slides off cliffs; at sea, floes lie off a sharp edge.
         const Floats mottle = load(surface.mottle, at);
         const Floats snow =
-            smoothstep(-2.9F, 2.4F, ice) *
+            (0.45F * smoothstep(-2.9F, 2.9F, ice) + 0.55F * smoothstep(-0.45F, 0.45F, ice)) *
             (1 - 0.45F * smoothstep(0.7F, 1.6F, steepness + 0.25F * mottle) * smoothstep(14, 4, ice));
-        const Floats floes = mix(0.3F * smoothstep(-3, 0, ice), 0.8F + 0.2F * smoothstep(0, 2.5F, ice),
-                                 smoothstep(-0.2F, 0.2F, ice));
+        const Floats floes =
+            mix(0.25F * smoothstep(-3, 0, afloat), 0.75F + 0.25F * smoothstep(0, 3.5F, afloat),
+                smoothstep(-0.2F, 0.2F, afloat));
         land = mix(land, ice_color(palette, Biome::ice_cap, surface, at), snow);
         water = mix(water, ice_color(palette, Biome::ice_shelf, surface, at), floes);
         ground.ice = floes * (1 - ground.land) + snow * ground.land;

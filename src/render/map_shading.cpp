@@ -45,7 +45,7 @@ HWY_INLINE Triples cartographic(const MapLook& look, const Ground& ground, Float
 }
 
 HWY_INLINE Triples photographic(const Ground& ground, Floats relief, Floats river) {
-    const Floats shade = relief * mix(0.16F * ground.water, 0.6F - 0.24F * ground.ice, ground.land);
+    const Floats shade = relief * mix(0.4F * ground.water, 0.6F - 0.24F * ground.ice, ground.land);
     const Triples color = ground.color * Triples{1 + shade, 1 + 0.96F * shade, 1 + 0.84F * shade};
     return mix(color, colors(Color::hex(0x1c3c4a)), 0.75F * river * river);
 }
@@ -86,8 +86,9 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
             Triples color = ground.color;
             if (look.style != MapStyle::color) {
                 const Floats relief = (light * (1 / level_light) - 1) * contrast;
-                const Floats river =
-                    load(rivers, row * RiverInk::tile_px + x) * ground.land * (1 - ground.ice);
+                const Floats thawed = smoothstep(235, 260, load(surface.temperature_k, at));
+                const Floats river = load(rivers, row * RiverInk::tile_px + x) * ground.land *
+                                     (1 - ground.ice) * mix(0.45F, 1, thawed);
                 color = is_cartographic ? cartographic(look, ground, relief, river)
                                         : photographic(ground, relief, river);
                 const Floats column = counting_from(to_float(to_size(tile.left) + x));

@@ -15,7 +15,7 @@ namespace {
 
 /// Hollows shallower or smaller than these silt up.
 constexpr float least_lake_depth_m = 22;
-constexpr std::size_t least_lake_cells = 4;
+constexpr std::size_t least_lake_cells = 6;
 
 /// The cells that each sill would hold under water, by the sill. Raises `level_m` to the brim.
 std::map<Cell, std::vector<Cell>> find_hollows(const Drainage& drainage, const Field& height_m,

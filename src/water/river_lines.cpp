@@ -53,13 +53,14 @@ private:
 
     /// Off the cell's centre, and with the corners of its course cut, so that no grid shows.
     [[nodiscard]] Vec3f place_of(Cell cell) const {
+        if (waters_.drainage.is_outlet(below(cell))) return mesh_.centres[cell];
         const Cell above = main_donor_[cell] == none ? cell : main_donor_[cell];
         const Vec3f eased =
             mesh_.centres[cell] * 0.6F + (mesh_.centres[above] + mesh_.centres[below(cell)]) * 0.2F;
         // Each cell pulls its neighbours along the river aside too, which makes bends instead of kinks.
         const Vec3f swing = pull_of(cell) * 0.44F + (pull_of(above) + pull_of(below(cell))) * 0.28F;
         const float fall_m = waters_.level_m[above] - std::max(waters_.level_m[below(cell)], 0.0F);
-        const float freedom = mix(1.05F, 0.45F, smoothstep(3000, 30000, fall_m / mesh_.cell_size));
+        const float freedom = mix(1.05F, 0.35F, smoothstep(3000, 30000, fall_m / mesh_.cell_size));
         return normalized(eased + swing * (freedom * mesh_.cell_size));
     }
 

@@ -59,9 +59,14 @@ std::vector<std::uint8_t> find_sea(const Mesh& mesh, const Field& height_m, floa
 }
 
 void set_sea_level(const Mesh& mesh, double land_fraction, Field& height_m) {
-    if (land_fraction > 0) smooth_shores(mesh, level_exceeded_by(height_m, land_fraction), height_m);
-    // With no land at all, the highest bank lies well under the waves.
-    const float level_m = level_exceeded_by(height_m, land_fraction) + (land_fraction > 0 ? 0.0F : 200.0F);
+    if (land_fraction == 0) {
+        // Waves have cut off the highest ground, which would otherwise sink the rest by its own height.
+        const float top_m = level_exceeded_by(height_m, 0.015);
+        for (float& value : height_m) value = std::min(value - top_m, 0.0F) - 100;
+        return;
+    }
+    smooth_shores(mesh, level_exceeded_by(height_m, land_fraction), height_m);
+    const float level_m = level_exceeded_by(height_m, land_fraction);
     const std::vector<std::uint8_t> is_sea = find_sea(mesh, height_m, level_m);
     height_m = make_field(mesh, [&](std::size_t cell) {
         if (is_sea[cell] != 0) return height_m[cell] - level_m;

@@ -95,7 +95,8 @@ void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surfa
         const Hills hills = hills_at(rules, octaves, sites, i, compressed);
         const Floats grain = hills.grain;
         const Floats above_m = select(hills.height_m > floor_m, hills.added_m, 0);
-        const Floats ice = broad_ice + 0.011F * above_m + 0.4F * grain;
+        const Floats ice =
+            broad_ice + 0.011F * above_m + mix(1.1F, 0.5F, smoothstep(-200, 0, hills.height_m)) * grain;
 
         const Mask shows = either(compressed > rules.lowest_valley, broad_ice > DetailRules::least_ice);
         const Floats mottle =
@@ -104,7 +105,8 @@ void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surfa
         const Floats wet = load(surface.moisture, i);
         const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, floor_m);
         store(hills.height_m, surface.height_m, i);
-        store(load(surface.lake_depth_m, i) + 13 * grain, surface.lake_depth_m, i);
+        // The shallowest lake is 18 m deep, and its middle must stay wet.
+        store(load(surface.lake_depth_m, i) + clamp(17 * grain, -16, 16), surface.lake_depth_m, i);
         store(load(surface.temperature_k, i) - cooling_k, surface.temperature_k, i);
         store(clamp(wet + wet * (1 - wet) * (0.045F * grain + 0.0004F * above_m), 0, 0.95F), surface.moisture,
               i);

@@ -28,7 +28,7 @@ struct Sites {
     float spacing_rad = 0;
     std::vector<float> roughness_m;
 
-    // These are read only above `lowest_valley` or `least_ice`, so open ocean can leave them unset.
+    // These are read only above `lowest_valley` or near ice, so open ocean can leave them unset.
     /// Points uphill. Its length is 0 where the ground is level, and nears 1 on a range's flank.
     Points uphill;
     /// Patches of one rock or another.

@@ -3,8 +3,10 @@
 #include <numeric>
 
 #include "base/numbers.h"
+#include "body/derive.h"
 #include "climate/climate.h"
 #include "climate/ice.h"
+#include "climate/temperature.h"
 #include "geology/craters.h"
 
 #include "geology/hypsometry.h"
@@ -71,12 +73,28 @@ void set_datum(const Grid& grid, const Body& body, Field& height_m) {
     for (float& value : height_m) value -= mean_m;
 }
 
+void warn_of_impossible_seas(const Body& body, const Warn& warn) {
+    if (!body.has_sea()) return;
+    if (body.hydrosphere == Hydrosphere::none)
+        warn("it has seas but no hydrosphere; set land_fraction to 1, or give it water");
+    if (body.polar_ice_lat_deg == 0) return;
+    constexpr double triple_point_atm = 0.006;
+    const bool is_frozen = body.planet_class == PlanetClass::frozen;
+    if (!is_frozen && body.pressure_atm < triple_point_atm && body.land_fraction < 0.98) {
+        warn("its seas are drawn open, but would boil away under so little air; give it an atmosphere");
+    }
+    if (is_frozen && freezing_k(body) == 0 && physical_temperature_k(body) < 220) {
+        warn("its seas are drawn open up to polar_ice_lat, but would freeze; leave polar_ice_lat out");
+    }
+}
+
 }  // namespace
 
 WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progress& progress) {
     auto finish_stage = [&, done = std::size_t{0}]() mutable {
         if (progress) progress(++done, 4);
     };
+    warn_of_impossible_seas(body, warn);
     const Grid& grid = Grid::of(nside);
     const Key key(static_cast<std::uint64_t>(body.seed));
     WorldGrids world;
@@ -114,6 +132,7 @@ WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progres
     finish_stage();
 
     add_water(grid, key["water"], world);
+    restore_mean_temperature(body, world.height_m, world.sea_level_temperature_k);
     finish_stage();
     return world;
 }

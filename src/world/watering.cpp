@@ -23,13 +23,11 @@ WaterBudget budget_of(const Grid& grid, const WorldGrids& world) {
     WaterBudget budget{Field(grid.size()), Field(grid.size())};
     parallel_each(grid.size(), [&](std::size_t cell) {
         if (world.height_m[cell] <= 0 && world.body.has_sea()) return;
-        // However cold the year, its warmest days give a little meltwater.
-        const float kelvin =
-            std::max(world.sea_level_temperature_k[cell] - lapse * world.height_m[cell], 262.0F);
+        const float kelvin = world.sea_level_temperature_k[cell] - lapse * world.height_m[cell];
         const float unfrozen = smoothstep(1, -2, world.ice[cell]);
         budget.runoff_m3_s[cell] = m3_s_per_mm * unfrozen * runoff_mm(world.moisture[cell], kelvin);
         budget.evaporation_m3_s[cell] =
-            m3_s_per_mm * evaporation_mm(kelvin) * saturate(1.05F - 2 * world.moisture[cell]);
+            m3_s_per_mm * evaporation_mm(kelvin) * std::max(1.6F - 3.1F * world.moisture[cell], 0.0F);
     });
     return budget;
 }
@@ -44,7 +42,7 @@ float least_river_m3_s(const Grid& grid, const WorldGrids& world, const Waters& 
     // Fewer major rivers go with fewer small ones.
     const double sparseness = std::clamp(12 / (to_double(world.body.max_rivers) + 1e-3), 1.0, 7.0);
     const double typical_m3_s = 0.0045 * runoff_m3_s / std::max(land_area, 1e-6);
-    return to_float(std::max(std::min(earthly_m3_s, typical_m3_s) * sparseness, 1e-6));
+    return to_float(std::max(std::min(earthly_m3_s, typical_m3_s) * sparseness, 1e-12));
 }
 
 float lake_depth_m(const Grid& grid, const Waters& waters, const Field& bed_m, std::size_t cell) {
@@ -60,35 +58,27 @@ float lake_depth_m(const Grid& grid, const Waters& waters, const Field& bed_m, s
 /// Blurred a little, so that a pan's edge does not follow the cells.
 float salt_share(const Grid& grid, const Waters& waters, std::size_t cell) {
     if (waters.wet[cell] == Wet::sea) return 0;
-    float share = waters.wet[cell] == Wet::salt_pan ? 0.55F : 0;
+    float share = waters.wet[cell] == Wet::salt_pan ? 0.7F : 0;
     for (const Cell neighbour : grid.neighbours[cell])
-        share += waters.wet[neighbour] == Wet::salt_pan ? 0.085F : 0;
+        share += waters.wet[neighbour] == Wet::salt_pan ? 0.075F : 0;
     return saturate(share);
 }
 
-/// Seas and lakes freeze up to their shores wherever it is cold enough, however far from the ice caps.
-float with_frozen_water(const Grid& grid, const Waters& waters, const WorldGrids& world, std::size_t cell) {
-    const float cold_k = 254 - world.sea_level_temperature_k[cell];
-    if (cold_k <= world.ice[cell]) return world.ice[cell];
-    const auto is_water = [&](std::size_t other) {
-        return waters.wet[other] == Wet::sea || waters.wet[other] == Wet::lake;
-    };
-    const auto& ring = grid.neighbours[cell];
-    const float most = is_water(cell)                                    ? 12
-                       : std::any_of(ring.begin(), ring.end(), is_water) ? 1.5F
-                                                                         : -HUGE_VALF;
-    return std::max(world.ice[cell], std::min(cold_k, most));
-}
-
-/// The soil is damper wherever water from higher ground gathers.
-void water_valleys(const Grid& grid, const Waters& waters, Field& moisture) {
+/// The soil is damper wherever water from higher ground gathers, and a river greens even a desert.
+void water_valleys(const Grid& grid, const Waters& waters, float least_river_m3_s, Field& moisture) {
     Field gathered = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
     for (float& area : gathered) area = area / (area + 0.0006F);
+    const Field river = make_field(grid, [&](std::size_t cell) {
+        return waters.wet[cell] == Wet::sea
+                   ? 0
+                   : smoothstep(0, 8 * least_river_m3_s, waters.discharge_m3_s[cell]);
+    });
     parallel_each(grid.size(), [&](std::size_t cell) {
         if (waters.wet[cell] == Wet::sea) return;
         const float wet = moisture[cell];
         moisture[cell] +=
             0.62F * wet * (1 - wet) * (mix(round_mean(grid, gathered, cell), gathered[cell], 0.25F) - 0.17F);
+        if (wet < 0.45F) moisture[cell] += (0.45F - wet) * round_mean(grid, river, cell);
     });
 }
 
@@ -121,7 +111,6 @@ void add_water(const Grid& grid, Key key, WorldGrids& world) {
     if (!has_sea) std::replace(waters.wet.begin(), waters.wet.end(), Wet::sea, Wet::salt_pan);
 
     const float least_m3_s = least_river_m3_s(grid, world, waters, budget);
-    const bool may_freeze = !world.body.given.contains("polar_ice_lat");
     const Field bed_m = std::exchange(world.height_m, waters.level_m);
     world.lake_depth_m.resize(grid.size());
     run_together(
@@ -131,14 +120,17 @@ void add_water(const Grid& grid, Key key, WorldGrids& world) {
             world.basin = number_basins(grid, waters);
         },
         [&] {
-            water_valleys(grid, waters, world.moisture);
+            water_valleys(grid, waters, least_m3_s, world.moisture);
             parallel_each(grid.size(), [&](std::size_t cell) {
+                // A river's silt keeps the sea shallow at its mouth.
+                if (waters.discharge_m3_s[cell] >= least_m3_s && has_sea)
+                    world.height_m[cell] = std::max(world.height_m[cell], -90.0F);
                 world.lake_depth_m[cell] = lake_depth_m(grid, waters, bed_m, cell);
-                if (may_freeze) world.ice[cell] = with_frozen_water(grid, waters, world, cell);
                 world.roughness_m[cell] =
                     tamed_roughness_m(grid, waters, least_m3_s, world.roughness_m[cell], cell);
-                if (world.ice[cell] < 0 && world.moisture[cell] > 0) {
-                    world.substrate[cell] = mix(world.substrate[cell], -1.0F, salt_share(grid, waters, cell));
+                if (world.ice[cell] < 3 && world.moisture[cell] > 0) {
+                    const float salt = salt_share(grid, waters, cell);
+                    world.substrate[cell] = world.substrate[cell] * saturate(1 - 3 * salt) - salt;
                 }
             });
         });

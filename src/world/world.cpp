@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "climate/biomes.h"
 #include "climate/clouds.h"
+
 #include "climate/moisture.h"
 #include "climate/temperature.h"
 #include "geology/ice_cracks.h"

@@ -147,7 +147,7 @@ TEST(Biomes, EveryOneCanOccurAndNoneButPolarOnesInTheCold) {
     EXPECT_EQ(std::set(biomes.begin(), biomes.end()).size(), 27);
     for (std::size_t i = 0; i < biomes.size(); ++i) {
         const bool is_sea = surface.height_m[i] <= 0;
-        if (surface.ice[i] > 0) {
+        if (surface.ice[i] > 0 || (is_sea && surface.temperature_k[i] < 254)) {
             ASSERT_EQ(biomes[i], is_sea ? 26 : 3);
         } else {
             ASSERT_EQ(biomes[i] <= 2, is_sea);

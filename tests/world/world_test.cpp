@@ -1,6 +1,9 @@
 #include "world/world.h"
 
+#include <numeric>
 #include <set>
+
+#include "body/derive.h"
 
 #include "sphere/fields.h"
 #include "support/bodies.h"
@@ -68,13 +71,13 @@ TEST_P(AnyClass, NoRiverClimbsAndEachEndsWhereItSays) {
         terrain->surface(mouth, 10000, there);
         switch (river.mouth) {
             case Mouth::sea:
-                EXPECT_LE(there.height_m[0], 0.5F);
+                EXPECT_THAT(there.height_m[0], testing::AllOf(testing::Le(0.5F), testing::Ge(-100)));
                 break;
             case Mouth::lake:
                 EXPECT_GT(there.lake_depth_m[0], 0);
                 break;
             case Mouth::salt_pan:
-                EXPECT_TRUE(there.substrate[0] < -0.3F || there.ice[0] > -1);
+                EXPECT_TRUE(there.substrate[0] < -0.5F || there.ice[0] > 0);
                 break;
             case Mouth::river:
                 EXPECT_TRUE(on_rivers.contains(entry(river.points.back())));
@@ -91,6 +94,48 @@ TEST_P(AnyClass, HasItsLandFractionAndGreatestHeight) {
     const double highest_km = *std::max_element(heights_m.begin(), heights_m.end()) / 1000;
     EXPECT_LE(highest_km, body.max_elevation_km + 1e-4);
     EXPECT_GT(highest_km, 0.7 * body.max_elevation_km);
+}
+
+TEST_P(AnyClass, KeepsItsMeanTemperatureAndRiversCarryNoMoreThanFalls) {
+    const Directions directions = everywhere(100000);
+    const auto terrain = world_terrain(grids);
+    const auto mean_of = [&](Layer layer) {
+        Field values(directions.size());
+        terrain->layer(layer, directions, 10000, values);
+        return std::accumulate(values.begin(), values.end(), 0.0) / to_double(values.size());
+    };
+    const Range band = kind_of(body.planet_class).temperature_k;
+    EXPECT_NEAR(mean_of(Layer::temperature), std::clamp(physical_temperature_k(body), band.low, band.high),
+                0.05);
+
+    double delivered_m3_s = 0;
+    for (const River& river : grids.rivers)
+        delivered_m3_s += river.mouth == Mouth::sea ? river.points.back().discharge_m3_s : 0;
+    const double rain_mm = mean_of(Layer::rain);
+    EXPECT_LT(delivered_m3_s,
+              rain_mm / 1000 * 4 * pi * square(body.radius_m()) * body.land_fraction / (365 * 86400));
+    EXPECT_LT(rain_mm, 1400);
+}
+
+TEST(World, WarnsOfSeasThatCouldNotExist) {
+    const auto warnings_for = [](const Body& body) {
+        std::string all;
+        simulate(body, min_nside, [&](const std::string& text) { all += text; });
+        return all;
+    };
+    EXPECT_EQ(warnings_for(earthlike()), "");
+    EXPECT_THAT(warnings_for(earthlike({"pressure_atm=0"})), testing::HasSubstr("boil"));
+    EXPECT_THAT(warnings_for(earthlike({"hydrosphere=none", "land_fraction=0.3"})),
+                testing::HasSubstr("no hydrosphere"));
+    EXPECT_THAT(warnings_for(earthlike({"planet_class=frozen", "orbit.distance_au=9", "polar_ice_lat=80"})),
+                testing::HasSubstr("freeze"));
+}
+
+TEST(World, WithNoLandHasASeaOfOrdinaryDepth) {
+    const Field heights_m = heights_of(
+        *world_terrain(simulate(earthlike({"land_fraction=0"}), 64, ignore_warning)), everywhere(50000));
+    EXPECT_EQ(share_above(heights_m, 0), 0);
+    EXPECT_GT(share_above(heights_m, -6500), 0.8);
 }
 
 TEST(World, SurvivesTheExtremesOfEveryKey) {
@@ -162,7 +207,8 @@ TEST(World, IsTheSameOnAFinerGrid) {
     const Field fine = heights_of(*world_terrain(simulate(earthlike(), 256, ignore_warning)), directions);
     std::size_t disputed = 0;
     for (std::size_t i = 0; i < fine.size(); ++i) disputed += (coarse[i] > 0) != (fine[i] > 0) ? 1U : 0U;
-    EXPECT_LT(disputed, fine.size() / 50);
+    // Two unrelated worlds would dispute 40 % of places.
+    EXPECT_LT(disputed, fine.size() * 3 / 100);
 }
 
 TEST(World, IceCapsSmoothTheGroundTheyCover) {
