@@ -38,7 +38,7 @@ std::vector<Storm> brew_storms(float spin, Key key) {
             const Compass compass(centre);
             const Vec3f tail =
                 normalized(compass.east * (spin * own["tail"].between(-0.9F, -0.1F)) - compass.north * north);
-            storms.push_back(is_hurricane ? Storm{centre, 0.1F, north * spin * 6, tail, true}
+            storms.push_back(is_hurricane ? Storm{centre, 0.11F, north * spin * 7, tail, true}
                                           : Storm{centre, own["size"].between(0.2F, 0.36F),
                                                   north * spin * (0.8F + 6.5F * square(own["age"].unit())),
                                                   tail, false, own["length"].between(1.2F, 2.6F),
@@ -60,7 +60,7 @@ float unwind(const Storm& storm, Vec3f& air) {
     const float along = dot(offset, storm.tail);
     if (storm.is_hurricane) {
         const float arms = 2 * square(along / std::max(r, 1e-3F)) - 1;
-        return 2.8F * bump(r / 0.46F) + (0.36F + 0.36F * arms) * bump((r - 0.5F) / 0.95F);
+        return 1.5F * square(bump(r / 0.5F)) + (0.5F + 0.36F * arms) * bump((r - 0.3F) / 1.3F);
     }
 
     // A band along the front, curving away to the west, with clear cold air behind it.

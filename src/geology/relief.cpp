@@ -99,7 +99,7 @@ Ground join(float abruptness, float sin_lat, const Landforms& land, const Textur
 
     const float shelf_width = 0.035F + 0.3F * square(smoothstep(-0.5F, 0.6F, noise.shelf));
     const float past_shelf =
-        -land.crust - 0.55F * fretting - shelf_width * abruptness + 0.012F * noise.knolls;
+        -land.crust - 0.7F * fretting - shelf_width * abruptness + abruptness * (0.015F * noise.knolls + 0.05F * noise.massifs);
     if (past_shelf <= 0) return high;
     const Ground low = ocean_floor(land, noise, scales);
     const float descent = 0.6F * smoothstep(0, 0.15F, past_shelf) + 0.4F * smoothstep(0, 0.45F, past_shelf);
