@@ -134,8 +134,9 @@ std::string safe_file_name(std::string_view name) {
     std::string safe(name.substr(0, length));
     constexpr std::string_view reserved = R"(/\:*?"<>|)";
     for (char& letter : safe) {
-        if (static_cast<unsigned char>(letter) < ' ' || reserved.find(letter) != std::string_view::npos)
+        if (static_cast<unsigned char>(letter) < ' ' || reserved.find(letter) != std::string_view::npos) {
             letter = '_';
+        }
     }
     if (safe.empty()) return "_";
     if (safe[0] == '.' || safe[0] == '-') safe[0] = '_';

@@ -42,8 +42,9 @@ std::string lower(std::string_view text) {
 std::string as_label(std::string_view name) {
     std::string label(name);
     std::replace(label.begin(), label.end(), '_', ' ');
-    if (!label.empty() && label[0] >= 'a' && label[0] <= 'z')
+    if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') {
         label[0] = static_cast<char>(label[0] - 'a' + 'A');
+    }
     return label;
 }
 

@@ -144,8 +144,9 @@ Catalogue read_catalogue(std::span<const Path> inputs, const Overrides& override
         set_value(world, "id", "world");
         catalogue.entries.push_back(entry_of(overrides.resolve(world)));
     }
-    for (const Path& input : inputs)
+    for (const Path& input : inputs) {
         recording_errors(catalogue, [&] { read_input(input, overrides, catalogue); });
+    }
     return catalogue;
 }
 

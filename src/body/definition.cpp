@@ -64,8 +64,9 @@ std::string text_of(const Json& value) {
 int take_version(Json& json, const std::string& name, int fallback) {
     const Json version = json.value(name, Json(fallback));
     const double number = parse_quantity(text_of(version), Measure::plain).value_or(0);
-    if (number < 1 || number > 1e6 || number != std::floor(number))
+    if (number < 1 || number > 1e6 || number != std::floor(number)) {
         throw Error(fmt::format("\"{}\" must be a whole number from 1", name));
+    }
     json.erase(name);
     return static_cast<int>(number);
 }

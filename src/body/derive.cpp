@@ -148,8 +148,9 @@ private:
 
     [[nodiscard]] Hydrosphere hydrosphere() const {
         const Hydrosphere usual = kind().hydrospheres[key("hydrosphere").below(4)];
-        if (!is_given("land_fraction") || usual == Hydrosphere::ice || usual == Hydrosphere::none)
+        if (!is_given("land_fraction") || usual == Hydrosphere::ice || usual == Hydrosphere::none) {
             return usual;
+        }
         if (body_.land_fraction > 0.97) return Hydrosphere::trace;
         if (body_.land_fraction > 0.9) return Hydrosphere::rivers;
         if (body_.land_fraction > 0.7) return Hydrosphere::lakes;

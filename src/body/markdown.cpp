@@ -69,8 +69,9 @@ void read_prose(cmark_node* node, MarkdownPage& page) {
         if (is_row && !follows_row) page.stray_row_lines.push_back(number);
         follows_row = is_row;
         const std::size_t colon = line.find(':');
-        if (colon != std::string::npos)
+        if (colon != std::string::npos) {
             page.properties.push_back({number, {line.substr(0, colon), line.substr(colon + 1)}});
+        }
     }
 }
 

@@ -206,8 +206,9 @@ private:
         }
         if (row.body.id.empty()) set_value(row.body, "id", row.body.name);
         row.entry.id = row.body.id.empty() ? place(row.line) : row.body.id;
-        if (row.body.id.empty())
+        if (row.body.id.empty()) {
             row.entry.errors.push_back(place(row.line) + ": this row needs an ID or a name");
+        }
         return row;
     }
 
@@ -261,8 +262,9 @@ private:
         }
         body.parent = planet->body.id;
         for (std::size_t depth = 0; const Row* above = parent_of(*planet); ++depth) {
-            if (depth == rows_.size())
+            if (depth == rows_.size()) {
                 throw Error("its parents go round in a circle; expected a chain that ends at a planet");
+            }
             planet = above;
         }
         if (planet->has_bad_orbit) {

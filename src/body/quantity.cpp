@@ -75,8 +75,9 @@ std::optional<double> parse_quantity(std::string_view text, Measure measure, std
     std::string digits = match[1];
     std::erase_if(digits, [](char letter) { return letter == ',' || letter == ' '; });
     double number = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc())
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc()) {
         return std::nullopt;
+    }
 
     const auto in_unit = [&](std::string_view spelling) -> std::optional<double> {
         for (const Unit& unit : units) {

@@ -25,8 +25,9 @@ Number parse_number(std::string_view text, Number low, Number high) {
     if (text.starts_with('+')) text.remove_prefix(1);
     Number number{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error == std::errc() && end == text.data() + text.size() && number >= low && number <= high)
+    if (error == std::errc() && end == text.data() + text.size() && number >= low && number <= high) {
         return number;
+    }
     throw Error(fmt::format("expected a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "",
                             low, high));
 }

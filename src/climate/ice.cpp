@@ -26,8 +26,9 @@ float IceRules::ice(const Place& place) const {
                   9 * (freedom - 1) * (place.moisture - 0.5F);
     if (!is_edge_given_) polar = std::min(polar, 273 - place.temperature_k + 5 * place.drift);
     // Nearer the shore, ice here would be taken for snow on the land; `ice_on_water` covers that strip.
-    if (has_sea_)
+    if (has_sea_) {
         polar = std::max(polar, std::min(freezing_k_ - place.temperature_k, -most - 0.08F * place.height_m));
+    }
     const float snow_line_k = 251 + 22 * place.moisture;
     const float alpine =
         has_water_ ? std::min(snow_line_k - place.temperature_k, 3.2F * (above_km - 2.5F)) : -most;

@@ -46,8 +46,9 @@ void restore_mean_temperature(const Body& body, const Field& height_m, Field& se
     const float lapse = lapse_k_per_m(body);
     const float floor_m = body.has_sea() ? 0 : -HUGE_VALF;
     double sum_k = 0;
-    for (std::size_t cell = 0; cell < height_m.size(); ++cell)
+    for (std::size_t cell = 0; cell < height_m.size(); ++cell) {
         sum_k += sea_level_k[cell] - lapse * std::max(height_m[cell], floor_m);
+    }
     const auto shift_k =
         to_float(held_in_band(body, physical_temperature_k(body)) - sum_k / to_double(height_m.size()));
     for (float& kelvin : sea_level_k) kelvin += shift_k;

@@ -99,8 +99,9 @@ Export::Export(Path path, const std::optional<std::string>& layer, std::optional
     const bool is_vector = names_vector_file(path_);
     layer_ = layer.value_or(std::string(is_vector ? rivers_layer : "height"));
     if (layer_ == rivers_layer) {
-        if (!is_vector)
+        if (!is_vector) {
             throw UsageError(fmt::format("{}: rivers are lines; name a .geojson", path_.string()));
+        }
         if (width) throw UsageError("--size is for rasters, and rivers are lines; leave it out");
         return;
     }

@@ -77,8 +77,9 @@ void sample_heights(const Terrain& terrain, double spacing_m, std::istream& plac
         for (const std::string& line : *lines) {
             ++line_number;
             try {
-                if (line.size() > longest_line)
+                if (line.size() > longest_line) {
                     throw Error("is too long; expected a latitude and a longitude");
+                }
                 if (const auto place = parser.parse(line)) batch.push_back(*place);
             } catch (const Error& error) {
                 answer(terrain, spacing_m, batch, heights);

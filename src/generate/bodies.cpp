@@ -66,8 +66,9 @@ bool list_bodies(const ListOptions& options, Reporter& reporter) {
         is_clean &= entry.errors.empty();
         if (!entry.body) continue;
         bodies.push_back(*entry.body);
-        if (options.out_dir)
+        if (options.out_dir) {
             write_text(*options.out_dir / (stems[i] + "_def.json"), definition_json(bodies.back()));
+        }
     }
     if (options.as_json) {
         reporter.result(definitions_json(bodies));

@@ -13,8 +13,9 @@ constexpr float flattest_m = 200;
 
 void fit_heights(const Mesh& mesh, const Body& body, Field& height_m, Field& roughness_m) {
     float peak_m = 1;
-    for (std::size_t cell = 0; cell < mesh.size(); ++cell)
+    for (std::size_t cell = 0; cell < mesh.size(); ++cell) {
         peak_m = std::max(peak_m, height_m[cell] + 0.5F * roughness_m[cell]);
+    }
     const auto land = to_float(body.land_fraction);
     const float upland_m = std::clamp(level_exceeded_by(height_m, 0.3 * land), 0.01F * peak_m, 0.8F * peak_m);
     const float range_m =

@@ -87,8 +87,9 @@ std::vector<Crack> cracks_near(const std::vector<Crack>& cracks, const Points& p
                                std::size_t end, float spacing_rad) {
     const Vec3f centre = (points[begin] + points[end - 1]) * 0.5F;
     float spread_squared = 0;
-    for (std::size_t i = begin; i < end; ++i)
+    for (std::size_t i = begin; i < end; ++i) {
         spread_squared = std::max(spread_squared, dot(points[i] - centre, points[i] - centre));
+    }
     const float reach = std::sqrt(spread_squared) + spacing_rad + 1e-5F;
 
     std::vector<Crack> near;
@@ -128,8 +129,9 @@ IceCracks::Marks IceCracks::at(const Points& directions, float spacing_rad) cons
     for (std::size_t begin = 0; begin < count; begin += run) {
         const std::size_t end = std::min(begin + run, count);
         const std::vector<Crack> in_run = cracks_near(in_batch, directions, begin, end, spacing_rad);
-        if (!in_run.empty())
+        if (!in_run.empty()) {
             HWY_DYNAMIC_DISPATCH(mark_cracks)(in_run, directions, begin, end, spacing_rad, seed_, marks);
+        }
     }
     return marks;
 }

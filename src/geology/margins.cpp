@@ -102,8 +102,9 @@ PlateMargin::PlateMargin(const Plates& world, std::size_t first, std::size_t sec
 
     float offset_rad = 0;
     for (std::size_t stretch = 0; stretch < ridge_offsets_rad_.size(); ++stretch) {
-        if (key["fault"][stretch].unit() < 0.62F)
+        if (key["fault"][stretch].unit() < 0.62F) {
             offset_rad = key["offset"][stretch].between(-0.036F, 0.036F);
+        }
         ridge_offsets_rad_[stretch] = offset_rad;
     }
 }
@@ -139,7 +140,9 @@ void PlateMargin::shape(Vec3f point, float distance_rad, float weight, const Var
     const float converging = weight * smoothstep(-0.02F, 0.45F, closing);
     const float diverging = weight * smoothstep(0.12F, -0.2F, closing);
 
-    if (kind_ == Kind::two_continents) land.crust -= 1.7F * weight * crest(x, 0, 0.25F * width_);
+    if (kind_ == Kind::two_continents)
+        land.crust -= 1.7F * weight *
+                      crest(x, 0, std::min(0.24F * width_ * (1 + 0.45F * variety[2]), Plates::reach_rad));
     if (diverging > 0 && kind_ == Kind::one_continent) {
         rift(x, diverging, variety, land);
     } else if (diverging > 0) {
@@ -148,10 +151,11 @@ void PlateMargin::shape(Vec3f point, float distance_rad, float weight, const Var
     }
     if (converging == 0) return;
     if (kind_ == Kind::one_continent) return collide(x * width_, converging, variety, land);
-    const float from_trench = x + festoon(point);
+    const float from_trench = x + festoon(point) + (kind_ == Kind::ocean_ocean ? 0 : 0.022F * variety[2]);
     dig_trench(from_trench, converging, variety, land);
-    if (kind_ == Kind::continent_ocean)
+    if (kind_ == Kind::continent_ocean) {
         return subduct_under_continent(from_trench, converging, variety, land);
+    }
     raise_island_arc(from_trench, kind_ == Kind::two_continents ? 0.7F * converging : converging, variety,
                      land);
 }

@@ -6,8 +6,9 @@ namespace {
 std::vector<float> areas_of(const Mosaic& mosaic) {
     constexpr std::size_t samples = 1000;
     std::vector<float> areas(mosaic.size());
-    for (std::size_t i = 0; i < samples; ++i)
+    for (std::size_t i = 0; i < samples; ++i) {
         areas[mosaic.piece_at(spiral_direction(i, samples))] += 1.0F / samples;
+    }
     return areas;
 }
 

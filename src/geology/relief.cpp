@@ -98,8 +98,8 @@ Ground join(float abruptness, float sin_lat, const Landforms& land, const Textur
     Ground high = continent(land.crust + fretting, hilly, land, noise, scales);
 
     const float shelf_width = 0.035F + 0.3F * square(smoothstep(-0.5F, 0.6F, noise.shelf));
-    const float past_shelf =
-        -land.crust - 0.7F * fretting - shelf_width * abruptness + abruptness * (0.015F * noise.knolls + 0.05F * noise.massifs);
+    const float past_shelf = -land.crust - 0.7F * fretting - shelf_width * abruptness +
+                             abruptness * (0.015F * noise.knolls + 0.05F * noise.massifs);
     if (past_shelf <= 0) return high;
     const Ground low = ocean_floor(land, noise, scales);
     const float descent = 0.6F * smoothstep(0, 0.15F, past_shelf) + 0.4F * smoothstep(0, 0.45F, past_shelf);
@@ -139,8 +139,9 @@ Field abruptness_of(const Grid& grid, const Field& crust) {
 /// through the sphere's surface.
 Points along_grain(const Points& centres, const Field& across_grain_rad) {
     Points points(centres.size());
-    for (std::size_t i = 0; i < points.size(); ++i)
+    for (std::size_t i = 0; i < points.size(); ++i) {
         points.set(i, centres[i] * (1 + 2.6F * across_grain_rad[i]));
+    }
     return points;
 }
 

@@ -44,8 +44,9 @@ Caption caption_of(const Planet& planet) {
 std::vector<LegendEntry> legend_of(const Planet& planet, const Palette& palette, const Survey& survey) {
     std::vector<LegendEntry> entries;
     for (std::size_t biome = 0; biome < biome_count; ++biome) {
-        if (survey.biomes[biome])
+        if (survey.biomes[biome]) {
             entries.push_back({std::string(biome_kinds[biome].name), palette.biomes[biome]});
+        }
     }
     if (palette.has_climate) return entries;
     for (const float height_m :

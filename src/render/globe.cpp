@@ -25,8 +25,9 @@ void add_star(const GlobeScene& scene, Key star, Band& band) {
     const float y = size * star["y"].unit();
     const float radius_px = std::max(size / 1400, 1.0F);
     if (y + radius_px < to_float(band.top) || y - radius_px > to_float(band.top + band.rows)) return;
-    if (std::hypot(x - scene.centre_px, y - scene.centre_px) < 1.015F * scene.radius_px + 2 * radius_px)
+    if (std::hypot(x - scene.centre_px, y - scene.centre_px) < 1.015F * scene.radius_px + 2 * radius_px) {
         return;
+    }
 
     // Faint stars far outnumber bright ones.
     const float brightness = 0.09F / std::sqrt(star["size"].between(0.008F, 1)) * std::min(size / 1400, 1.0F);
@@ -78,8 +79,9 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
                         std::min(tile_px, band.width - left), band.rows};
         const float clearance_px = nearest_px(scene, tile) - scene.radius_px;
         if (clearance_px > 1) {
-            if (clearance_px < 12 * scene.scale_height * scene.radius_px)
+            if (clearance_px < 12 * scene.scale_height * scene.radius_px) {
                 shade_globe_tile(scene, tile, nullptr, band);
+            }
             continue;
         }
         trace_ground(scene, tile.with_margin(), directions);

@@ -33,44 +33,58 @@ HWY_INLINE Ints palette_step(Floats share) {
     return nearest(saturate(share) * (Palette::steps - 1));
 }
 
-HWY_INLINE Triples soil_color(const Palette& palette, const Surface& surface, std::size_t at,
+/// Where little grows the soil shows: pale where it is level, and dark where it is steep and `stony`.
+HWY_INLINE Triples with_soil(const Palette& palette, Triples color, Floats bare, Floats warmth,
+                             Floats stony) {
+    const Floats pale = 0.36F * smoothstep(0.05F, -0.8F, stony) + 0.22F * smoothstep(-0.22F, -0.34F, stony);
+    const Floats dark = 0.45F * smoothstep(-0.1F, 1.2F, stony) + 0.2F * smoothstep(0.2F, 0.36F, stony);
+    color = mix(color, colors(palette.pale_soil), bare * bare * pale * smoothstep(-0.1F, 0.2F, warmth));
+    return mix(color, colors(palette.dark_soil), bare * dark * smoothstep(-0.2F, 0.5F, warmth));
+}
+
+/// Forest is darker where it is `thick`, and broken by paler grass where it is not.
+HWY_INLINE Triples with_clearings(const Palette& palette, Triples color, Floats bare, Floats thick) {
+    const Floats cleared = 0.42F * (1 - bare) * smoothstep(-0.15F, -0.6F, thick);
+    return mix(color * (1 - (palette.is_true_color ? 0.09F : 0.02F) * thick),
+               colors(palette.of(Biome::prairie)), cleared);
+}
+
+HWY_INLINE Triples land_color(const Palette& palette, const Surface& surface, std::size_t at,
                               Floats steepness) {
     const Floats height = (load(surface.height_m, at) - palette.lowest_land_m) *
                           (1 / (palette.highest_m - palette.lowest_land_m));
-    if (!palette.has_climate)
+    if (!palette.has_climate) {
         return colors(gather(palette.by_height.data(), palette_step(sqrt(max(height, 0)))));
-
+    }
     const Floats moisture = load(surface.moisture, at);
     const Floats mottle = load(surface.mottle, at);
     const Floats warmth = (load(surface.temperature_k, at) - Palette::coldest_k) *
                           (1 / (Palette::hottest_k - Palette::coldest_k));
-    Triples color = colors(gather(palette.by_climate.data(),
-                                  palette_step(warmth) * ints(Palette::steps) + palette_step(moisture)));
-
-    // Where little grows the soil shows: pale where it is level, dark and stony where it is steep.
     const Floats bare = max(smoothstep(0.42F, 0.1F, moisture), 0.6F * smoothstep(0.28F, 0.15F, warmth));
-    const Floats stony = 0.75F * mottle + 2.2F * steepness - 0.15F;
-    color = mix(color, colors(palette.pale_soil),
-                bare * bare *
-                    (0.36F * smoothstep(0.05F, -0.8F, stony) + 0.22F * smoothstep(-0.22F, -0.34F, stony)) *
-                    smoothstep(0, 0.3F, warmth + 0.1F));
-    color = mix(color, colors(palette.dark_soil),
-                bare * (0.45F * smoothstep(-0.1F, 1.2F, stony) + 0.2F * smoothstep(0.2F, 0.36F, stony)) *
-                    smoothstep(-0.2F, 0.5F, warmth));
-    // Forest is darker on hills, and broken by paler grass on the plains.
-    const Floats thick = mottle + 1.3F * min(steepness, 0.4F) - 0.15F;
-    color = color * (1 - (palette.is_true_color ? 0.09F : 0.02F) * thick);
-    color =
-        mix(color, colors(palette.of(Biome::prairie)), 0.42F * (1 - bare) * smoothstep(-0.15F, -0.6F, thick));
     const Floats highland = palette.is_true_color ? 0.7F * smoothstep(0.2F, 0.55F, height)
                                                   : 0.8F * smoothstep(0.03F, 0.42F, height);
-    color = mix(color, colors(palette.rock), highland);
 
+    const Ints climate = palette_step(warmth) * ints(Palette::steps) + palette_step(moisture);
+    Triples color = colors(gather(palette.by_climate.data(), climate));
+    color = with_soil(palette, color, bare, warmth, 0.75F * mottle + 2.2F * steepness - 0.15F);
+    color = with_clearings(palette, color, bare, mottle + 1.3F * min(steepness, 0.4F) - 0.15F);
+    color = mix(color, colors(palette.rock), highland);
     lay_exotic_covers(surface, at, palette.ecology, [&](Biome cover, Floats share) TERRELLA_INLINE_LAMBDA {
-        if (any(share > 0))
-            color = color + (colors(palette.of(cover)) * (1 - 0.06F * mottle) - color) * (0.88F * share);
+        if (!any(share > 0)) return;
+        color = mix(color, colors(palette.of(cover)) * (1 - 0.06F * mottle), 0.88F * share);
     });
     return color;
+}
+
+/// Frost lies in the hollows of ground that is too cold to lose it.
+HWY_INLINE Triples with_frost(const Palette& palette, Triples color, const Surface& surface, std::size_t at,
+                              Floats steepness) {
+    const Floats frosty = smoothstep(252, 225, load(surface.temperature_k, at)) *
+                          smoothstep(0, 0.1F, load(surface.moisture, at));
+    if (!any(frosty > 0)) return color;
+    const Floats lying = 0.02F * load(surface.ice, at) + 0.25F - load(surface.mottle, at) - 1.7F * steepness;
+    const Floats cover = 0.45F * smoothstep(-0.7F, 0.9F, lying) + 0.3F * smoothstep(0, 0.22F, lying);
+    return mix(color, colors(palette.of(Biome::ice_cap)), frosty * cover);
 }
 
 /// Wind scours ice blue in patches, and cracks show what lies below.
@@ -111,21 +125,14 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
             gather(palette.by_depth.data(), palette_step(sqrt(max(depth_m, 0) * (1 / palette.deepest_m)))));
     }
     Triples land{};
-    if (any(ground.land > 0)) land = soil_color(palette, surface, at, steepness);
-
-    // Frost lies in the hollows of ground that is too cold to lose it.
-    const Floats frosty = smoothstep(252, 225, load(surface.temperature_k, at)) *
-                          smoothstep(0, 0.1F, load(surface.moisture, at));
-    const Floats ice = load(surface.ice, at);
-    if (any(frosty > 0)) {
-        const Floats lying = 0.02F * ice + 0.25F - load(surface.mottle, at) - 1.7F * steepness;
-        land = mix(land, colors(palette.of(Biome::ice_cap)),
-                   frosty * (0.45F * smoothstep(-0.7F, 0.9F, lying) + 0.3F * smoothstep(0, 0.22F, lying)));
+    if (any(ground.land > 0)) {
+        land = with_frost(palette, land_color(palette, surface, at, steepness), surface, at, steepness);
     }
 
     const Floats afloat = ice_on_water(surface, at, palette.ecology);
     if (any(afloat > -3)) {
         // Snow thins out over a few degrees and slides off cliffs; at sea, floes lie off a sharp edge.
+        const Floats ice = load(surface.ice, at);
         const Floats mottle = load(surface.mottle, at);
         const Floats snow =
             (0.45F * smoothstep(-2.9F, 2.9F, ice) + 0.55F * smoothstep(-0.45F, 0.45F, ice)) *

@@ -45,8 +45,9 @@ RiverInk::RiverInk(std::span<const River> rivers, std::size_t width, std::size_t
       rows_(divide_up(height, tile_px)),
       strokes_of_tile_(columns_ * rows_) {
     float greatest_m3_s = 1e-9F;
-    for (const River& river : rivers)
+    for (const River& river : rivers) {
         greatest_m3_s = std::max(greatest_m3_s, river.points.back().discharge_m3_s);
+    }
     std::vector<std::vector<Dot>> lines(rivers.size());
     parallel_runs(rivers.size(), 32, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
@@ -79,8 +80,9 @@ void RiverInk::add(Stroke stroke) {
     if (left == right) return;
     const auto [top, bottom] = tiles_met(stroke.y, stroke.dy, rows_);
     for (std::size_t row = top; row < bottom; ++row) {
-        for (std::size_t column = left; column < right; ++column)
+        for (std::size_t column = left; column < right; ++column) {
             strokes_of_tile_[row * columns_ + column].push_back(stroke);
+        }
     }
 }
 

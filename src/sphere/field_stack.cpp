@@ -115,8 +115,9 @@ HWY_INLINE void separate(const float* blended, std::span<const std::span<float>>
         const std::array<Floats, 4> first = fourths(blended);
         const std::array<Floats, 4> second = Channels == 8 ? fourths(blended + 4 * lanes) : first;
         for (std::size_t k = 0; k < 4; ++k) {
-            if (k < outputs.size())
+            if (k < outputs.size()) {
                 store(Channels == 8 ? even_lanes(first[k], second[k]) : first[k], outputs[k], at);
+            }
             if (k + 4 < outputs.size()) store(odd_lanes(first[k], second[k]), outputs[k + 4], at);
         }
     }
@@ -131,8 +132,9 @@ void sample_channels(const FieldStack::Storage& storage, const Points& direction
         const std::size_t count = std::min(block_size, directions.size() - first);
         find_stencils(storage, directions, first, count, stencils);
         blend<Channels>(storage, stencils, count, blended.data());
-        for (std::size_t i = 0; i < count; i += lanes)
+        for (std::size_t i = 0; i < count; i += lanes) {
             separate<Channels>(&blended[i * Channels], outputs, first + i);
+        }
     }
 }
 
@@ -194,8 +196,9 @@ FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) : 
                 const auto source = inside ? cell : healpix::wrapped(cell, nside);
                 const std::size_t index = source ? to_size(healpix::index_of(*source, nside)) : 0;
                 float* value = values;
-                for (const Field* field : fields)
+                for (const Field* field : fields) {
                     *value++ = source ? (*field)[index] : past_corner(*field, cell, nside);
+                }
                 values += storage_.channels;
             }
         }

@@ -54,8 +54,9 @@ Field blurred(const Grid& grid, const Field& field, int nside) {
 
 float level_exceeded_by(std::span<const float> values, double fraction) {
     const auto above = to_size(std::lround(fraction * to_double(values.size())));
-    if (above >= values.size())
+    if (above >= values.size()) {
         return std::nextafter(*std::min_element(values.begin(), values.end()), -HUGE_VALF);
+    }
 
     // A sparse sample brackets the answer, so that only the few values between need sorting.
     constexpr std::size_t stride = 61;

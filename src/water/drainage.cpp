@@ -106,8 +106,9 @@ Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<
         const Vec3f other = step_to(side);
         const float share = drop_to(steepest) * dot(other, other) - drop_to(side) * dot(step, other);
         const float other_share = drop_to(side) * dot(step, step) - drop_to(steepest) * dot(step, other);
-        if (other_share > 0)
+        if (other_share > 0) {
             return chance * (share + other_share) < other_share ? ring[side] : ring[steepest];
+        }
     }
     return ring[steepest];
 }

@@ -35,8 +35,9 @@ public:
 
         std::vector<RiverPoint> nodes;
         nodes.reserve(course.size());
-        for (const Cell cell : course)
+        for (const Cell cell : course) {
             nodes.push_back({place_of(cell), waters_.level_m[cell], discharge(cell)});
+        }
         nodes.back().discharge_m3_s = nodes.end()[-2].discharge_m3_s;
         const Wet end = waters_.wet[course.back()];
         if (end == Wet::sea) nodes.back().height_m = std::min(0.0F, nodes.end()[-2].height_m);

@@ -17,8 +17,9 @@ void smooth_shores(const Mesh& mesh, float level_m, Field& height_m) {
             const float above_m = height_m[cell] - level_m;
             if (std::abs(above_m) >= reach_m) return height_m[cell];
             float sum_m = above_m;
-            for (const Cell neighbour : mesh.neighbours[cell])
+            for (const Cell neighbour : mesh.neighbours[cell]) {
                 sum_m += std::clamp(height_m[neighbour] - level_m, -reach_m, reach_m);
+            }
             return level_m + mix(above_m, sum_m / 9, bump(square(above_m / reach_m)));
         });
     }
@@ -72,8 +73,9 @@ void set_sea_level(const Mesh& mesh, double land_fraction, Field& height_m) {
         if (is_sea[cell] != 0) return height_m[cell] - level_m;
         // Fans of debris lift the foot of a steep slope, where interpolation would dip below the sea.
         float fan_m = 2;
-        for (const Cell neighbour : mesh.neighbours[cell])
+        for (const Cell neighbour : mesh.neighbours[cell]) {
             fan_m = std::max(fan_m, 0.1F * (height_m[neighbour] - level_m));
+        }
         return std::max(height_m[cell] - level_m, fan_m);
     });
 }

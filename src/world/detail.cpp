@@ -14,7 +14,7 @@ struct Hills {
     Floats height_m;
     /// What was added to the grid's height.
     Floats added_m;
-    /// The same noise, unfolded and unscaled.
+    /// Noise that favours the finest octaves, for fraying edges.
     Floats grain;
     /// Positive on spurs and negative in valleys, whatever their size.
     Floats shape;
@@ -42,9 +42,9 @@ HWY_INLINE Floats spurs_at(const Octaves& octaves, Triples point, Triples uphill
     return total;
 }
 
-HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, const Sites& sites,
+HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, const Places& places,
                           std::size_t at, Floats compressed) {
-    const Triples point = load_triples(sites.directions, at);
+    const Triples point = load_triples(places.directions, at);
     const Floats worn = smoothstep(0, 10, compressed - rules.lowest_valley);
     Floats relief = 0;
     Floats grain = 0;
@@ -61,9 +61,9 @@ HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, 
         place = next_octave(place);
         ++seed;
     }
-    const Floats roughness_m = max(load(sites.roughness_m, at), 0);
+    const Floats roughness_m = max(load(places.roughness_m, at), 0);
     if (any(worn > 0)) {
-        const Triples uphill = load_triples(sites.uphill, at);
+        const Triples uphill = load_triples(places.uphill, at);
         const Floats sloping =
             worn * smoothstep(12, 30, roughness_m) *
             max(smoothstep(0.002F, 0.06F, dot(uphill, uphill)), smoothstep(50, 140, roughness_m));
@@ -79,20 +79,20 @@ HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, 
 
 }  // namespace
 
-void hills_kernel(const DetailRules& rules, const Sites& sites, std::span<float> heights) {
-    const HillOctaves octaves(rules, sites.spacing_rad);
+void hills_kernel(const DetailRules& rules, const Places& places, std::span<float> heights) {
+    const HillOctaves octaves(rules, places.spacing_rad);
     for (std::size_t i = 0; i < heights.size(); i += lanes) {
-        store(hills_at(rules, octaves, sites, i, load(heights, i)).height_m, heights, i);
+        store(hills_at(rules, octaves, places, i, load(heights, i)).height_m, heights, i);
     }
 }
 
-void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surface) {
-    const HillOctaves octaves(rules, sites.spacing_rad);
+void surface_kernel(const DetailRules& rules, const Places& places, Surface& surface) {
+    const HillOctaves octaves(rules, places.spacing_rad);
     const float floor_m = rules.has_sea ? 0 : -HUGE_VALF;
     for (std::size_t i = 0; i < surface.size(); i += lanes) {
         const Floats compressed = load(surface.height_m, i);
         const Floats broad_ice = load(surface.ice, i);
-        const Hills hills = hills_at(rules, octaves, sites, i, compressed);
+        const Hills hills = hills_at(rules, octaves, places, i, compressed);
         const Floats grain = hills.grain;
         const Floats above_m = select(hills.height_m > floor_m, hills.added_m, 0);
         const Floats ice =
@@ -100,7 +100,7 @@ void surface_kernel(const DetailRules& rules, const Sites& sites, Surface& surfa
 
         const Mask shows = either(compressed > rules.lowest_valley, broad_ice > DetailRules::least_ice);
         const Floats mottle =
-            any(shows) ? select(shows, load(sites.provinces, i) + 0.1F * grain + 0.13F * hills.shape, 0) : 0;
+            any(shows) ? select(shows, load(places.provinces, i) + 0.1F * grain + 0.13F * hills.shape, 0) : 0;
 
         const Floats wet = load(surface.moisture, i);
         const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, floor_m);
@@ -131,12 +131,12 @@ float compressed_height(float height_m) {
     return height_m / (std::sqrt(std::abs(height_m) + 196) + 14);
 }
 
-void add_hills(const DetailRules& rules, const Sites& sites, std::span<float> heights) {
-    HWY_DYNAMIC_DISPATCH(hills_kernel)(rules, sites, heights);
+void add_hills(const DetailRules& rules, const Places& places, std::span<float> heights) {
+    HWY_DYNAMIC_DISPATCH(hills_kernel)(rules, places, heights);
 }
 
-void add_surface_detail(const DetailRules& rules, const Sites& sites, Surface& surface) {
-    HWY_DYNAMIC_DISPATCH(surface_kernel)(rules, sites, surface);
+void add_surface_detail(const DetailRules& rules, const Places& places, Surface& surface) {
+    HWY_DYNAMIC_DISPATCH(surface_kernel)(rules, places, surface);
 }
 
 }  // namespace terrella

@@ -23,7 +23,7 @@ struct DetailRules {
 };
 
 /// A batch of places, with what the grids say of their ground.
-struct Sites {
+struct Places {
     Points directions;
     float spacing_rad = 0;
     std::vector<float> roughness_m;
@@ -36,10 +36,10 @@ struct Sites {
 };
 
 /// Turns interpolated compressed heights into metres, with the hills that are too small for the grid.
-void add_hills(const DetailRules& rules, const Sites& sites, std::span<float> heights);
+void add_hills(const DetailRules& rules, const Places& places, std::span<float> heights);
 
 /// The same for a whole interpolated surface, whose temperature is that at sea level. Snow, lake shores
 /// and plants follow the added hills.
-void add_surface_detail(const DetailRules& rules, const Sites& sites, Surface& surface);
+void add_surface_detail(const DetailRules& rules, const Places& places, Surface& surface);
 
 }  // namespace terrella

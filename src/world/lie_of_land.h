@@ -5,7 +5,7 @@
 
 namespace terrella {
 
-/// The x, y and z of `Sites::uphill`, and then `Sites::provinces`, at half the grid's resolution.
+/// The x, y and z of `Places::uphill`, and then `Places::provinces`, at half the grid's resolution.
 FieldStack lie_of_land(const Grid& fine, const Field& fine_height_m, Key key);
 
 }  // namespace terrella

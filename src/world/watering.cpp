@@ -59,8 +59,9 @@ float lake_depth_m(const Grid& grid, const Waters& waters, const Field& bed_m, s
 float salt_share(const Grid& grid, const Waters& waters, std::size_t cell) {
     if (waters.wet[cell] == Wet::sea) return 0;
     float share = waters.wet[cell] == Wet::salt_pan ? 0.7F : 0;
-    for (const Cell neighbour : grid.neighbours[cell])
+    for (const Cell neighbour : grid.neighbours[cell]) {
         share += waters.wet[neighbour] == Wet::salt_pan ? 0.075F : 0;
+    }
     return saturate(share);
 }
 
@@ -83,18 +84,35 @@ void water_valleys(const Grid& grid, const Waters& waters, float least_river_m3_
 }
 
 /// Keeps added hills from damming a river, standing in a lake or flooding a plain.
-float tamed_roughness_m(const Grid& grid, const Waters& waters, float least_river_m3_s, float roughness_m,
+float tamed_roughness_m(const Grid& grid, const Waters& waters, const WorldGrids& world, bool is_river,
                         std::size_t cell) {
-    const bool is_river = waters.discharge_m3_s[cell] >= least_river_m3_s;
     if (waters.wet[cell] == Wet::sea ? is_river : waters.wet[cell] != Wet::land) return 0;
-    if (roughness_m < -0.5F * waters.level_m[cell]) return roughness_m;
+    const float roughness_m = world.roughness_m[cell] * (is_river ? 0.45F : 1);
+    if (!world.body.has_sea() || roughness_m < -0.5F * waters.level_m[cell]) return roughness_m;
     // On a coast, hills may make bays and islets as bold as the coast is steep.
     float room_m = 0.36F * std::abs(waters.level_m[cell]);
     for (const Cell other : grid.neighbours[cell]) {
         if ((waters.wet[other] == Wet::sea) == (waters.wet[cell] == Wet::sea)) continue;
         room_m = std::max(room_m, 0.6F * std::abs(waters.level_m[other] - waters.level_m[cell]));
     }
-    return std::min(roughness_m * (is_river ? 0.45F : 1), room_m);
+    return std::min(roughness_m, room_m);
+}
+
+void mark_ground(const Grid& grid, const Waters& waters, float least_river_m3_s, WorldGrids& world) {
+    const Field bed_m = std::exchange(world.height_m, waters.level_m);
+    world.lake_depth_m.resize(grid.size());
+    water_valleys(grid, waters, least_river_m3_s, world.moisture);
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        const bool is_river = waters.discharge_m3_s[cell] >= least_river_m3_s;
+        // A river's silt keeps the sea shallow at its mouth.
+        if (is_river && waters.wet[cell] == Wet::sea) world.height_m[cell] = std::max(bed_m[cell], -90.0F);
+        world.lake_depth_m[cell] = lake_depth_m(grid, waters, bed_m, cell);
+        world.roughness_m[cell] = tamed_roughness_m(grid, waters, world, is_river, cell);
+        if (world.ice[cell] < 3 && world.moisture[cell] > 0) {
+            const float salt = salt_share(grid, waters, cell);
+            world.substrate[cell] = world.substrate[cell] * saturate(1 - 3 * salt) - salt;
+        }
+    });
 }
 
 }  // namespace
@@ -111,29 +129,13 @@ void add_water(const Grid& grid, Key key, WorldGrids& world) {
     if (!has_sea) std::replace(waters.wet.begin(), waters.wet.end(), Wet::sea, Wet::salt_pan);
 
     const float least_m3_s = least_river_m3_s(grid, world, waters, budget);
-    const Field bed_m = std::exchange(world.height_m, waters.level_m);
-    world.lake_depth_m.resize(grid.size());
-    run_together(
-        [&] {
-            world.rivers =
-                trace_rivers(grid, waters, least_m3_s, to_size(world.body.max_rivers), key["lines"]);
-            world.basin = number_basins(grid, waters);
-        },
-        [&] {
-            water_valleys(grid, waters, least_m3_s, world.moisture);
-            parallel_each(grid.size(), [&](std::size_t cell) {
-                // A river's silt keeps the sea shallow at its mouth.
-                if (waters.discharge_m3_s[cell] >= least_m3_s && has_sea)
-                    world.height_m[cell] = std::max(world.height_m[cell], -90.0F);
-                world.lake_depth_m[cell] = lake_depth_m(grid, waters, bed_m, cell);
-                world.roughness_m[cell] =
-                    tamed_roughness_m(grid, waters, least_m3_s, world.roughness_m[cell], cell);
-                if (world.ice[cell] < 3 && world.moisture[cell] > 0) {
-                    const float salt = salt_share(grid, waters, cell);
-                    world.substrate[cell] = world.substrate[cell] * saturate(1 - 3 * salt) - salt;
-                }
-            });
-        });
+
+    run_together([&] { mark_ground(grid, waters, least_m3_s, world); },
+                 [&] {
+                     world.rivers =
+                         trace_rivers(grid, waters, least_m3_s, to_size(world.body.max_rivers), key["lines"]);
+                     world.basin = number_basins(grid, waters);
+                 });
 }
 
 }  // namespace terrella

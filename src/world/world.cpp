@@ -65,30 +65,34 @@ public:
           plate_(std::move(grids.plate)),
           basin_(std::move(grids.basin)),
           rivers_(std::move(grids.rivers)) {
-        if (body_.planet_class == PlanetClass::frozen)
+        if (body_.planet_class == PlanetClass::frozen) {
             cracks_.emplace(key_of(body_)["cracks"], body_.is_ice_shell());
+        }
     }
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
-        Sites& sites = sites_at(directions, spacing_m);
-        stack_.sample(sites.directions, {heights_m, sites.roughness_m});
-        if (any_above(heights_m, detail_.lowest_valley)) add_lie(sites);
-        add_hills(detail_, sites, heights_m);
-        if (cracks_ && body_.is_ice_shell())
-            raise_ridges(cracks_->at(sites.directions, sites.spacing_rad).ridge, heights_m);
+        Places& places = places_at(directions, spacing_m);
+        stack_.sample(places.directions, {heights_m, places.roughness_m});
+        if (any_above(heights_m, detail_.lowest_valley)) add_lie(places);
+        add_hills(detail_, places, heights_m);
+        if (cracks_ && body_.is_ice_shell()) {
+            raise_ridges(cracks_->at(places.directions, places.spacing_rad).ridge, heights_m);
+        }
     }
 
     [[nodiscard]] bool has_surface() const override { return true; }
 
     void surface(const Directions& directions, double spacing_m, Surface& out) const override {
-        Sites& sites = sites_at(directions, spacing_m);
+        Places& places = places_at(directions, spacing_m);
         out.resize(directions.size());
-        stack_.sample(sites.directions, {out.height_m, sites.roughness_m, out.lake_depth_m, out.temperature_k,
-                                         out.moisture, out.ice, out.substrate, out.volcanism});
-        if (any_above(out.height_m, detail_.lowest_valley) || any_above(out.ice, DetailRules::least_ice))
-            add_lie(sites);
-        add_surface_detail(detail_, sites, out);
-        if (cracks_) add_cracks(cracks_->at(sites.directions, sites.spacing_rad), out);
+        stack_.sample(places.directions,
+                      {out.height_m, places.roughness_m, out.lake_depth_m, out.temperature_k, out.moisture,
+                       out.ice, out.substrate, out.volcanism});
+        if (any_above(out.height_m, detail_.lowest_valley) || any_above(out.ice, DetailRules::least_ice)) {
+            add_lie(places);
+        }
+        add_surface_detail(detail_, places, out);
+        if (cracks_) add_cracks(cracks_->at(places.directions, places.spacing_rad), out);
     }
 
     void layer(Layer layer, const Directions& directions, double spacing_m,
@@ -97,8 +101,9 @@ public:
         Surface ground;
         surface(directions, spacing_m, ground);
         if (layer == Layer::biome) return classify(ground, Ecology(planet()), values);
-        for (std::size_t i = 0; i < values.size(); ++i)
+        for (std::size_t i = 0; i < values.size(); ++i) {
             values[i] = value_of(layer, directions[i].as<float>(), ground, i);
+        }
     }
 
     [[nodiscard]] std::span<const River> rivers() const override { return rivers_; }
@@ -107,18 +112,18 @@ private:
     [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
 
     /// Each thread reuses one, since allocating and clearing it would cost as much as a noise.
-    [[nodiscard]] Sites& sites_at(const Directions& directions, double spacing_m) const {
-        thread_local Sites sites;
-        sites.directions.assign(directions, 0, directions.size());
-        sites.spacing_rad = radians_of(spacing_m);
-        sites.roughness_m.resize(directions.size());
-        return sites;
+    [[nodiscard]] Places& places_at(const Directions& directions, double spacing_m) const {
+        thread_local Places places;
+        places.directions.assign(directions, 0, directions.size());
+        places.spacing_rad = radians_of(spacing_m);
+        places.roughness_m.resize(directions.size());
+        return places;
     }
 
-    void add_lie(Sites& sites) const {
-        sites.uphill.resize(sites.directions.size());
-        sites.provinces.resize(sites.directions.size());
-        lie_.sample(sites.directions, {sites.uphill.x, sites.uphill.y, sites.uphill.z, sites.provinces});
+    void add_lie(Places& places) const {
+        places.uphill.resize(places.directions.size());
+        places.provinces.resize(places.directions.size());
+        lie_.sample(places.directions, {places.uphill.x, places.uphill.y, places.uphill.z, places.provinces});
     }
 
     /// No ridge turns sea into land.
@@ -168,8 +173,8 @@ private:
         std::call_once(clouds_made_, [&] {
             clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, key_of(body_)["clouds"]);
         });
-        const Sites& sites = sites_at(directions, spacing_m);
-        clouds_->opacity(sites.directions, sites.spacing_rad, opacities);
+        const Places& places = places_at(directions, spacing_m);
+        clouds_->opacity(places.directions, places.spacing_rad, opacities);
     }
 
     Body body_;

@@ -239,8 +239,9 @@ void save_world(const WorldGrids& grids, const Path& path) {
     arrays.push_back(NpyArray::of("river_offsets", rivers.offsets));
     arrays.push_back(NpyArray::of("river_mouth", rivers.mouth));
     arrays.push_back(NpyArray::of("river_is_major", rivers.is_major));
-    for (const auto& [name, values] : river_point_arrays)
+    for (const auto& [name, values] : river_point_arrays) {
         arrays.push_back(NpyArray::of(name, rivers.*values));
+    }
     write_npz(arrays, path);
 }
 

@@ -62,8 +62,9 @@ TEST(Simd, ExpIsWithinSevenPartsInAMillion) {
     const Values x = tabulate(200001, [](double t) { return 160 * t - 80; });
     const Values found = exp_of(x);
     double worst = 0;
-    for (std::size_t i = 0; i < x.size(); ++i)
+    for (std::size_t i = 0; i < x.size(); ++i) {
         worst = std::max(worst, std::abs(found[i] / std::exp(to_double(x[i])) - 1));
+    }
     EXPECT_LT(worst, 7e-6);
     EXPECT_EQ(exp_of({-1e9F, 0, 1e9F}), (Values{found.front(), 1, found.back()}));
     test::expect_repeatable([&] { return test::bytes_of(exp_of(x)); });

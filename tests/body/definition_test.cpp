@@ -165,8 +165,9 @@ TEST(Definition, KeepsEveryValueThatItIsGiven) {
         "tidally_locked": false, "clouds": {"enabled": true}, "rings": {"enabled": false}})");
     const Json output = written(resolved(given.dump()));
     const Json flat = given.flatten();
-    for (const auto& [pointer, value] : flat.items())
+    for (const auto& [pointer, value] : flat.items()) {
         EXPECT_EQ(output.at(Json::json_pointer(pointer)), value) << pointer;
+    }
     EXPECT_EQ(output["generator"], generator_version);
     EXPECT_FALSE(output["derived"].contains("radius_km"));
     EXPECT_EQ(output["derived"]["star.mass_suns"], 0.82);
@@ -238,8 +239,9 @@ TEST(Definition, AnotherGeneratorGivesOneWarning) {
 
 TEST(Definition, TheManualListsEveryKey) {
     const std::string manual = read_text(source_dir() / "docs/definitions.md");
-    for (const BodyKey& key : body_keys())
+    for (const BodyKey& key : body_keys()) {
         EXPECT_NE(manual.find(fmt::format("| `{}` |", key.name)), std::string::npos) << key.name;
+    }
 }
 
 }  // namespace

@@ -188,8 +188,9 @@ TEST(Page, RandIsAClassDrawnFromTheSeed) {
     std::string rows;
     for (int i = 0; i < 40; ++i) rows += fmt::format("| p{} | rand |\n", i);
     std::set<PlanetClass> drawn;
-    for (const Entry& entry : page(table("Name | Type", rows)).entries)
+    for (const Entry& entry : page(table("Name | Type", rows)).entries) {
         drawn.insert(entry.body.value().planet_class);
+    }
     EXPECT_THAT(drawn, ElementsAre(PlanetClass::temperate, PlanetClass::oceanic, PlanetClass::arid,
                                    PlanetClass::frozen));
 }

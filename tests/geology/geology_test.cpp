@@ -13,8 +13,9 @@ namespace {
 TEST(Mosaic, ClaimsAgreeWithTryingEveryPieceAndBlendWithoutSteps) {
     const Mosaic mosaic(Key(1), 60, 0.1F);
     Points circle(20000);
-    for (std::size_t i = 0; i < circle.size(); ++i)
+    for (std::size_t i = 0; i < circle.size(); ++i) {
         circle.set(i, direction_of({25, 0.018 * to_double(i)}).as<float>());
+    }
 
     float previous = NAN;
     for (std::size_t first = 0; first < circle.size(); first += 100) {
@@ -96,11 +97,13 @@ TEST(IceCracks, MarkTheSamePlacesHoweverTheyAreAskedFor) {
     // A tight batch is tried against few cracks, and one that spans the planet against all.
     const IceCracks cracks(Key(1), true);
     Points line(4000);
-    for (std::size_t i = 0; i < line.size(); ++i)
+    for (std::size_t i = 0; i < line.size(); ++i) {
         line.set(i, direction_of({10, 0.01 * to_double(i)}).as<float>());
+    }
     Points scattered(2 * line.size());
-    for (std::size_t i = 0; i < scattered.size(); ++i)
+    for (std::size_t i = 0; i < scattered.size(); ++i) {
         scattered.set(i, line[i / 2] * (i % 2 == 0 ? 1.0F : -1.0F));
+    }
 
     const IceCracks::Marks tight = cracks.at(line, 2e-4F);
     const IceCracks::Marks wide = cracks.at(scattered, 2e-4F);

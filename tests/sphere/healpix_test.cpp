@@ -77,8 +77,9 @@ TEST(Healpix, PolesAgree) {
 TEST(Healpix, APointOnAnEdgeFallsInACellThatTouchesIt) {
     std::vector<Vec3> points{{1, -1e-300, 0}, {0.6, -1e-17, 0.8}, {-1, -0.0, 0}};
     for (int face = 0; face < healpix::face_count; ++face) {
-        for (int i = 0; i < 25; ++i)
+        for (int i = 0; i < 25; ++i) {
             points.push_back(healpix::direction_of({face, i % 5 * 0.25, (i - i % 5) * 0.05}));
+        }
     }
     for (const Vec3 point : points) {
         const Vec3 centre = healpix::centre_of(healpix::index_at(point, 64), 64);
@@ -97,8 +98,9 @@ TEST(Grid, HoldsTheCentresAndNeighboursOfHealpixCxx) {
             ASSERT_EQ(grid.cell_at(grid.centres[cell]), cell);
             fix_arr<int64, 8> ring;
             oracle(nside).neighbors(cell, ring);
-            for (std::size_t i = 0; i < 8; ++i)
+            for (std::size_t i = 0; i < 8; ++i) {
                 ASSERT_EQ(grid.neighbours[cell][i], ring[i] < 0 ? cell : ring[i]);
+            }
         }
     }
 }

@@ -15,8 +15,9 @@ namespace {
 
 Directions everywhere(std::size_t count) {
     Directions directions(count);
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
         directions.set(i, normalized(spiral_direction(i, count).as<double>()));
+    }
     return directions;
 }
 
@@ -109,8 +110,9 @@ TEST_P(AnyClass, KeepsItsMeanTemperatureAndRiversCarryNoMoreThanFalls) {
                 0.05);
 
     double delivered_m3_s = 0;
-    for (const River& river : grids.rivers)
+    for (const River& river : grids.rivers) {
         delivered_m3_s += river.mouth == Mouth::sea ? river.points.back().discharge_m3_s : 0;
+    }
     const double rain_mm = mean_of(Layer::rain);
     EXPECT_LT(delivered_m3_s,
               rain_mm / 1000 * 4 * pi * square(body.radius_m()) * body.land_fraction / (365 * 86400));
