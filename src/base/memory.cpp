@@ -31,4 +31,10 @@ void keep_freed_memory() {
 #endif
 }
 
+void release_excess_memory() {
+#ifdef __GLIBC__
+    if (mallinfo2().fordblks > 400 << 20) malloc_trim(0);
+#endif
+}
+
 }  // namespace terrella

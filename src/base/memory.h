@@ -6,4 +6,8 @@ namespace terrella {
 /// make and drop arrays of a few megabytes, and faulting each one in afresh costs more than filling it.
 void keep_freed_memory();
 
+/// Returns freed memory to the system if there is more than a few planets could reuse. Over a long
+/// batch, small blocks can cut the heap into gaps that the large ones no longer fit.
+void release_excess_memory();
+
 }  // namespace terrella

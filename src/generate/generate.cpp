@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "body/definition.h"
@@ -182,6 +183,7 @@ std::vector<Outcome> make_all(const std::vector<Job>& jobs, std::size_t body_cou
     const auto make = [&](std::size_t index) -> std::function<void()> {
         return [&, index, outcome = maker.make(jobs[index], stage)] {
             announce(outcomes.emplace_back(outcome), reporter);
+            release_excess_memory();
             if (jobs[index].is_to_be_made()) ++done;
             if (progress && (jobs[index].is_to_be_made() || done < body_count)) progress(done, body_count);
         };

@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 #include <memory>
-#include <new>
+
 #include <span>
 #include <vector>
 
@@ -29,7 +29,6 @@ public:
     /// side so that one vector operation weighs them all.
     struct Storage {
         static constexpr int border = 2;
-        static constexpr std::align_val_t cache_line{64};
 
         int nside = 0;
         std::size_t channels = 0;
