@@ -2,7 +2,6 @@
 
 #include <initializer_list>
 #include <memory>
-
 #include <span>
 #include <vector>
 
