@@ -44,7 +44,7 @@ class WorldFile(ProgramTest):
 
     def test_its_bytes_do_not_depend_on_the_time_zone(self) -> None:
         self.terrella(f"generate out/GJ144d_def.json --nside 32 {TINY} --save-grids --out-dir far",
-                      TZ="XXX-11")
+                      TZ="SBT-11")
         self.assert_same_file(WORLD, "far/GJ144d_world.npz")
 
     def test_numpy_may_save_it_again_in_wider_types(self) -> None:
