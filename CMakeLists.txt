@@ -22,7 +22,8 @@ foreach(module
         sphere noise image body
         terrain
         geology water climate
-        world gis
+        world gis pack
+        contours
         sources
         render
         export generate

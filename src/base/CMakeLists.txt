@@ -1,3 +1,4 @@
 terrella_module(base
-    SOURCES files.cpp memory.cpp parallel.cpp progress.cpp simd_target.cpp text.cpp
+    SOURCES atomic_file.cpp files.cpp mapped_file.cpp memory.cpp parallel.cpp progress.cpp secrets.cpp
+            simd_target.cpp text.cpp
     PRIVATE PkgConfig::highway TBB::tbb)

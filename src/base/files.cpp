@@ -1,12 +1,10 @@
 #include "base/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <iconv.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <fstream>
 #include <sstream>
@@ -42,40 +40,6 @@ std::string from_utf16(std::string marked) {
 
 }  // namespace
 
-AtomicFile::AtomicFile(Path path) : path_(std::move(path)) {
-    std::error_code ignored;
-    if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
-        throw Error(fmt::format("{}: cannot write: it exists and is not a plain file", path_.string()));
-    }
-    make_folder(path_.parent_path());
-    static std::atomic<unsigned> count = 0;
-    temporary_path_ = path_.parent_path() / fmt::format(".terrella-{}-{}.tmp", getpid(), count++);
-    descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) fail();
-}
-
-AtomicFile::~AtomicFile() {
-    if (descriptor_ >= 0) close(descriptor_);
-    unlink(temporary_path_.c_str());
-}
-
-void AtomicFile::write(std::span<const std::uint8_t> bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) fail();
-        if (written > 0) bytes = bytes.subspan(to_size(written));
-    }
-}
-
-void AtomicFile::commit() {
-    if (close(std::exchange(descriptor_, -1)) != 0) fail();
-    if (std::rename(temporary_path_.c_str(), path_.c_str()) != 0) fail();
-}
-
-void AtomicFile::fail() const {
-    throw Error(fmt::format("{}: cannot write: {}", path_.string(), last_system_error()));
-}
-
 void require_readable(const Path& path) {
     if (access(path.c_str(), R_OK) != 0) {
         throw Error(fmt::format("{}: cannot read: {}", path.string(), last_system_error()));
@@ -97,12 +61,6 @@ std::string read_text(const Path& path) {
                                 text[*offset] == 0 ? "a NUL byte is not text" : "this is not UTF-8 text"));
     }
     return text;
-}
-
-void write_text(const Path& path, std::string_view text) {
-    AtomicFile file(path);
-    file.write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
-    file.commit();
 }
 
 void make_folder(const Path& folder) {
@@ -144,6 +102,7 @@ std::string safe_file_name(std::string_view name) {
 }
 
 std::string describe_bytes(std::uintmax_t bytes) {
+    if (bytes < 1 << 20) return fmt::format("{} KiB", divide_up(bytes, 1024));
     const double mebibytes = to_double(bytes) / (1 << 20);
     return mebibytes < 1024 ? fmt::format("{:.0f} MiB", mebibytes)
                             : fmt::format("{:.1f} GiB", mebibytes / 1024);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <span>
+
 #include <string>
 #include <string_view>
 
@@ -10,37 +10,11 @@ namespace terrella {
 
 using Path = std::filesystem::path;
 
-/// A file that appears whole or not at all: it is written under a temporary name beside its
-/// place, and removed unless committed. Missing folders are made.
-class AtomicFile {
-public:
-    explicit AtomicFile(Path path);
-    AtomicFile(const AtomicFile&) = delete;
-    AtomicFile& operator=(const AtomicFile&) = delete;
-    ~AtomicFile();
-
-    void write(std::span<const std::uint8_t> bytes);
-
-    /// For libraries that want to write the file themselves.
-    [[nodiscard]] const Path& temporary_path() const { return temporary_path_; }
-
-    void commit();
-
-private:
-    [[noreturn]] void fail() const;
-
-    Path path_;
-    Path temporary_path_;
-    int descriptor_ = -1;
-};
-
 /// Throws unless `path` is a file that can be read.
 void require_readable(const Path& path);
 
 /// The file as UTF-8, without any byte-order mark. Throws unless it is UTF-8, or UTF-16 with a mark.
 std::string read_text(const Path& path);
-
-void write_text(const Path& path, std::string_view text);
 
 void make_folder(const Path& folder);
 

@@ -9,15 +9,14 @@
 #include "base/numbers.h"
 
 namespace terrella {
-namespace {
 
 using namespace std::chrono_literals;
 
 std::string describe_seconds(double seconds) {
-    return seconds < 90 ? fmt::format("{:.0f} s", seconds) : fmt::format("{:.0f} min", seconds / 60);
+    if (seconds < 90) return fmt::format("{:.0f} s", seconds);
+    return seconds < 3 * 3600 ? fmt::format("{:.0f} min", seconds / 60)
+                              : fmt::format("{:.0f} h", seconds / 3600);
 }
-
-}  // namespace
 
 ProgressBar::ProgressBar(std::ostream& out, bool is_terminal, std::string label, Clock::duration patience)
     : out_(out),

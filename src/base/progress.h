@@ -38,4 +38,7 @@ private:
 
 bool stderr_is_terminal();
 
+/// "12 s", "5 min" or "7 h".
+std::string describe_seconds(double seconds);
+
 }  // namespace terrella

@@ -44,10 +44,19 @@ public:
         return true;
     }
 
+    bool operator()(const PackCommand& command) const {
+        export_pack(open_source(command.source, command, reporter_), command.pack, reporter_);
+        return true;
+    }
+
+    bool operator()(const InspectCommand& command) const {
+        inspect(command.source, command, command.inspection, reporter_);
+        return true;
+    }
+
 private:
     [[nodiscard]] std::unique_ptr<Terrain> open(const SourceCommand& command) const {
-        const Warn warn = [this](const std::string& message) { reporter_.warning(message); };
-        return open_source(command.source, command, warn, reporter_.stage("Simulating"));
+        return open_source(command.source, command, reporter_).terrain;
     }
 
     [[nodiscard]] bool draw(const Picture& picture, const Path& path) const {
@@ -60,26 +69,10 @@ private:
     Reporter& reporter_;
 };
 
-struct OutputFolders {
-    using Paths = std::vector<Path>;
-
-    Paths operator()(const ListOptions& options) const { return {options.out_dir.value_or(".")}; }
-    Paths operator()(const GenerateOptions& options) const {
-        return {options.out_dir, options.map_path.value_or("").parent_path(),
-                options.globe_path.value_or("").parent_path()};
-    }
-    Paths operator()(const FileCommand& command) const { return {command.output.parent_path()}; }
-    Paths operator()(const SampleCommand&) const { return {}; }
-};
-
 }  // namespace
 
 bool run(const Command& command, Reporter& reporter) {
     return std::visit(Runner(reporter), command);
-}
-
-std::vector<Path> output_folders(const Command& command) {
-    return std::visit(OutputFolders(), command);
 }
 
 }  // namespace terrella

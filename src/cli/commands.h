@@ -3,6 +3,8 @@
 #include <optional>
 #include <variant>
 
+#include "export/inspect.h"
+#include "export/pack_export.h"
 #include "generate/bodies.h"
 #include "generate/generate.h"
 #include "render/globe.h"
@@ -35,17 +37,26 @@ struct ExportCommand : FileCommand {
 };
 
 struct SampleCommand : SourceCommand {
+    SampleCommand() { needs_radius = false; }
+
     /// 0 asks for all the detail there is.
     double spacing_m = 0;
 };
 
-using Command =
-    std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ExportCommand, SampleCommand>;
+struct PackCommand : SourceCommand {
+    PackCommand() { is_for_pack = true; }
+
+    PackOptions pack;
+};
+
+struct InspectCommand : SourceCommand {
+    InspectOptions inspection;
+};
+
+using Command = std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ExportCommand,
+                             SampleCommand, PackCommand, InspectCommand>;
 
 /// Returns false if part of the job failed and was reported. Throws if all of it did.
 bool run(const Command& command, Reporter& reporter);
-
-/// The folders that the command writes in.
-std::vector<Path> output_folders(const Command& command);
 
 }  // namespace terrella

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/secrets.h"
 
 namespace terrella {
 
@@ -47,7 +48,7 @@ void Console::print(std::string_view prefix, std::string message) {
         return letter < ' ' && letter != '\n' && letter != '\t';
     };
     std::replace_if(message.begin(), message.end(), is_control, '?');
-    std::cerr << std::string(prefix) + message + '\n';
+    std::cerr << std::string(prefix) + without_passwords(message) + '\n';
 }
 
 }  // namespace terrella

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "generate/reporter.h"
+#include "base/reporter.h"
 
 namespace terrella {
 

@@ -32,6 +32,12 @@ Number parse_number(std::string_view text, Number low, Number high) {
                             low, high));
 }
 
+int parse_power_of_two(std::string_view text, int low, int high) {
+    const int number = parse_number(text, low, high);
+    if (!std::has_single_bit(to_size(number))) throw Error("expected a power of two");
+    return number;
+}
+
 /// The flags of one command.
 class Flags {
 public:
@@ -74,6 +80,11 @@ public:
         });
     }
 
+    void text(const std::string& name, const std::string& type, std::optional<std::string>& target,
+              const std::string& help) {
+        value(name, type, help, [&target](const std::string& text) { target = text; });
+    }
+
     CLI::Option* paths(const std::string& name, std::vector<Path>& target, const std::string& help) {
         return value(name, "", help, [&target](const std::string& text) { target.emplace_back(text); })
             ->expected(1, -1)
@@ -92,8 +103,7 @@ private:
 };
 
 void add_body_flags(Flags& flags, BodyOptions& options) {
-    flags.value("--body", "ID", "Take only this body of a table, by ID or name",
-                [&](const std::string& text) { options.body_id = text; });
+    flags.text("--body", "ID", options.body_id, "Take only this body of a table, by ID or name");
     flags.number("--seed", options.overrides.reroll, std::uint64_t{0},
                  std::numeric_limits<std::uint64_t>::max(), "Reroll: mix this into each body's own seed");
     flags
@@ -104,22 +114,67 @@ void add_body_flags(Flags& flags, BodyOptions& options) {
 
 void add_simulation_flags(Flags& flags, BodyOptions& options) {
     add_body_flags(flags, options);
-    flags.value("--nside", "N", fmt::format("Simulate on 12 N² cells (default {})", default_nside),
+    flags.value(std::string(options.nside_flag), "N",
+                fmt::format("Simulate on 12 N² cells (default {})", default_nside),
                 [&](const std::string& text) {
-                    const int nside = parse_number(text, min_nside, Grid::max_nside);
-                    if (!std::has_single_bit(to_size(nside))) throw Error("expected a power of two");
-                    options.nside = nside;
+                    options.nside = parse_power_of_two(text, min_nside, Grid::max_nside);
                 });
 }
 
 void add_source_flags(Flags& flags, SourceCommand& command) {
-    flags.path("SOURCE", "", command.source, "A page, a definition, a world file or an elevation raster")
+    PlanetSettings& settings = command.settings;
+    flags
+        .path("SOURCE", "", command.source,
+              "A page, a definition, a world file, an elevation raster, a height pack,\n"
+              "or contours in a vector file or a \"PG:dbname=...\" database")
         ->required();
+    flags.number("--radius-m", settings.radius_m, 1.0, PlanetSettings::largest_radius_m,
+                 "The planet's radius, for contours, or in place of a raster's or pack's");
+    flags.value("--planet", "NAME",
+                "The planet's name, in packs and in terrella.toml (default: the source's)",
+                [&](const std::string& text) {
+                    if (text != safe_file_name(text) || first_bad_utf8(text))
+                        throw Error("expected a name that a folder can have");
+                    command.planet = text;
+                });
+    flags.path("--config", "FILE", command.settings_file,
+               "Settings (default: terrella.toml beside the source, or here)");
+    flags.text("--contour-layer", "NAME", command.contour_layer,
+               "The layer (default: the first named like contour or elevation)");
+    flags.text("--field", "NAME", command.field,
+               "The contours' heights (default: elev, elevation, height, z or alt)");
+    flags.flag("--constrained", settings.is_constrained, "Let no triangle cross a contour");
+    flags.flag("--no-thin", settings.thins, "Keep every point of the contours, even above 1.2 million",
+               false);
+    CLI::Option* sea = flags.flag("--sea", settings.has_sea, "Ground below 0 m is under water");
+    flags.flag("--no-sea", settings.has_sea, "Ground is dry at every height", false)->excludes(sea);
     add_simulation_flags(flags, command);
-    flags.number("--radius-m", command.radius_m, 1.0, 1e9,
-                 "A raster's planet's radius, if not the file's own");
-    CLI::Option* sea = flags.flag("--sea", command.has_sea, "A raster's ground below 0 m is under water");
-    flags.flag("--no-sea", command.has_sea, "A raster's ground is dry at every height", false)->excludes(sea);
+}
+
+void add_tiling_flags(Flags& flags, SourceCommand& command) {
+    PlanetSettings& settings = command.settings;
+    flags.value(
+        "--nside", "N", "The finest level has 12 N² tiles (default 64)",
+        [&](const std::string& text) { settings.nside = parse_power_of_two(text, 1, Layout::max_nside); });
+    flags.number("--tile-res", settings.tile_res, 1, Layout::max_tile_res,
+                 "Samples along a tile's edge (default 25)");
+    flags.number("--epsilon-m", settings.tolerance_m, 0.0, largest_height_m,
+                 "Leave out tiles that read back within this (default 1; 0 keeps all)");
+    flags
+        .value("--elev-range", "MIN MAX", "Pin the range of heights, in metres (default: the source's)",
+               [&](const std::string& text) {
+                   const double height_m = parse_number(text, -largest_height_m, largest_height_m) + 0.0;
+                   if (!settings.range) {
+                       settings.range = {height_m, height_m};
+                   } else if (height_m > settings.range->min_m) {
+                       settings.range->max_m = height_m;
+                   } else {
+                       throw Error("expected the lowest height and then a higher one");
+                   }
+               })
+        ->type_size(2);
+    flags.flag("--float32", settings.is_float32, "Store floats instead of 16 bits");
+    command.nside_flag = "--world-nside";
 }
 
 void add_flags(Flags& flags, ListOptions& options) {
@@ -184,16 +239,31 @@ void add_flags(Flags& flags, ExportCommand& command) {
         ->required();
     flags.number("--size", command.width, std::size_t{4}, Export::max_width,
                  "A raster's width (default 4096); the height is half");
-    flags.value("--layer", "NAME",
-                "height (default), temperature, rain, moisture, biome, plate, basin,\n"
-                "clouds, hillshade, color or rivers",
-                [&](const std::string& text) { command.layer = text; });
+    flags.text("--layer", "NAME", command.layer,
+               "height (default), temperature, rain, moisture, biome, plate, basin,\n"
+               "clouds, hillshade, color or rivers");
     add_source_flags(flags, command);
 }
 
 void add_flags(Flags& flags, SampleCommand& command) {
     flags.number("--spacing-m", command.spacing_m, 0.0, 1e9,
                  "Leave out detail finer than this (default: none)");
+    add_source_flags(flags, command);
+}
+
+void add_flags(Flags& flags, PackCommand& command) {
+    flags.path("--out-dir", "DIR", command.pack.out_dir, "Where <planet>_chunks goes (default out)");
+    flags.flag("--plan", command.pack.only_plans, "Print the plan and write nothing");
+    add_tiling_flags(flags, command);
+    add_source_flags(flags, command);
+}
+
+void add_flags(Flags& flags, InspectCommand& command) {
+    flags.flag("--json", command.inspection.as_json, "Print one JSON object");
+    flags.number("--sample", command.inspection.sample, std::uint64_t{1}, std::uint64_t{1} << 32,
+                 fmt::format("Try --epsilon-m on this many tiles a level (default {})",
+                             InspectOptions::default_sample));
+    add_tiling_flags(flags, command);
     add_source_flags(flags, command);
 }
 
@@ -233,6 +303,15 @@ void add_commands(CLI::App& app, Request& request) {
                                "Print the height in metres for each \"lat lon\" on stdin",
                                {"echo 12.5 -40 | terrella sample examples/ran.md --body GJ144d",
                                 "terrella sample height.tif --spacing-m 50000 < places.txt"});
+    add_command<PackCommand>(
+        app, request, "pack", "Write a height pack for the game DyingStar",
+        {"terrella pack tarsis_3.gpkg --out-dir export --radius-m 6356000 --nside 1024 --tile-res 32",
+         "terrella pack \"PG:dbname=planets\" --planet tarsis_3 --out-dir export --plan",
+         "terrella pack examples/ran.md --body GJ144d --out-dir export"});
+    add_command<InspectCommand>(app, request, "inspect", "Describe a height pack or any other source",
+                                {"terrella inspect export/tarsis_3_chunks/heights.pack",
+                                 "terrella inspect export/tarsis_3_chunks --epsilon-m 5 --sample 1000",
+                                 "terrella inspect tarsis_3.gpkg --json"});
 }
 
 /// CLI11 would say only that a command is required.

@@ -22,7 +22,7 @@ int run_program(int argc, const char* const* argv) {
 
     const std::optional<Request> request = parse_arguments(argc, argv);
     if (!request) return 0;
-    tidy_on_interrupt(output_folders(request->command));
+    tidy_on_interrupt();
     Console console(request->is_quiet);
     bool succeeded = false;
     with_threads(request->threads, [&] { succeeded = run(request->command, console); });

@@ -1,4 +1,4 @@
 terrella_module(export
-    SOURCES export.cpp place_parser.cpp sample.cpp
-    PUBLIC terrella_terrain
-    PRIVATE terrella_climate terrella_gis terrella_render)
+    SOURCES export.cpp inspect.cpp pack_export.cpp place_parser.cpp sample.cpp
+    PUBLIC terrella_sources
+    PRIVATE nlohmann_json::nlohmann_json terrella_climate terrella_render)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/atomic_file.h"
 #include "body/definition.h"
 #include "generate/file_stems.h"
 

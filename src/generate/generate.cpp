@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/atomic_file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
@@ -40,7 +41,7 @@ Catalogue read_world_files(const GenerateOptions& options, std::vector<Path>& re
     Catalogue catalogue;
     for (const Path& input : options.inputs) {
         if (!is_world_file(input)) throw UsageError("world files cannot be mixed with other inputs");
-        options.refuse_for(input, "a world file");
+        options.refuse_for(input.string(), "a world file");
         if (options.saves_grids) {
             throw UsageError(fmt::format("--save-grids: {} is a world file already", input.string()));
         }

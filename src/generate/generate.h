@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "generate/reporter.h"
+#include "base/reporter.h"
 #include "sources/source.h"
 
 namespace terrella {

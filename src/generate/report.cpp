@@ -1,4 +1,5 @@
 #include "generate/report.h"
+#include "base/atomic_file.h"
 
 #include <nlohmann/json.hpp>
 

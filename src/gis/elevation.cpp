@@ -4,20 +4,17 @@
 #include <gdal_alg.h>
 
 #include <cmath>
-#include <mutex>
 
 #include "base/numbers.h"
 #include "base/text.h"
 #include "body/quantity.h"
 #include "gis/georeference.h"
+#include "terrain/height_range.h"
 
 namespace terrella {
 namespace {
 
 constexpr Range earth_radius_m{6350e3, 6390e3};
-
-/// Anything larger is a mark for "no data" that the file forgot to declare.
-constexpr float largest_height_m = 1e7F;
 
 std::string metadata_of(GDALDataset& dataset, const char* key) {
     const char* value = dataset.GetMetadataItem(key);
@@ -26,14 +23,13 @@ std::string metadata_of(GDALDataset& dataset, const char* key) {
 
 GDALDatasetUniquePtr open_raster(const Path& path) {
     require_readable(path);
-    static std::once_flag registered;
-    std::call_once(registered, GDALAllRegister);
+    register_gdal_drivers();
     // An absolute path cannot be mistaken for one of GDAL's connection strings.
     GDALDatasetUniquePtr dataset(GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER));
     if (!dataset) {
         throw Error(
-            fmt::format("{}: not a raster that GDAL can open; expected a page (.md), a definition (.json), a "
-                        "world file (.npz) or a whole-planet elevation raster such as a GeoTIFF",
+            fmt::format("{}: not a file that GDAL can open; expected a page (.md), a definition (.json), a "
+                        "world file (.npz), a height pack, contour lines or a whole-planet elevation raster",
                         path.string()));
     }
     return dataset;

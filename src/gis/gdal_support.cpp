@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "base/error.h"
 
 namespace terrella {
@@ -23,6 +25,11 @@ void GdalErrors::check(CPLErr result) const {
 void GdalErrors::record(CPLErr severity, CPLErrorNum, const char* message) {
     auto& errors = *static_cast<GdalErrors*>(CPLGetErrorHandlerUserData());
     if (severity >= CE_Failure && errors.failure_.empty()) errors.failure_ = message;
+}
+
+void register_gdal_drivers() {
+    static std::once_flag registered;
+    std::call_once(registered, GDALAllRegister);
 }
 
 OGRSpatialReference sphere_of(const Planet& planet) {

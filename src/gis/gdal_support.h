@@ -32,12 +32,17 @@ public:
     /// Throws an `Error` if `result`, or anything before it, was a failure.
     void check(CPLErr result = CE_None) const;
 
+    /// Empty if there has been none.
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
 private:
     static void record(CPLErr severity, CPLErrorNum number, const char* message);
 
     std::string preamble_;
     std::string failure_;
 };
+
+void register_gdal_drivers();
 
 /// Longitude and latitude on a sphere of the planet's radius.
 OGRSpatialReference sphere_of(const Planet& planet);

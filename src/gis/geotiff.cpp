@@ -23,13 +23,16 @@ GDALDatasetUniquePtr create(const RasterLayer& layer, const Path& path) {
     std::call_once(registered, GDALRegister_GTiff);
 
     CPLStringList options;
-    options.SetNameValue("TILED", "YES");
     options.SetNameValue("BLOCKYSIZE", std::to_string(RasterLayer::band_rows).c_str());
-    options.SetNameValue("BIGTIFF", "IF_SAFER");
-    options.SetNameValue("COMPRESS", "DEFLATE");
-    options.SetNameValue("ZLEVEL", "3");
-    options.SetNameValue("NUM_THREADS", std::to_string(thread_count()).c_str());
-    if (layer.classes.empty()) options.SetNameValue("PREDICTOR", layer.type == CellType::float32 ? "3" : "2");
+    if (!layer.is_for_game) {
+        options.SetNameValue("TILED", "YES");
+        options.SetNameValue("BIGTIFF", "IF_SAFER");
+        options.SetNameValue("COMPRESS", "DEFLATE");
+        options.SetNameValue("ZLEVEL", "3");
+        options.SetNameValue("NUM_THREADS", std::to_string(thread_count()).c_str());
+        if (layer.classes.empty())
+            options.SetNameValue("PREDICTOR", layer.type == CellType::float32 ? "3" : "2");
+    }
     return GDALDatasetUniquePtr(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
         std::filesystem::absolute(path).c_str(), to_int(layer.width), to_int(layer.height),
         layer.type == CellType::rgb ? 3 : 1, stored_as(layer.type), options.List()));
@@ -39,8 +42,9 @@ void place_on_planet(GDALDataset& dataset, const RasterLayer& layer, const Plane
     std::array<double, 6> transform{-180, 360 / to_double(layer.width),  0, 90,
                                     0,    -180 / to_double(layer.height)};
     dataset.SetGeoTransform(transform.data());
-    const OGRSpatialReference sphere = sphere_of(planet);
-    dataset.SetSpatialRef(&sphere);
+    const OGRSpatialReference crs =
+        layer.is_for_game ? OGRSpatialReference(SRS_WKT_WGS84_LAT_LONG) : sphere_of(planet);
+    dataset.SetSpatialRef(&crs);
     dataset.SetMetadataItem(metadata::format, "1");
     dataset.SetMetadataItem(metadata::planet, planet.name.c_str());
     dataset.SetMetadataItem(metadata::has_sea, planet.has_sea ? "YES" : "NO");
@@ -80,6 +84,13 @@ void write_rows(GDALDataset& dataset, int top, int rows, std::vector<float>& val
 void write_geotiff(const RasterLayer& layer, const Planet& planet, const Path& path,
                    const Progress& progress) {
     AtomicFile file(path);
+    write_geotiff(layer, planet, file, progress);
+    file.commit();
+}
+
+void write_geotiff(const RasterLayer& layer, const Planet& planet, AtomicFile& file,
+                   const Progress& progress) {
+    const Path& path = file.path();
     const GdalErrors errors(path, "cannot write");
     const CPLConfigOptionSetter no_side_files("GDAL_PAM_ENABLED", "NO", false);
     GDALDatasetUniquePtr dataset = create(layer, file.temporary_path());
@@ -99,7 +110,6 @@ void write_geotiff(const RasterLayer& layer, const Planet& planet, const Path& p
     });
     dataset.reset();
     errors.check();
-    file.commit();
 }
 
 }  // namespace terrella

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
+#include "base/atomic_file.h"
 #include "base/progress.h"
 #include "image/color.h"
 #include "terrain/terrain.h"
@@ -36,10 +36,16 @@ struct RasterLayer {
     std::vector<RasterClass> classes;
     /// One value a cell, or three for `rgb`. Called from many threads at once.
     std::function<std::vector<float>(std::size_t top, std::size_t rows)> rows;
+    /// Uncompressed, and in EPSG:4326 whatever the planet, as beside a height pack.
+    bool is_for_game = false;
 };
 
 /// Writes a tiled, deflated GeoTIFF in longitude and latitude on the planet's own sphere.
 void write_geotiff(const RasterLayer& layer, const Planet& planet, const Path& path,
                    const Progress& progress = {});
+
+/// Leaves the file uncommitted.
+void write_geotiff(const RasterLayer& layer, const Planet& planet, AtomicFile& file,
+                   const Progress& progress);
 
 }  // namespace terrella

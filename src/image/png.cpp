@@ -6,6 +6,7 @@
 
 #include <memory>
 
+#include "base/atomic_file.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/parallel.h"

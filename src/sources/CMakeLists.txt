@@ -1,4 +1,4 @@
 terrella_module(sources
-    SOURCES source.cpp
-    PUBLIC terrella_terrain
-    PRIVATE terrella_gis terrella_world)
+    SOURCES settings.cpp source.cpp
+    PUBLIC terrella_gis terrella_pack terrella_terrain
+    PRIVATE terrella_contours terrella_world tomlplusplus::tomlplusplus)

@@ -2,8 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+
+#include "base/numbers.h"
+#include "base/secrets.h"
 #include "base/text.h"
+#include "contours/contour_terrain.h"
+#include "gis/contour_layer.h"
 #include "gis/elevation.h"
+#include "pack/pack_terrain.h"
 #include "world/simulate.h"
 #include "world/world.h"
 #include "world/world_file.h"
@@ -11,17 +18,19 @@
 namespace terrella {
 namespace {
 
-void refuse_flag(bool is_given, std::string_view flag, std::string_view meant_for, const Path& path,
+void refuse_flag(bool is_given, std::string_view flag, std::string_view meant_for, const std::string& source,
                  std::string_view kind) {
     if (!is_given) return;
-    throw UsageError(
-        fmt::format("{} is for {}, and {} is {}; leave it out", flag, meant_for, path.string(), kind));
+    throw UsageError(fmt::format("{} is for {}, and {} is {}; leave it out", flag, meant_for, source, kind));
 }
 
-void refuse_raster_flags(const SourceOptions& options, const Path& path, std::string_view kind) {
-    refuse_flag(options.radius_m.has_value(), "--radius-m", "rasters", path, kind);
-    refuse_flag(options.has_sea.has_value(), options.has_sea == true ? "--sea" : "--no-sea", "rasters", path,
-                kind);
+/// GeoJSON is often saved as .json.
+bool holds_features(const Path& path) {
+    std::string start(4096, ' ');
+    std::ifstream(path, std::ios::binary).read(start.data(), to_int(start.size()));
+    return start.find("\"FeatureCollection\"") != std::string::npos ||
+           start.find("\"features\"") != std::string::npos ||
+           start.find("\"coordinates\"") != std::string::npos;
 }
 
 Entry choose_entry(const Path& path, const BodyOptions& options, const Warn& warn) {
@@ -56,33 +65,172 @@ WorldGrids simulate_source(const Path& path, const BodyOptions& options, const W
     return simulate(*entry.body, options.nside.value_or(default_nside), warn_of_body, progress);
 }
 
+class Opener {
+public:
+    Opener(const Path& path, const SourceOptions& options, Reporter& reporter)
+        : path_(path), options_(options), reporter_(reporter), warn_(reporter.warner()) {}
+
+    Source open() && {
+        std::error_code ignored;
+        if (names_database(path_.string())) {
+            open_vectors();
+        } else if (const auto pack = find_pack(path_)) {
+            open_pack(*pack);
+        } else if (names_bodies(path_)) {
+            refuse_flags_of_drawn_ground(is_definition(path_) ? "a definition" : "a table");
+            take_world("simulated", simulate_source(path_, options_, warn_, reporter_.stage("Simulating")));
+        } else {
+            if (!std::filesystem::is_directory(path_, ignored)) require_readable(path_);
+            if (is_world_file(path_)) {
+                open_world();
+            } else if (!open_vectors()) {
+                open_raster();
+            }
+        }
+        return std::move(source_);
+    }
+
+private:
+    void refuse_contour_flags(std::string_view kind) const {
+        const auto refuse = [&](bool is_given, std::string_view flag) {
+            refuse_flag(is_given, flag, "contours", path_.string(), kind);
+        };
+        refuse(options_.contour_layer.has_value(), "--contour-layer");
+        refuse(options_.field.has_value(), "--field");
+        refuse(options_.settings.thins.has_value(), "--no-thin");
+        refuse(options_.settings.is_constrained.has_value(), "--constrained");
+    }
+
+    void refuse_flags_of_drawn_ground(std::string_view kind) const {
+        refuse_contour_flags(kind);
+        constexpr std::string_view meant_for = "rasters, contours and packs";
+        const std::optional<bool> has_sea = options_.settings.has_sea;
+        refuse_flag(options_.settings.radius_m.has_value(), "--radius-m", meant_for, path_.string(), kind);
+        refuse_flag(has_sea.has_value(), has_sea == true ? "--sea" : "--no-sea", meant_for, path_.string(),
+                    kind);
+    }
+
+    void identify(std::string_view kind, const std::string& name, bool needs_settings) {
+        source_.kind = kind;
+        source_.id =
+            options_.planet.value_or(name.empty() || first_bad_utf8(name) ? "planet" : safe_file_name(name));
+        source_.settings = options_.settings;
+        const std::optional<Path> file = find_settings(options_.settings_file, path_);
+        if (!file || !(needs_settings || options_.is_for_pack || options_.settings_file)) return;
+        source_.settings_file = read_settings(*file, source_.id);
+        source_.settings = options_.settings.over(source_.settings_file->settings);
+    }
+
+    void take(std::unique_ptr<Terrain> terrain) {
+        source_.range =
+            stored_range({std::floor(terrain->planet().lowest_m), std::ceil(terrain->planet().highest_m)});
+        source_.terrain = std::move(terrain);
+    }
+
+    void take_world(std::string_view kind, WorldGrids grids) {
+        take(world_terrain(std::move(grids)));
+        identify(kind, source_.terrain->planet().body->id, false);
+    }
+
+    void open_world() {
+        refuse_flags_of_drawn_ground("a world file");
+        options_.refuse_for(path_.string(), "a world file");
+        take_world("world", load_world(path_));
+    }
+
+    void open_raster() {
+        identify("raster", path_.stem().string(), true);
+        // Opened first, so that a file of an unknown kind is reported as such.
+        take(read_elevation(path_, {source_.settings.radius_m, source_.settings.has_sea}, warn_));
+        options_.refuse_for(path_.string(), "a raster");
+        refuse_contour_flags("a raster");
+    }
+
+    /// Of a source that says nothing of its sea, which is then wherever the ground is below 0 m.
+    [[nodiscard]] Planet planet_of(double radius_m) const {
+        Planet planet;
+        planet.name = source_.id;
+        planet.radius_m = source_.settings.radius_m.value_or(radius_m);
+        planet.has_sea = source_.settings.has_sea.value_or(source_.range.min_m < 0);
+        return planet;
+    }
+
+    void open_pack(const Path& path) {
+        options_.refuse_for(path.string(), "a pack");
+        refuse_contour_flags("a pack");
+        source_.pack = std::make_shared<const PackFile>(path);
+        const PackFile& pack = *source_.pack;
+        const std::string loose = (path.parent_path() / manifest_file_name).string();
+        if (!pack.loose_fault().empty()) {
+            warn_(fmt::format("{}: cannot be used ({}), so the embedded manifest is", loose,
+                              pack.loose_fault()));
+        }
+        std::vector<std::string> keys;
+        for (const Disagreement& disagreement : pack.disagreements()) keys.push_back(disagreement.key);
+        if (!keys.empty()) {
+            warn_(
+                fmt::format("{}: differs from the embedded manifest in {}; its name, radius and range are "
+                            "used, as in the game",
+                            loose, fmt::join(keys, ", ")));
+        }
+        identify("pack", pack.manifest().planet_name, false);
+        source_.range = pack.manifest().range;
+        source_.terrain = pack_terrain(planet_of(pack.manifest().radius_m), source_.pack);
+    }
+
+    bool open_vectors() {
+        const auto layer =
+            read_contours(path_, {options_.contour_layer, options_.field, options_.planet}, warn_);
+        if (!layer) return false;
+        const Contours& contours = layer->contours;
+        options_.refuse_for(contours.origin, "a layer of contours");
+        identify("contours", layer->planet_name, true);
+        const PlanetSettings& settings = source_.settings;
+        if (!settings.radius_m && options_.needs_radius) {
+            throw Error(fmt::format(
+                "{}: contours do not say how large the planet is; give --radius-m, or put radius_m under "
+                "[planets.{}] in {}",
+                contours.origin, source_.id,
+                source_.settings_file ? source_.settings_file->path.string() : "a terrella.toml"));
+        }
+        source_.contours = {layer->name, layer->field, layer->feature_count, contours.points.size()};
+        source_.is_flat = contours.points.size() < least_contour_points;
+        source_.range = settings.range.value_or(stored_range(contours.range));
+        const ContourOptions how{settings.thins.value_or(true), settings.is_constrained.value_or(false),
+                                 source_.range.min_m};
+        source_.terrain =
+            contour_terrain(planet_of(0), contours, how, warn_, reporter_.stage("Triangulating"));
+        return true;
+    }
+
+    const Path& path_;
+    const SourceOptions& options_;
+    Reporter& reporter_;
+    Warn warn_;
+    Source source_;
+};
+
 }  // namespace
 
-void BodyOptions::refuse_for(const Path& path, std::string_view kind) const {
+void BodyOptions::refuse_for(const std::string& source, std::string_view kind) const {
     constexpr std::string_view meant_for = "tables and definitions";
-    refuse_flag(body_id.has_value(), "--body", meant_for, path, kind);
-    refuse_flag(overrides.reroll.has_value(), "--seed", meant_for, path, kind);
-    refuse_flag(!overrides.values.empty(), "--set", meant_for, path, kind);
-    refuse_flag(nside.has_value(), "--nside", meant_for, path, kind);
+    refuse_flag(body_id.has_value(), "--body", meant_for, source, kind);
+    refuse_flag(overrides.reroll.has_value(), "--seed", meant_for, source, kind);
+    refuse_flag(!overrides.values.empty(), "--set", meant_for, source, kind);
+    refuse_flag(nside.has_value(), nside_flag, meant_for, source, kind);
 }
 
-std::unique_ptr<Terrain> open_source(const Path& path, const SourceOptions& options, const Warn& warn,
-                                     const Progress& progress) {
+Source open_source(const Path& path, const SourceOptions& options, Reporter& reporter) {
+    return Opener(path, options, reporter).open();
+}
+
+bool names_bodies(const Path& path) {
+    if (names_database(path.string()) || find_pack(path)) return false;
     std::error_code ignored;
-    if (is_page(path) || is_definition(path) || std::filesystem::is_directory(path, ignored)) {
-        refuse_raster_flags(options, path, is_definition(path) ? "a definition" : "a table");
-        return world_terrain(simulate_source(path, options, warn, progress));
-    }
-    require_readable(path);
-    if (is_world_file(path)) {
-        refuse_raster_flags(options, path, "a world file");
-        options.refuse_for(path, "a world file");
-        return world_terrain(load_world(path));
-    }
-    // Opened first, so that a file of an unknown kind is reported as such.
-    auto terrain = read_elevation(path, {options.radius_m, options.has_sea}, warn);
-    options.refuse_for(path, "a raster");
-    return terrain;
+    // A file geodatabase is a folder.
+    if (std::filesystem::is_directory(path, ignored))
+        return extension_of(path.has_filename() ? path : path.parent_path()) != ".gdb";
+    return is_page(path) || (is_definition(path) && !holds_features(path));
 }
 
 std::string why_not_simulated(const Entry& entry) {

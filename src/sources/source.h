@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "base/progress.h"
+#include "base/reporter.h"
 #include "body/catalogue.h"
+#include "pack/pack_file.h"
+#include "sources/settings.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
@@ -15,21 +17,56 @@ struct BodyOptions {
     std::optional<std::string> body_id;
     Overrides overrides;
     std::optional<int> nside;
+    /// The flag that sets `nside`.
+    std::string_view nside_flag = "--nside";
 
-    /// Throws a `UsageError` if any is set. `kind` says what `path` is instead: "a world file".
-    void refuse_for(const Path& path, std::string_view kind) const;
+    /// Throws a `UsageError` if any is set. `kind` says what `source` is instead: "a world file".
+    void refuse_for(const std::string& source, std::string_view kind) const;
 };
 
 struct SourceOptions : BodyOptions {
-    /// For rasters.
-    std::optional<double> radius_m;
-    std::optional<bool> has_sea;
+    /// In place of the name that the source gives.
+    std::optional<std::string> planet;
+    std::optional<Path> settings_file;
+    PlanetSettings settings;
+    std::optional<std::string> contour_layer;
+    std::optional<std::string> field;
+    /// If not, contours may go without one, and have a radius of 0.
+    bool needs_radius = true;
+    /// Whether terrella.toml matters even to a source that needs nothing from it.
+    bool is_for_pack = false;
 };
 
-/// Opens a page, a folder of pages, a definition, a world file or an elevation raster. An option that
-/// does not apply to it is a `UsageError`. `progress` follows a simulation, if there is one.
-std::unique_ptr<Terrain> open_source(const Path& path, const SourceOptions& options, const Warn& warn,
-                                     const Progress& progress = {});
+struct ContourFacts {
+    std::string layer;
+    std::string field;
+    std::size_t features = 0;
+    std::size_t points = 0;
+};
+
+struct Source {
+    std::unique_ptr<Terrain> terrain;
+    /// "simulated", "world", "raster", "contours" or "pack".
+    std::string_view kind;
+    /// The planet's name in packs and in terrella.toml. It is safe as a file's name.
+    std::string id;
+    /// The flags, over `settings_file`.
+    PlanetSettings settings;
+    std::optional<SettingsFile> settings_file;
+    /// What a pack of it spans, unless the range is pinned.
+    HeightRange range;
+    /// Contours too few to make a surface.
+    bool is_flat = false;
+    std::optional<ContourFacts> contours;
+    std::shared_ptr<const PackFile> pack;
+};
+
+/// Opens a page, a folder of pages, a definition, a world file, an elevation raster, a height pack, or
+/// contours in a file or a database. An option that does not apply to it is a `UsageError`.
+Source open_source(const Path& path, const SourceOptions& options, Reporter& reporter);
+
+/// Whether it is a page, a folder of pages or a definition.
+bool names_bodies(const Path& path);
 
 /// Why no world is made for an entry that has nothing wrong with it. Empty for all others.
 std::string why_not_simulated(const Entry& entry);

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <limits>
 
+#include "base/atomic_file.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"

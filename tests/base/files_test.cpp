@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/atomic_file.h"
 #include "support/support.h"
 
 namespace terrella::test {

@@ -4,14 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.h"
 #include "base/progress.h"
 
 namespace terrella {
-
-/// Roughly what our pictures compress to.
-constexpr std::uintmax_t png_bytes(std::size_t pixels) {
-    return pixels * 3 / 2;
-}
 
 /// Hears how a job is going, from one thread at a time.
 class Reporter {
@@ -32,6 +28,10 @@ public:
 
     /// Starts a stage, and ends the one before.
     virtual Progress stage(const std::string& label) = 0;
+
+    [[nodiscard]] Warn warner() {
+        return [this](const std::string& message) { warning(message); };
+    }
 };
 
 }  // namespace terrella

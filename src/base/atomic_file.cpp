@@ -1,0 +1,161 @@
+#include "base/atomic_file.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <deque>
+#include <mutex>
+#include <set>
+#include <system_error>
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+namespace terrella {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view temporary_prefix = ".terrella-";
+constexpr std::string_view temporary_suffix = ".tmp";
+
+struct Unfinished {
+    std::mutex mutex;
+    std::set<Path> paths;
+    unsigned ever_made = 0;
+};
+
+Unfinished& unfinished() {
+    // Never destroyed, since an interrupt may come while the process is ending.
+    static auto* const files = new Unfinished;
+    return *files;
+}
+
+/// A file or folder held open, if it exists.
+class Held {
+public:
+    explicit Held(const Path& path)
+        : descriptor_(open(path.empty() ? "." : path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {}
+    Held(const Held&) = delete;
+    Held& operator=(const Held&) = delete;
+    ~Held() {
+        if (descriptor_ >= 0) close(descriptor_);
+    }
+
+    void lock() const { flock(descriptor_, LOCK_EX); }
+    [[nodiscard]] bool try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+
+private:
+    int descriptor_;
+};
+
+}  // namespace
+
+AtomicFile::AtomicFile(Path path) : path_(std::move(path)) {
+    std::error_code ignored;
+    if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
+        throw Error(fmt::format("{}: cannot write: it exists and is not a plain file", path_.string()));
+    }
+    make_folder(path_.parent_path());
+    const std::scoped_lock lock(unfinished().mutex);
+    temporary_path_ = path_.parent_path() / fmt::format("{}{}-{}{}", temporary_prefix, getpid(),
+                                                        unfinished().ever_made++, temporary_suffix);
+    descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail();
+    // Tells `remove_abandoned_files` that the writer is alive.
+    flock(descriptor_, LOCK_EX);
+    unfinished().paths.insert(temporary_path_);
+}
+
+AtomicFile::~AtomicFile() {
+    unlink(temporary_path_.c_str());
+    close(descriptor_);
+    const std::scoped_lock lock(unfinished().mutex);
+    unfinished().paths.erase(temporary_path_);
+}
+
+void AtomicFile::write(std::span<const std::uint8_t> bytes) {
+    write_at(next_offset_, bytes);
+}
+
+void AtomicFile::write(std::string_view text) {
+    write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+}
+
+void AtomicFile::write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes) {
+    next_offset_ = offset;
+    while (!bytes.empty()) {
+        const ssize_t written =
+            pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(next_offset_));
+        if (written < 0 && errno == EINTR) continue;
+        if (written < 0) fail();
+        bytes = bytes.subspan(to_size(written));
+        next_offset_ += to_size(written);
+    }
+}
+
+void AtomicFile::start_flush() const {
+#ifdef __linux__
+    sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void AtomicFile::commit() {
+    finish_writing();
+    take_name();
+}
+
+void AtomicFile::commit_together(std::span<AtomicFile* const> files) {
+    // Freeing a large file takes seconds. Held open, the old ones are freed after the last rename.
+    std::deque<Held> replaced;
+    for (const AtomicFile* file : files) {
+        if (fsync(file->descriptor_) != 0 && errno != EINVAL) file->fail();
+        replaced.emplace_back(file->path_);
+    }
+    const Held folder(files.back()->path_.parent_path());
+    folder.lock();
+    const std::scoped_lock lock(unfinished().mutex);
+    for (const AtomicFile* file : files) file->take_name();
+}
+
+void AtomicFile::finish_writing() const {
+    // Network file systems report failed writes on closing. Closing a copy keeps the lock.
+    if (close(dup(descriptor_)) != 0) fail();
+}
+
+void AtomicFile::take_name() const {
+    if (std::rename(temporary_path_.c_str(), path_.c_str()) != 0) fail();
+}
+
+void AtomicFile::fail() const {
+    const bool is_full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+    const std::string cause = std::generic_category().message(errno);
+    throw Error(fmt::format("{}: cannot write: {}{}", path_.string(), cause,
+                            is_full ? "; make room or write elsewhere" : ""));
+}
+
+void write_text(const Path& path, std::string_view text) {
+    AtomicFile file(path);
+    file.write(text);
+    file.commit();
+}
+
+void remove_unfinished_files() {
+    unfinished().mutex.lock();
+    for (const Path& path : unfinished().paths) unlink(path.c_str());
+}
+
+void remove_abandoned_files(const Path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error), end; at != end; at.increment(error)) {
+        const std::string name = at->path().filename().string();
+        if (name.starts_with(temporary_prefix) && name.ends_with(temporary_suffix) &&
+            Held(at->path()).try_lock()) {
+            unlink(at->path().c_str());
+        }
+    }
+}
+
+}  // namespace terrella

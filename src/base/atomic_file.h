@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/files.h"
+
+namespace terrella {
+
+/// A file that appears whole or not at all: it is written under a temporary name beside its
+/// place, and removed unless committed. Missing folders are made.
+class AtomicFile {
+public:
+    explicit AtomicFile(Path path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    /// After the bytes last written.
+    void write(std::span<const std::uint8_t> bytes);
+    void write(std::string_view text);
+    void write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes);
+
+    /// Sets the disk to work on what has been written, without waiting for it.
+    void start_flush() const;
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    /// For libraries that want to write the file themselves.
+    [[nodiscard]] const Path& temporary_path() const { return temporary_path_; }
+
+    void commit();
+
+    /// Waits until all are on disk, and then commits them in order, with no room for an interrupt, or
+    /// for another process doing the same in the last one's folder, to come between.
+    static void commit_together(std::span<AtomicFile* const> files);
+
+private:
+    void finish_writing() const;
+    void take_name() const;
+    [[noreturn]] void fail() const;
+
+    Path path_;
+    Path temporary_path_;
+    int descriptor_ = -1;
+    std::uint64_t next_offset_ = 0;
+};
+
+void write_text(const Path& path, std::string_view text);
+
+/// For a process that is about to end: removes its uncommitted files, and holds up any that follow.
+void remove_unfinished_files();
+
+/// Removes the temporary files that killed processes left in `folder`.
+void remove_abandoned_files(const Path& folder);
+
+}  // namespace terrella

@@ -1,0 +1,46 @@
+#include "base/mapped_file.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/error.h"
+
+namespace terrella {
+namespace {
+
+std::uint64_t size_of(const Path& path) {
+    require_readable(path);
+    return std::filesystem::file_size(path);
+}
+
+}  // namespace
+
+MappedFile::MappedFile(const Path& path) : MappedFile(path, size_of(path)) {}
+
+MappedFile::MappedFile(const Path& path, std::uint64_t most_bytes) : size_(most_bytes) {
+    if (size_ == 0) return;
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    void* start = descriptor < 0 ? MAP_FAILED : mmap(nullptr, size_, PROT_READ, MAP_SHARED, descriptor, 0);
+    const int cause = errno;
+    if (descriptor >= 0) close(descriptor);
+    if (start == MAP_FAILED) {
+        throw Error(
+            fmt::format("{}: cannot read: {}", path.string(), std::generic_category().message(cause)));
+    }
+    start_ = static_cast<std::uint8_t*>(start);
+}
+
+MappedFile::~MappedFile() {
+    if (start_ != nullptr) munmap(start_, size_);
+}
+
+void MappedFile::release_pages() const {
+    madvise(start_, size_, MADV_DONTNEED);
+}
+
+}  // namespace terrella

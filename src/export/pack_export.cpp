@@ -1,0 +1,142 @@
+#include "export/pack_export.h"
+
+#include "export/figures.h"
+#include "gis/geotiff.h"
+#include "pack/forecast.h"
+#include "pack/pack_writer.h"
+#include "terrain/sample_rows.h"
+
+namespace terrella {
+namespace {
+
+constexpr std::size_t fallback_width = 4096;
+constexpr std::uint64_t fallback_bytes = fallback_width * fallback_width / 2 * sizeof(float);
+
+std::string plan_of(const Source& source, const PackRecipe& recipe, const PackEstimate& estimate) {
+    const Layout& layout = recipe.layout;
+    const std::string step = recipe.step_m() > 0 ? fmt::format(" in steps of {:.3g} m", recipe.step_m()) : "";
+    return fact("Planet", source.id) + fact("Radius", fmt::format("{} m", recipe.manifest.radius_m)) +
+           (source.settings_file ? fact("Settings", source.settings_file->path.string()) : "") +
+           fact("Tiling", describe_tiling(layout)) +
+           fact("Ground spacing", describe_spacing(layout, recipe.manifest.radius_m)) +
+           fact("Tiles", grouped(layout.tile_count())) +
+           fact("Samples", grouped(layout.tile_count() * layout.tile_samples())) +
+           fact("Encoding",
+                fmt::format("{}, {}{}", name_of(layout.encoding), describe(recipe.manifest.range), step)) +
+           fact("Dense size", describe_bytes(layout.dense_bytes())) +
+           fact("Tolerance", layout.is_sparse ? fmt::format("{} m", recipe.tolerance_m)
+                                              : "0 m: dense, with nothing pruned") +
+           fact("Estimated size", describe_bytes(estimate.bytes)) +
+           fact("Estimated time", describe_seconds(std::max(estimate.seconds, 1.0)));
+}
+
+void warn_of_settings(const Source& source, const PackRecipe& recipe, Reporter& reporter) {
+    if (const auto& file = source.settings_file;
+        file && !file->planets.empty() && std::ranges::count(file->planets, source.id) == 0) {
+        reporter.warning(fmt::format("{}: has no table for {}, only for {}; --planet picks one",
+                                     file->path.string(), source.id, fmt::join(file->planets, ", ")));
+    }
+    if (recipe.layout.is_sparse && recipe.bound_m() > recipe.tolerance_m) {
+        const std::string cause = recipe.step_m() > 0
+                                      ? fmt::format("the 16-bit step is {:.3g} m, which", recipe.step_m())
+                                      : "float32";
+        reporter.warning(fmt::format(
+            "over {}, {} is too coarse for a tolerance of {} m; samples will be within {:.3g} m; {}",
+            describe(recipe.manifest.range), cause, recipe.tolerance_m, recipe.bound_m(),
+            recipe.step_m() > 0 ? "use --float32, a narrower --elev-range or a larger --epsilon-m"
+                                : "use a larger --epsilon-m"));
+    }
+    const Planet& planet = recipe.terrain.planet();
+    const HeightRange range = recipe.manifest.range;
+    if (source.contours &&
+        (planet.lowest_m < to_float(range.min_m) || planet.highest_m > to_float(range.max_m))) {
+        reporter.warning(fmt::format("the contours run from {}, outside the pinned range of {}",
+                                     describe({planet.lowest_m, planet.highest_m}), describe(range)));
+    }
+}
+
+void warn_of_overflow(const PackRecipe& recipe, const Overflow& overflow, Reporter& reporter) {
+    if (overflow.samples == 0) return;
+    const HeightRange range = recipe.manifest.range;
+    std::vector<std::string> reaches;
+    if (overflow.heights.min_m < range.min_m)
+        reaches.push_back(fmt::format("down to {:.1f} m", overflow.heights.min_m));
+    if (overflow.heights.max_m > range.max_m)
+        reaches.push_back(fmt::format("up to {:.1f} m", overflow.heights.max_m));
+    reporter.warning(fmt::format(
+        "{} samples lie outside the range of {}, {}; {}", grouped(overflow.samples), describe(range),
+        fmt::join(reaches, " and "),
+        recipe.layout.encoding == Encoding::u16
+            ? "they are clamped to it; lower the ground, or widen --elev-range and ship the new manifest"
+            : "float32 stores them as they are"));
+}
+
+void write_fallback(const Terrain& terrain, AtomicFile& file, const Progress& progress) {
+    RasterLayer layer{"height", "m", fallback_width, fallback_width / 2, CellType::float32, {}, {}};
+    layer.is_for_game = true;
+    layer.rows = [&, cells = Equirectangular(layer.width, layer.height)](std::size_t top, std::size_t rows) {
+        return sample_rows(terrain, {}, cells, top, rows);
+    };
+    write_geotiff(layer, terrain.planet(), file, progress);
+    file.start_flush();
+}
+
+void write_files(const Source& source, const PackRecipe& recipe, const Path& out_dir, Reporter& reporter) {
+    const Path folder = out_dir / (source.id + "_chunks");
+    AtomicFile pack(folder / pack_file_name);
+    AtomicFile fallback(out_dir / (source.id + "_heightmap.tif"));
+    AtomicFile manifest(folder / manifest_file_name);
+    std::vector files{&pack, &manifest};
+    if (!source.is_flat) {
+        write_fallback(recipe.terrain, fallback, reporter.stage("Drawing the fallback"));
+        files.insert(files.begin(), &fallback);
+    }
+    const WrittenPack written = write_pack(recipe, pack, reporter.stage("Packing"));
+    manifest.write(written.manifest_json);
+    AtomicFile::commit_together(files);
+
+    if (std::error_code ignored; source.is_flat && std::filesystem::remove(fallback.path(), ignored)) {
+        reporter.warning(fmt::format("{}: removed, since a flat planet has none", fallback.path().string()));
+    }
+    warn_of_overflow(recipe, written.overflow, reporter);
+    std::string text = "\n";
+    for (int level = recipe.layout.coarsest; const std::uint64_t stored : written.stored_by_level) {
+        text += describe_level(level++, stored) + '\n';
+    }
+    text += '\n' + fact("Size", describe_bytes(written.bytes)) + fact("data_version", written.data_version) +
+            '\n';
+    for (const AtomicFile* file : files) text += file->path().string() + '\n';
+    reporter.result(text);
+}
+
+}  // namespace
+
+PackRecipe pack_recipe(const Source& source) {
+    const PlanetSettings& settings = source.settings;
+    const double tolerance_m = settings.tolerance_m.value_or(1) + 0.0;
+    Layout layout;
+    if (settings.tile_res) layout.tile_res = to_size(*settings.tile_res);
+    if (settings.nside) layout.finest = std::countr_zero(to_size(*settings.nside));
+    if (settings.is_float32.value_or(false)) layout.encoding = Encoding::float32;
+    layout.is_sparse = tolerance_m > 0;
+    const Manifest manifest{source.id, source.terrain->planet().radius_m,
+                            settings.range.value_or(source.range), ""};
+    return {*source.terrain, layout, manifest, tolerance_m, source.pack != nullptr};
+}
+
+void export_pack(const Source& source, const PackOptions& options, Reporter& reporter) {
+    const PackRecipe recipe = pack_recipe(source);
+    const PackEstimate estimate = estimate_pack(recipe);
+    reporter.result(plan_of(source, recipe, estimate));
+    warn_of_settings(source, recipe, reporter);
+    if (options.only_plans) return;
+
+    const Path folder = options.out_dir / (source.id + "_chunks");
+    for (const Path& place : {options.out_dir, folder}) remove_abandoned_files(place);
+    // An estimate should not refuse a job that might fit.
+    const std::uint64_t least_bytes = recipe.layout.is_sparse ? estimate.bytes / 4 * 3 : estimate.bytes;
+    require_free_space(folder, least_bytes + (source.is_flat ? 0 : fallback_bytes));
+    write_files(source, recipe, options.out_dir, reporter);
+}
+
+}  // namespace terrella

@@ -1,0 +1,207 @@
+#include "gis/contour_features.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <regex>
+
+#include "base/text.h"
+#include "body/quantity.h"
+
+namespace terrella {
+namespace {
+
+/// New layers of the game's projects start with a stub: a feature of 0 m centred this close to (0, 0).
+constexpr double stub_reach_deg = 0.01;
+
+/// Reads "1200", "-12.5", "1 200 m" and "12,5". "1,200" could be either of two numbers.
+std::optional<double> parse_height_m(std::string_view text) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error == std::errc() && end == text.data() + text.size()) return number;
+
+    static const std::regex ambiguous(R"(\D*[1-9]\d{0,2},\d{3}(\s*[a-z]*))");
+    std::string plain(text.substr(0, 100));
+    if (std::regex_match(plain, ambiguous)) return {};
+    if (std::ranges::count(plain, ',') == 1 && plain.find('.') == std::string::npos)
+        std::ranges::replace(plain, ',', '.');
+    for (const std::string_view unit : {"metres", "meters", "m"}) {
+        if (plain.ends_with(unit))
+            return parse_quantity(plain.substr(0, plain.size() - unit.size()), Measure::plain);
+    }
+    return parse_quantity(plain, Measure::plain);
+}
+
+/// To longitude and latitude on the layer's own body, or none if it is in those already.
+std::unique_ptr<OGRCoordinateTransformation> unprojection_of(OGRLayer& layer, const std::string& origin) {
+    const OGRSpatialReference* crs = layer.GetSpatialRef();
+    if (crs == nullptr || crs->IsProjected() == 0) return {};
+    OGRSpatialReference geographic;
+    geographic.CopyGeogCSFrom(crs);
+    geographic.SetAngularUnits(SRS_UA_DEGREE, CPLAtof(SRS_UA_DEGREE_CONV));
+    geographic.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+    std::unique_ptr<OGRCoordinateTransformation> unprojection(
+        OGRCreateCoordinateTransformation(crs, &geographic));
+    if (!unprojection) throw Error(origin + ": cannot turn its projection into longitude and latitude");
+    return unprojection;
+}
+
+/// Every vertex of a geometry of any type.
+class VertexCollector final : public OGRDefaultConstGeometryVisitor {
+public:
+    VertexCollector(Contours& contours, std::int64_t feature_id, std::optional<double> height_m)
+        : contours_(contours), feature_id_(feature_id), height_m_(height_m) {}
+
+    using OGRDefaultConstGeometryVisitor::visit;
+    void visit(const OGRLineString* line) override { add_line(*line); }
+    void visit(const OGRLinearRing* line) override { add_line(*line); }
+    void visit(const OGRCircularString* line) override { add_line(*line); }
+    void visit(const OGRPoint* point) override {
+        if (point->IsEmpty() != 0) return;
+        contours_.lines.push_back({feature_id_, contours_.points.size(), 1});
+        add_point(point->getX(), point->getY(), point->getZ());
+    }
+
+private:
+    void add_line(const OGRSimpleCurve& line) {
+        const int count = line.getNumPoints();
+        if (count == 0) return;
+        contours_.lines.push_back({feature_id_, contours_.points.size(), static_cast<std::size_t>(count)});
+        for (int at = 0; at < count; ++at)
+            add_point(line.getX(at), line.getY(at), height_m_ ? 0 : line.getZ(at));
+    }
+
+    void add_point(double lon_deg, double lat_deg, double z_m) {
+        // Tools that compute a pole's latitude overshoot it a little.
+        if (!(std::abs(lat_deg) <= 90.001 && std::abs(lon_deg) <= 720)) {
+            throw Error(
+                fmt::format("({}, {}) is not a longitude and a latitude; if the layer is projected, give "
+                            "it its coordinate system",
+                            lon_deg, lat_deg));
+        }
+        contours_.points.push_back({{std::clamp(lat_deg, -90.0, 90.0), lon_deg}, height_m_.value_or(z_m)});
+    }
+
+    Contours& contours_;
+    std::int64_t feature_id_;
+    std::optional<double> height_m_;
+};
+
+class FeatureReader {
+public:
+    FeatureReader(OGRLayer& layer, int field, ContourLayer& read, const Warn& warn)
+        : field_(field),
+          read_(read),
+          warn_(warn),
+          unprojection_(unprojection_of(layer, read.contours.origin)) {}
+
+    void add(OGRFeature& feature) {
+        Contours& contours = read_.contours;
+        OGRGeometry* geometry = feature.GetGeometryRef();
+        const std::optional<double> height_m = field_height_m(feature);
+        if (!height_m && (field_ >= 0 || geometry == nullptr || geometry->Is3D() == 0)) {
+            without_height_.push_back(feature.GetFID());
+            return;
+        }
+        const std::size_t first_point = contours.points.size();
+        const std::size_t first_line = contours.lines.size();
+        if (geometry != nullptr) {
+            if (unprojection_ && geometry->transform(unprojection_.get()) != OGRERR_NONE) {
+                throw Error("it lies outside the layer's projection");
+            }
+            VertexCollector collector(contours, feature.GetFID(), height_m);
+            geometry->accept(&collector);
+        }
+        HeightRange range;
+        if (height_m) range.add(checked_m(*height_m));
+        for (const ContourPoint& point : std::span(contours.points).subspan(first_point))
+            range.add(checked_m(point.height_m));
+
+        if (range.min_m == 0 && range.max_m == 0 && geometry != nullptr &&
+            is_stub(*geometry, feature.GetFID())) {
+            contours.points.resize(first_point);
+            contours.lines.resize(first_line);
+            return;
+        }
+        contours.range.add(range);
+        ++read_.feature_count;
+    }
+
+    void finish() {
+        if (without_height_.empty()) return;
+        if (field_ < 0 && read_.feature_count == 0) {
+            read_.field = "none";
+            return;
+        }
+        const std::size_t named = std::min<std::size_t>(without_height_.size(), 10);
+        const std::size_t others = without_height_.size() - named;
+        warn_(fmt::format("{}, feature{} {}{}: skipped, with no {}", read_.contours.origin,
+                          named > 1 ? "s" : "", fmt::join(std::span(without_height_).first(named), ", "),
+                          others > 0 ? fmt::format(" and {} more", others) : "",
+                          field_ < 0 ? "Z" : fmt::format("value in field \"{}\"", read_.field)));
+    }
+
+private:
+    [[nodiscard]] std::optional<double> field_height_m(const OGRFeature& feature) const {
+        if (field_ < 0 || !feature.IsFieldSetAndNotNull(field_)) return {};
+        const OGRFieldType type = feature.GetFieldDefnRef(field_)->GetType();
+        if (type == OFTReal || type == OFTInteger || type == OFTInteger64)
+            return feature.GetFieldAsDouble(field_);
+        const std::string_view text = trim(feature.GetFieldAsString(field_));
+        if (text.empty() || lower(text) == "null") return {};
+        if (const auto height_m = parse_height_m(text)) return height_m;
+        throw Error(fmt::format("field \"{}\" holds \"{}\"; expected metres, written as 1200 or 1200.5",
+                                read_.field, text));
+    }
+
+    static double checked_m(double height_m) {
+        // Adding 0 turns -0 into 0.
+        if (std::abs(height_m) < largest_height_m) return height_m + 0.0;
+        throw Error(fmt::format("its height is {}; expected metres", height_m));
+    }
+
+    [[nodiscard]] bool is_stub(const OGRGeometry& geometry, std::int64_t feature_id) const {
+        OGREnvelope box;
+        geometry.getEnvelope(&box);
+        const auto reaches_zero = [](double low, double high) {
+            return low < stub_reach_deg && high > -stub_reach_deg;
+        };
+        if (geometry.IsEmpty() != 0 || !reaches_zero(box.MinX, box.MaxX) || !reaches_zero(box.MinY, box.MaxY))
+            return false;
+        if (std::max({-box.MinX, box.MaxX, -box.MinY, box.MaxY}) < stub_reach_deg) return true;
+
+        OGRPoint centre;
+        if (geometry.Centroid(&centre) != OGRERR_NONE || std::abs(centre.getX()) >= stub_reach_deg ||
+            std::abs(centre.getY()) >= stub_reach_deg) {
+            return false;
+        }
+        warn_(fmt::format(
+            "{}, feature {}: skipped, since a 0 m line centred on lat 0, lon 0 is taken for a new "
+            "layer's stub; split it in two if it is real",
+            read_.contours.origin, feature_id));
+        return true;
+    }
+
+    int field_;
+    ContourLayer& read_;
+    const Warn& warn_;
+    std::unique_ptr<OGRCoordinateTransformation> unprojection_;
+    std::vector<std::int64_t> without_height_;
+};
+
+}  // namespace
+
+void read_features(OGRLayer& layer, int field, ContourLayer& read, const Warn& warn) {
+    FeatureReader reader(layer, field, read, warn);
+    for (const auto& feature : layer) {
+        try {
+            reader.add(*feature);
+        } catch (const Error& error) {
+            throw Error(
+                fmt::format("{}, feature {}: {}", read.contours.origin, feature->GetFID(), error.what()));
+        }
+    }
+    reader.finish();
+}
+
+}  // namespace terrella

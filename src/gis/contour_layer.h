@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "terrain/contours.h"
+
+namespace terrella {
+
+struct LayerChoice {
+    std::optional<std::string> layer;
+    std::optional<std::string> field;
+    /// In a database with a schema for each planet, this picks the schema.
+    std::optional<std::string> planet;
+};
+
+struct ContourLayer {
+    Contours contours;
+    std::string name;
+    /// Where the heights came from: a field's name, "geometry Z" or "none".
+    std::string field;
+    std::size_t feature_count = 0;
+    /// The file's name without its extension, or the schema's or database's.
+    std::string planet_name;
+};
+
+/// Reads contours, in longitude and latitude, from a vector file or a PostGIS connection string. Returns
+/// nothing for a file that is not one of vectors. No message holds a password.
+std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice& choice, const Warn& warn);
+
+}  // namespace terrella
