@@ -11,6 +11,14 @@
 
 namespace terrella {
 
+void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef __GLIBC__
+    const std::size_t into_page =
+        reinterpret_cast<std::uintptr_t>(start) % static_cast<std::size_t>(getpagesize());
+    madvise(static_cast<char*>(start) - into_page, bytes, MADV_HUGEPAGE);
+#endif
+}
+
 void keep_freed_memory() {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
@@ -23,10 +31,7 @@ void keep_freed_memory() {
     mallopt(M_TOP_PAD, 256 << 20);
     void* volatile const block = std::malloc(1 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
-    const auto length = static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - start);
-    const std::size_t into_page =
-        reinterpret_cast<std::uintptr_t>(start) % static_cast<std::size_t>(getpagesize());
-    madvise(start - into_page, length, MADV_HUGEPAGE);
+    prefer_huge_pages(start, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - start));
     std::free(block);
 #endif
 }

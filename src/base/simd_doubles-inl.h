@@ -42,6 +42,13 @@ HWY_INLINE Doubles load_whole(const double* from) { return hn::LoadU(DoubleTag()
 HWY_INLINE void store_whole(Doubles a, double* to) { hn::StoreU(a.raw, DoubleTag(), to); }
 // clang-format on
 
+/// Bit n is lane n.
+HWY_INLINE unsigned lane_bits(DoubleMask mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(DoubleTag(), mask, bytes.data());
+    return bytes[0];
+}
+
 HWY_INLINE void store_whole(Doubles a, float* to) {
     const hn::Rebind<float, DoubleTag> narrow;
     hn::StoreU(hn::DemoteTo(narrow, a.raw), narrow, to);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <set>
-#include <utility>
 
 #include "base/numbers.h"
 #include "contours/arcs.h"
@@ -99,13 +98,16 @@ void check_density(const Contours& contours, std::vector<std::string>& warnings)
     for (const ContourLine& line : contours.lines) {
         if (line.count < least_streamed_points) continue;
         const std::span<const ContourPoint> points = contours.points_of(line);
-        double length_rad = 0;
-        Vec3 last = direction_of(points[0].place);
-        for (const ContourPoint& point : points) {
-            const Vec3 next = direction_of(point.place);
-            length_rad += length(next - std::exchange(last, next));
+        // On the map that it was drawn on, where ground near a pole is magnified.
+        double length_deg = 0;
+        for (std::size_t at = 1; at < points.size(); ++at) {
+            const LatLon from = points[at - 1].place;
+            const LatLon to = points[at].place;
+            const double east_deg = std::abs(to.lon_deg - from.lon_deg);
+            length_deg +=
+                std::sqrt(square(std::min(east_deg, 360 - east_deg)) + square(to.lat_deg - from.lat_deg));
         }
-        const double step_deg = degrees(length_rad) / to_double(line.count - 1);
+        const double step_deg = length_deg / to_double(line.count - 1);
         if (step_deg >= streamed_step_deg) continue;
         faults.add(line.first, line.first, points[0].place,
                    fmt::format("{} vertices {:.2g}° apart are so dense that the line looks stream-digitised; "

@@ -95,11 +95,14 @@ private:
         return {};
     }
 
+    /// An edge between two back faces does not count: it runs behind the ground.
     [[nodiscard]] std::optional<Quad> quad_of(Edge edge) const {
-        const auto start =
-            find_around(edge.from, [&](Wedge wedge) { return far_edge(wedge).from == edge.to; });
+        const auto left_of = [](Wedge start) { return Wedge{start.face, previous_corner(start.corner)}; };
+        const auto start = find_around(edge.from, [&](Wedge wedge) {
+            return far_edge(wedge).from == edge.to && (is_front(wedge) || is_front(facing(left_of(wedge))));
+        });
         if (!start) return {};
-        const Wedge left{start->face, previous_corner(start->corner)};
+        const Wedge left = left_of(*start);
         return Quad{edge, left, facing(left), tip(left), tip(facing(left))};
     }
 

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "contours/arcs.h"
@@ -21,11 +22,11 @@ Facet facet_of(const Triangulation& mesh, const Triangulation::Face& face) {
     return {{opposite_a, arc_normal(c.direction, a.direction), arc_normal(a.direction, b.direction)},
             {a.height_m, b.height_m - a.height_m, c.height_m - a.height_m},
             face.neighbours,
-            dot(opposite_a, a.direction) > least_determinant};
+            dot(opposite_a, a.direction) > least_determinant ? 2 * side_error : HUGE_VAL};
 }
 
 bool is_outside(const Triangulation& mesh, const Triangulation::Face& face, const Facet& facet) {
-    if (facet.has_area) return false;
+    if (facet.has_area()) return false;
     // Three corners on a great circle may span the whole empty hemisphere, and face either way by chance.
     const Vec3 normal = facet.normals[0] + facet.normals[1] + facet.normals[2];
     const double from_centre = dot(normalized(normal), mesh.vertices[face.corners[0]].direction);
@@ -36,17 +37,18 @@ bool is_outside(const Triangulation& mesh, const Triangulation::Face& face, cons
 
 Facets::Facets(const Triangulation& mesh)
     : facets_(std::make_unique_for_overwrite<Facet[]>(mesh.faces.size())), first_corners_(mesh.faces.size()) {
+    prefer_huge_pages(facets_.get(), mesh.faces.size() * sizeof(Facet));
     enum Kind : std::uint8_t { with_area, without_area, outside };
     std::vector<Kind> kinds(mesh.faces.size());
     parallel_each(kinds.size(), [&](std::size_t face) {
         const Facet& facet = facets_[face] = facet_of(mesh, mesh.faces[face]);
         first_corners_[face] = mesh.faces[face].corners[0];
-        kinds[face] = facet.has_area                              ? with_area
+        kinds[face] = facet.has_area()                            ? with_area
                       : is_outside(mesh, mesh.faces[face], facet) ? outside
                                                                   : without_area;
     });
     for (FaceId face = 0; face < kinds.size(); ++face) {
-        if (kinds[face] == with_area && count_with_area_++ == 0) any_ = face;
+        if (kinds[face] == with_area && any_ == Facet::none) any_ = face;
         if (kinds[face] != outside) continue;
         for (const FaceId other : mesh.faces[face].neighbours) {
             std::ranges::replace(facets_[other].neighbours, face, Facet::none);
@@ -97,7 +99,7 @@ FaceId Facets::best_of(std::span<const FaceId> faces, Vec3 direction) const {
     for (const FaceId face : faces) {
         const std::array<double, 3> w = facets_[face].weights(direction);
         const double sum = w[0] + w[1] + w[2];
-        if (facets_[face].has_area && sum > 0) best = std::min(best, {-std::ranges::min(w) / sum, face});
+        if (facets_[face].has_area() && sum > 0) best = std::min(best, {-std::ranges::min(w) / sum, face});
     }
     return best.second;
 }

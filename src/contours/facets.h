@@ -12,7 +12,7 @@ namespace terrella {
 
 /// A triangle ABC, ready to be sampled. A direction d = wA·A + wB·B + wC·C has the mean of the corners'
 /// heights, weighted by w.
-struct Facet {
+struct alignas(64) Facet {
     /// As a neighbour: the edge is on the rim of the drawn area.
     static constexpr FaceId none = std::numeric_limits<FaceId>::max();
 
@@ -21,8 +21,11 @@ struct Facet {
     /// The height of A, and how far B and C lie above it.
     std::array<double, 3> heights_m;
     std::array<FaceId, 3> neighbours;
+    /// A direction whose weights all reach this is inside beyond doubt. None does if there is no area.
+    double sure_weight;
+
     /// If not, it is too small to count, and the ground in it is as high as the nearest point.
-    bool has_area;
+    [[nodiscard]] bool has_area() const { return sure_weight < HUGE_VAL; }
 
     [[nodiscard]] std::array<double, 3> weights(Vec3 direction) const {
         return {dot(normals[0], direction), dot(normals[1], direction), dot(normals[2], direction)};
@@ -48,9 +51,17 @@ public:
     [[nodiscard]] const Facet& operator[](FaceId face) const { return facets_[face]; }
     [[nodiscard]] VertexId corner_of(FaceId face) const { return first_corners_[face]; }
 
+    /// Starts to load the facets that a walk may come to next.
+    void prefetch_around(FaceId face) const {
+        for (const FaceId other : facets_[face].neighbours) {
+            const Facet& facet = facets_[other == Facet::none ? face : other];
+            __builtin_prefetch(&facet.normals);
+            __builtin_prefetch(&facet.neighbours);
+        }
+    }
+
     /// A facet to start from. There is none if no triangle has an area.
     [[nodiscard]] FaceId any() const { return any_; }
-    [[nodiscard]] std::size_t count_with_area() const { return count_with_area_; }
 
     /// Moves `face` towards `direction`, and gives up after `most_steps`.
     std::optional<Arrival> walk(Vec3 direction, FaceId& face, std::size_t most_steps) const;
@@ -68,7 +79,6 @@ private:
     std::vector<VertexId> first_corners_;
     std::vector<FaceId> rim_;
     FaceId any_ = Facet::none;
-    std::size_t count_with_area_ = 0;
 };
 
 }  // namespace terrella

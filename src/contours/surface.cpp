@@ -1,5 +1,7 @@
 #include "contours/surface.h"
 
+#include <bit>
+
 #include "base/parallel.h"
 #include "contours/arcs.h"
 #include "sphere/healpix.h"
@@ -29,20 +31,36 @@ struct Batch {
     }
 };
 
-// These two fill in heights from `at`, a vector at a time, and return where the region ends. Heights
-// past that are wrong, and are written again.
+// These two fill in heights from `at`, a vector at a time, and return where they met a direction that
+// needs a careful search. Heights from there on are wrong, and are written again.
 
-HWY_INLINE std::size_t fill_facet(const Facet& facet, const Batch& batch, std::size_t at) {
-    const auto [a, b, c] = facet.normals;
-    const auto [base_m, b_rise_m, c_rise_m] = facet.heights_m;
-    for (; at + double_lanes <= batch.count; at += double_lanes) {
-        const Doubles wa = batch.dot(a, at);
-        const Doubles wb = batch.dot(b, at);
-        const Doubles wc = batch.dot(c, at);
+/// Steps from facet to facet as the directions leave them.
+HWY_INLINE std::size_t fill_facets(const Facets& facets, FaceId& face, const Batch& batch, std::size_t at) {
+    constexpr int most_fruitless_steps = 4;
+    for (int fruitless_steps = 0; at + double_lanes <= batch.count;) {
+        const Facet& facet = facets[face];
+        const Doubles wa = batch.dot(facet.normals[0], at);
+        const Doubles wb = batch.dot(facet.normals[1], at);
+        const Doubles wc = batch.dot(facet.normals[2], at);
         // Rounds exactly as `Facet::height_m` does.
-        store_whole(base_m + (wb * b_rise_m + wc * c_rise_m) / (wa + wb + wc), batch.heights_m + at);
-        const DoubleMask is_out = min(min(wa, wb), wc) < 2 * side_error;
-        if (!hn::AllFalse(DoubleTag(), is_out)) return at + to_size(hn::FindFirstTrue(DoubleTag(), is_out));
+        store_whole(facet.heights_m[0] + (wb * facet.heights_m[1] + wc * facet.heights_m[2]) / (wa + wb + wc),
+                    batch.heights_m + at);
+        const Doubles least = min(min(wa, wb), wc);
+        const unsigned outside = lane_bits(least < facet.sure_weight);
+        if (outside == 0) {
+            at += double_lanes;
+            fruitless_steps = 0;
+            continue;
+        }
+        const int lane = std::countr_zero(outside);
+        at += to_size(lane);
+        fruitless_steps = lane == 0 ? fruitless_steps + 1 : 0;
+        const unsigned past_a = lane_bits(least < wa) >> lane & 1;
+        const unsigned past_b = lane_bits(least < wb) >> lane & past_a;
+        const FaceId next = facet.neighbours[past_a + past_b];
+        if (next == Facet::none || fruitless_steps > most_fruitless_steps) break;
+        face = next;
+        facets.prefetch_around(face);
     }
     return at;
 }
@@ -60,8 +78,8 @@ HWY_INLINE std::size_t fill_beyond_rim(const TriangulatedSurface& surface, const
             lead = min(lead, batch.dot(own - nearest.direction_of(other), at));
         }
         store_whole(nearest.height_m(cursor.vertex), batch.heights_m + at);
-        const DoubleMask is_out = lead < NearestPoint::tie;
-        if (!hn::AllFalse(DoubleTag(), is_out)) return at + to_size(hn::FindFirstTrue(DoubleTag(), is_out));
+        const unsigned outside = lane_bits(lead < NearestPoint::tie);
+        if (outside != 0) return at + to_size(std::countr_zero(outside));
     }
     return at;
 }
@@ -77,7 +95,7 @@ void fill_heights(const TriangulatedSurface& surface, const Directions& directio
         heights_m[at] = to_float(surface.height_m(directions[at], cursor));
         ++at;
         if (cursor.region == Cursor::Region::facet) {
-            at = fill_facet(surface.facets()[cursor.face], batch, at);
+            at = fill_facets(surface.facets(), cursor.face, batch, at);
         } else if (cursor.region == Cursor::Region::beyond_rim) {
             at = fill_beyond_rim(surface, cursor, batch, at);
         }
@@ -137,7 +155,7 @@ double TriangulatedSurface::height_m(Vec3 direction, Cursor& cursor) const {
         arrival = facets_.walk(direction, cursor.face, SIZE_MAX);
     }
     const Facet& facet = facets_[cursor.face];
-    if (arrival->kind != Facets::Arrival::Kind::inside || !facet.has_area) {
+    if (arrival->kind != Facets::Arrival::Kind::inside || !facet.has_area()) {
         return height_off_facets_m(direction, *arrival, cursor);
     }
     cursor.region = Cursor::Region::facet;

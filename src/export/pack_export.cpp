@@ -15,6 +15,10 @@ constexpr std::uint64_t fallback_bytes = fallback_width * fallback_width / 2 * s
 std::string plan_of(const Source& source, const PackRecipe& recipe, const PackEstimate& estimate) {
     const Layout& layout = recipe.layout;
     const std::string step = recipe.step_m() > 0 ? fmt::format(" in steps of {:.3g} m", recipe.step_m()) : "";
+    // The estimate tries too few tiles to tell a fiftieth from nothing.
+    const std::uint64_t least_bytes = layout.dense_bytes() / 50;
+    const std::string size = estimate.bytes < least_bytes ? "under " + describe_bytes(least_bytes)
+                                                          : describe_bytes(estimate.bytes);
     return fact("Planet", source.id) + fact("Radius", fmt::format("{} m", recipe.manifest.radius_m)) +
            (source.settings_file ? fact("Settings", source.settings_file->path.string()) : "") +
            fact("Tiling", describe_tiling(layout)) +
@@ -26,7 +30,7 @@ std::string plan_of(const Source& source, const PackRecipe& recipe, const PackEs
            fact("Dense size", describe_bytes(layout.dense_bytes())) +
            fact("Tolerance", layout.is_sparse ? fmt::format("{} m", recipe.tolerance_m)
                                               : "0 m: dense, with nothing pruned") +
-           fact("Estimated size", describe_bytes(estimate.bytes)) +
+           fact("Estimated size", size) +
            fact("Estimated time", describe_seconds(std::max(estimate.seconds, 1.0)));
 }
 

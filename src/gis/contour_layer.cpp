@@ -134,6 +134,8 @@ std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice&
     if (names_database(source.string())) return read_database(Connection(source.string()), choice, warn);
 
     const GdalErrors errors(source, "cannot open");
+    // GDAL would refuse a line of more than about a million vertices.
+    const CPLConfigOptionSetter any_length("OGR_GEOJSON_MAX_OBJ_SIZE", "0", true);
     // An absolute path cannot be mistaken for one of GDAL's connection strings.
     const Path path = std::filesystem::absolute(source);
     const auto opens_as_raster = [&] {

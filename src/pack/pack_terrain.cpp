@@ -48,7 +48,7 @@ public:
         healpix::FaceCell corner;
         for (std::size_t at = 0; at < directions.size(); ++at) {
             const healpix::FacePoint point = healpix::face_point_of(directions[at]);
-            const TileId tile{level, healpix::index_at(point, std::int64_t{1} << level)};
+            const TileId tile{level, healpix::index_holding(point, std::int64_t{1} << level)};
             if (std::exchange(last, tile) != tile) {
                 if (const TileId found = tiles.nearest_stored(tile); found != stored.centre()) {
                     stored = Neighbourhood(tiles, found);

@@ -100,10 +100,10 @@ Vec3 centre_of(Index index, std::int64_t nside) {
 }
 
 Index index_at(Vec3 direction, std::int64_t nside) {
-    return index_at(face_point_of(direction), nside);
+    return index_holding(face_point_of(direction), nside);
 }
 
-Index index_at(FacePoint point, std::int64_t nside) {
+Index index_holding(FacePoint point, std::int64_t nside) {
     const auto step = [&](double fraction) {
         return std::clamp<std::int64_t>(static_cast<std::int64_t>(fraction * to_double(nside)), 0, nside - 1);
     };

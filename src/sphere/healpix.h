@@ -55,7 +55,7 @@ Vec3 direction_of(FacePoint point);
 FacePoint face_point_of(Vec3 direction);
 
 Vec3 centre_of(Index index, std::int64_t nside);
-Index index_at(FacePoint point, std::int64_t nside);
+Index index_holding(FacePoint point, std::int64_t nside);
 Index index_at(Vec3 direction, std::int64_t nside);
 
 /// The true name of a cell whose x or y is up to nside beyond its face. There is none past the eight

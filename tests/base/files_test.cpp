@@ -47,6 +47,17 @@ TEST(AtomicFile, SaysWhyItCannotWrite) {
                 HasSubstr("a.txt: cannot make the folder"));
 }
 
+TEST(AtomicFile, IsNotTakenForAbandonedWhileItsWriterLives) {
+    const TemporaryFolder folder;
+    const Path abandoned = folder.write(".terrella-1-0.tmp", "");
+    const Path other = folder.write("other.tmp", "");
+    const AtomicFile file(folder / "a.txt");
+    remove_abandoned_files(folder.path());
+    EXPECT_FALSE(fs::exists(abandoned));
+    EXPECT_TRUE(fs::exists(other));
+    EXPECT_TRUE(fs::exists(file.temporary_path()));
+}
+
 TEST(ReadText, DropsAByteOrderMark) {
     const TemporaryFolder folder;
     EXPECT_EQ(read_text(folder.write("a", "\xEF\xBB\xBFhé\r\n")), "hé\r\n");

@@ -9,12 +9,23 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-class Source : public testing::Test {
+struct Warnings final : Reporter {
+    void result(std::string_view) override {}
+    void notice(const std::string&) override {}
+    void warning(const std::string& message) override { text += message; }
+    void error(const std::string&) override {}
+    void will_write(std::uintmax_t) override {}
+    Progress stage(const std::string&) override { return {}; }
+
+    std::string text;
+};
+
+class OpenSource : public testing::Test {
 protected:
-    Source() { options.nside = 16; }
+    OpenSource() { options.nside = 16; }
 
     [[nodiscard]] Planet open(const Path& path) {
-        return open_source(path, options, [&](const std::string& warning) { warnings += warning; })->planet();
+        return open_source(path, options, warnings).terrain->planet();
     }
 
     std::string error_opening(const Path& path) {
@@ -24,10 +35,10 @@ protected:
     const Path ran = test::source_dir() / "examples/ran.md";
     test::TemporaryFolder folder;
     SourceOptions options;
-    std::string warnings;
+    Warnings warnings;
 };
 
-TEST_F(Source, PicksARowAndAppliesOverrides) {
+TEST_F(OpenSource, PicksARowAndAppliesOverrides) {
     options.body_id = "GJ144d";
     options.overrides.add("radius_km=5000");
     const Planet planet = open(ran);
@@ -35,13 +46,13 @@ TEST_F(Source, PicksARowAndAppliesOverrides) {
     EXPECT_EQ(planet.radius_m, 5e6);
 }
 
-TEST_F(Source, NeedsABodyOnlyWhereThereAreSeveral) {
+TEST_F(OpenSource, NeedsABodyOnlyWhereThereAreSeveral) {
     EXPECT_THAT([&] { (void)open(ran); },
                 ThrowsMessage<UsageError>(AllOf(HasSubstr("--body"), HasSubstr("GJ144d"))));
     EXPECT_EQ(open(folder.write("one.md", "| Name | Radius |\n|--|--|\n| Solo | 6000 |\n")).name, "Solo");
 }
 
-TEST_F(Source, SaysWhyARowCannotBeMade) {
+TEST_F(OpenSource, SaysWhyARowCannotBeMade) {
     options.body_id = "GJ144g";
     EXPECT_THAT(error_opening(ran), AllOf(HasSubstr("gas_giant"), HasSubstr("temperate")));
     options.body_id = "GJ144-belt";
@@ -51,20 +62,20 @@ TEST_F(Source, SaysWhyARowCannotBeMade) {
                 HasSubstr("bad.md:3: column 2"));
 }
 
-TEST_F(Source, PassesOnTheSimulationsWarnings) {
+TEST_F(OpenSource, PassesOnTheSimulationsWarnings) {
     (void)open(folder.write("far.json",
                             R"({"id": "Far", "planet_class": "temperate", "orbit": {"distance_au": 30}})"));
-    EXPECT_THAT(warnings, HasSubstr("Far: "));
+    EXPECT_THAT(warnings.text, HasSubstr("Far: "));
 }
 
-TEST_F(Source, RefusesFlagsThatDoNotApply) {
+TEST_F(OpenSource, RefusesFlagsThatDoNotApply) {
     const Path world = folder.write("a.npz", "");
     EXPECT_THAT([&] { (void)open(world); }, ThrowsMessage<UsageError>(HasSubstr("--nside is for tables")));
-    options.radius_m = 1e6;
+    options.settings.radius_m = 1e6;
     EXPECT_THAT([&] { (void)open(ran); }, ThrowsMessage<UsageError>(HasSubstr("--radius-m is for rasters")));
 }
 
-TEST_F(Source, SaysWhatItAcceptsInPlaceOfAnUnknownFile) {
+TEST_F(OpenSource, SaysWhatItAcceptsInPlaceOfAnUnknownFile) {
     EXPECT_THAT(error_opening(folder.write("notes.txt", "hello")), HasSubstr("expected a page (.md)"));
     EXPECT_THAT(error_opening(folder / "absent.tif"), HasSubstr("absent.tif: cannot read"));
 }
