@@ -1,11 +1,12 @@
 #!/usr/bin/python3
 """Measures Terrella against its targets, and exits with 1 if it misses any.
 
-The NumPy baseline and the relief score come from $TERRELLA_SHARED (default: ../shared).
+The baselines, the relief score and Earth come from $TERRELLA_SHARED (default: ../shared).
 """
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,7 @@ Bound = float | None
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "tools"
+EARTH = TOOLS.parent / "data/earth/elevation.tif"
 BATCH_PLANETS = 301
 RELIEF_SEEDS = range(1, 6)
 RELIEF_BOUNDS: dict[str, tuple[Bound, Bound]] = {
@@ -103,6 +105,45 @@ class Bench:
         for name, (low, high) in RELIEF_BOUNDS.items():
             self.judge(name, [score[name] for score in scores], low, high)
 
+    def contours(self, runs: int, is_large: bool) -> None:
+        print("Earth's contours, every 500 m, packed at tile_res 32")
+        baseline = find_tool("tin_baseline.py")
+        if not baseline:
+            return
+        source = self.scratch / "earth.gpkg"
+        subprocess.run(["gdal_contour", "-q", "-a", "elevation", "-i", "500", "-nln", "contours", EARTH, source],
+                       check=True)
+        ours, theirs = [], []
+        for _ in range(min(runs, 3)):
+            cost, samples = self.pack(source, 256)
+            ours.append(samples / cost.wall_s)
+            theirs.append(float(subprocess.check_output([sys.executable, "-B", baseline, source]).split()[-1]))
+        ours_per_s, theirs_per_s = statistics.median(ours), statistics.median(theirs)
+        print(f"  {ours_per_s / 1e6:.0f} million samples a second, against SciPy's {theirs_per_s / 1e6:.2f}")
+        self.judge("times faster at nside 256", [ours_per_s / theirs_per_s], low=100)
+        if is_large:
+            cost, _ = self.pack(source, 1024)
+            self.judge("seconds at nside 1024", [cost.wall_s], high=300)
+            self.judge("peak memory (MiB)", [cost.peak_mib], high=2048)
+
+    def pack(self, source: Path, nside: int) -> tuple[Cost, int]:
+        """The cost of the whole command, and the samples in the pyramid."""
+        out = self.scratch / "export"
+        cost = self.measure(self.program, "pack", source, "--out-dir", out, "--radius-m", "6371000",
+                            "--nside", str(nside), "--tile-res", "32", "--quiet")
+        tiles = json.loads((out / "earth_chunks/manifest.json").read_text())["count"]
+        mebibytes = sum(path.stat().st_size for path in out.rglob("*")) >> 20
+        shutil.rmtree(out)
+        os.sync()
+        plain = self.scratch / "plain"
+        disk = self.measure("dd", "if=/dev/zero", f"of={plain}", "bs=1M", f"count={mebibytes}", "conv=fsync",
+                            "status=none")
+        plain.unlink()
+        os.sync()
+        print(f"  nside {nside}: {cost.wall_s:.1f} s and {cost.peak_mib:.0f} MiB; "
+              f"writing its {mebibytes} MiB alone takes {disk.wall_s:.1f} s")
+        return cost, tiles * 32**2
+
     def batch(self, planets: int) -> None:
         print(f"A folder of {planets} planets")
         wiki, out = self.scratch / "wiki", self.scratch / "batch"
@@ -138,6 +179,8 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=5, help="how many times to time each program")
     parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
                         help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
+    parser.add_argument("--large-pack", action="store_true", help="also pack Earth at nside 1024 (6 GiB)")
+    parser.add_argument("--only", choices=("planet", "relief", "pack"), help="measure this alone")
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
@@ -147,8 +190,12 @@ def main() -> int:
     gdal.UseExceptions()
     with tempfile.TemporaryDirectory(prefix="terrella-bench-") as scratch:
         bench = Bench(arguments.program.resolve(), Path(scratch))
-        bench.default_run(arguments.runs)
-        bench.relief()
+        if arguments.only in (None, "planet"):
+            bench.default_run(arguments.runs)
+        if arguments.only in (None, "relief"):
+            bench.relief()
+        if arguments.only in (None, "pack"):
+            bench.contours(arguments.runs, arguments.large_pack)
         if arguments.batch:
             bench.batch(arguments.batch)
     print(f"Targets missed: {bench.misses}")

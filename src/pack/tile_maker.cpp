@@ -25,8 +25,8 @@ void TileMaker::sample(TileId tile) {
 
     const HeightRange range = recipe_.manifest.range;
     const HeightRange found = to_shares(heights_m_, range, recipe_.layout.encoding, shares_);
-    const auto is_beyond = [low_m = to_float(range.min_m), high_m = to_float(range.max_m)](double height_m) {
-        return height_m < low_m || height_m > high_m;
+    const auto is_beyond = [&, rounding_m = recipe_.rounding_m()](double height_m) {
+        return height_m < range.min_m - rounding_m || height_m > range.max_m + rounding_m;
     };
     if (is_beyond(found.min_m) || is_beyond(found.max_m)) {
         overflow_.add({to_size(std::ranges::count_if(heights_m_, is_beyond)), found});

@@ -15,6 +15,26 @@ std::string figure(double value) {
     return fmt::format("{}{}", sign, fmt::group_digits(std::llround(std::abs(value))));
 }
 
+/// From the highest down.
+std::vector<float> legend_heights_m(const Planet& planet) {
+    std::vector<float> heights_m{16e3, 8e3, 6e3, 4e3, 2e3, 1e3, 500, 100, -100, -2e3, -4e3, -6e3, -8e3};
+    std::erase_if(heights_m,
+                  [&](float height_m) { return height_m < planet.lowest_m || height_m > planet.highest_m; });
+    if (heights_m.size() >= 6) return heights_m;
+
+    // Low relief needs steps of its own.
+    const double least_step_m = std::max(planet.highest_m - planet.lowest_m, 1.0F) / 8;
+    const double decade_m = std::pow(10, std::floor(std::log10(least_step_m)));
+    const double step_m = decade_m * (least_step_m > 5 * decade_m ? 10 : least_step_m > 2 * decade_m ? 5 : 2);
+    heights_m.clear();
+    for (int steps = to_int(std::floor(planet.highest_m / step_m)); steps * step_m >= planet.lowest_m;
+         --steps) {
+        heights_m.push_back(to_float(steps * step_m));
+    }
+    if (heights_m.empty()) heights_m.push_back(planet.highest_m);
+    return heights_m;
+}
+
 }  // namespace
 
 Caption caption_of(const Planet& planet) {
@@ -49,9 +69,7 @@ std::vector<LegendEntry> legend_of(const Planet& planet, const Palette& palette,
         }
     }
     if (palette.has_climate) return entries;
-    for (const float height_m :
-         {16e3F, 8e3F, 6e3F, 4e3F, 2e3F, 1e3F, 500.0F, 100.0F, -100.0F, -2e3F, -4e3F, -6e3F, -8e3F}) {
-        if (height_m < planet.lowest_m || height_m > planet.highest_m) continue;
+    for (const float height_m : legend_heights_m(planet)) {
         entries.push_back({figure(height_m) + " m", palette.of_height(height_m)});
     }
     return entries;

@@ -110,11 +110,11 @@ class Contours(ProgramTest):
         # Both ends of the short line lie in one cell, so thinning drops the second.
         lines = [(100, wobbly_ring(0.01, -0.01, 1)), (700, [[0.001, -0.001], [0.02, -0.02]])]
         self.write("small.geojson", geojson(lines))
-        self.convert("big.gpkg", source="small.geojson")
+        self.convert("big.gpkg", "-nlt GEOMETRY", "small.geojson")
         file = ogr.Open(str(self.folder / "big.gpkg"), update=True)
         feature = ogr.Feature(file.GetLayer().GetLayerDefn())
         feature["elevation"] = 100
-        feature.SetGeometry(ogr.CreateGeometryFromWkt(f"LINESTRING({','.join(['50 50'] * 1_200_000)})"))
+        feature.SetGeometry(ogr.CreateGeometryFromWkt(f"MULTIPOINT({','.join(['50 50'] * 1_200_000)})"))
         file.GetLayer().CreateFeature(feature)
         del file
         thinned = self.terrella("sample big.gpkg", stdin="-0.02 0.02")
