@@ -111,13 +111,14 @@ class Bench:
         if not baseline:
             return
         source = self.scratch / "earth.gpkg"
-        subprocess.run(["gdal_contour", "-q", "-a", "elevation", "-i", "500", "-nln", "contours", EARTH, source],
-                       check=True)
+        subprocess.run(["gdal_contour", "-q", "-a", "elevation", "-i", "500", "-nln", "contours",
+                        EARTH, source], check=True)
         ours, theirs = [], []
         for _ in range(min(runs, 3)):
             cost, samples = self.pack(source, 256)
             ours.append(samples / cost.wall_s)
-            theirs.append(float(subprocess.check_output([sys.executable, "-B", baseline, source]).split()[-1]))
+            printed = subprocess.check_output([sys.executable, "-B", baseline, source])
+            theirs.append(float(printed.split()[-1]))
         ours_per_s, theirs_per_s = statistics.median(ours), statistics.median(theirs)
         print(f"  {ours_per_s / 1e6:.0f} million samples a second, against SciPy's {theirs_per_s / 1e6:.2f}")
         self.judge("times faster at nside 256", [ours_per_s / theirs_per_s], low=100)

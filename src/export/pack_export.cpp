@@ -21,6 +21,10 @@ std::string plan_of(const Source& source, const PackRecipe& recipe, const PackEs
                                                           : describe_bytes(estimate.bytes);
     return fact("Planet", source.id) + fact("Radius", fmt::format("{} m", recipe.manifest.radius_m)) +
            (source.settings_file ? fact("Settings", source.settings_file->path.string()) : "") +
+           (source.contours
+                ? fact("Contours", fmt::format("layer {}, heights from {}, {} points", source.contours->layer,
+                                               source.contours->field, grouped(source.contours->points)))
+                : "") +
            fact("Tiling", describe_tiling(layout)) +
            fact("Ground spacing", describe_spacing(layout, recipe.manifest.radius_m)) +
            fact("Tiles", grouped(layout.tile_count())) +
@@ -85,10 +89,31 @@ void write_fallback(const Terrain& terrain, AtomicFile& file, const Progress& pr
     file.start_flush();
 }
 
+Path chunks_folder(const Source& source, const Path& out_dir) {
+    return out_dir / (source.id + "_chunks");
+}
+
+Path fallback_path(const Source& source, const Path& out_dir) {
+    return out_dir / (source.id + "_heightmap.tif");
+}
+
+/// A layer that is flat only because its features could not be read is a mistake, not a new design.
+void refuse_to_flatten(const Source& source, const Path& out_dir) {
+    std::error_code ignored;
+    if (!source.is_flat || source.contours->unusable_features == 0 ||
+        !std::filesystem::exists(fallback_path(source, out_dir), ignored))
+        return;
+    throw Error(fmt::format(
+        "{}: has ground, which would be replaced by a flat planet because {} features lack a height or a "
+        "shape; mend them or name the --field, or else delete {}",
+        chunks_folder(source, out_dir).string(), source.contours->unusable_features,
+        fallback_path(source, out_dir).string()));
+}
+
 void write_files(const Source& source, const PackRecipe& recipe, const Path& out_dir, Reporter& reporter) {
-    const Path folder = out_dir / (source.id + "_chunks");
+    const Path folder = chunks_folder(source, out_dir);
     AtomicFile pack(folder / pack_file_name);
-    AtomicFile fallback(out_dir / (source.id + "_heightmap.tif"));
+    AtomicFile fallback(fallback_path(source, out_dir));
     AtomicFile manifest(folder / manifest_file_name);
     std::vector files{&pack, &manifest};
     if (!source.is_flat) {
@@ -119,6 +144,10 @@ PackRecipe pack_recipe(const Source& source) {
     const PlanetSettings& settings = source.settings;
     const double tolerance_m = settings.tolerance_m.value_or(1) + 0.0;
     Layout layout;
+    if (source.pack) {
+        layout.tile_res = std::min<std::size_t>(source.pack->layout().tile_res, Layout::max_tile_res);
+        layout.finest = source.pack->layout().finest;
+    }
     if (settings.tile_res) layout.tile_res = to_size(*settings.tile_res);
     if (settings.nside) layout.finest = std::countr_zero(to_size(*settings.nside));
     if (settings.is_float32.value_or(false)) layout.encoding = Encoding::float32;
@@ -135,7 +164,8 @@ void export_pack(const Source& source, const PackOptions& options, Reporter& rep
     warn_of_settings(source, recipe, reporter);
     if (options.only_plans) return;
 
-    const Path folder = options.out_dir / (source.id + "_chunks");
+    refuse_to_flatten(source, options.out_dir);
+    const Path folder = chunks_folder(source, options.out_dir);
     for (const Path& place : {options.out_dir, folder}) remove_abandoned_files(place);
     // An estimate should not refuse a job that might fit.
     const std::uint64_t least_bytes = recipe.layout.is_sparse ? estimate.bytes / 4 * 3 : estimate.bytes;

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <regex>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "body/quantity.h"
 
@@ -35,10 +36,16 @@ std::optional<double> parse_height_m(std::string_view text) {
 /// To longitude and latitude on the layer's own body, or none if it is in those already.
 std::unique_ptr<OGRCoordinateTransformation> unprojection_of(OGRLayer& layer, const std::string& origin) {
     const OGRSpatialReference* crs = layer.GetSpatialRef();
-    if (crs == nullptr || crs->IsProjected() == 0) return {};
+    if (crs == nullptr || (crs->IsProjected() == 0 && crs->IsGeographic() == 0)) return {};
+    const bool is_in_degrees =
+        std::abs(crs->GetAngularUnits() - radians(1.0)) < 1e-9 && crs->GetPrimeMeridian() == 0;
+    if (crs->IsGeographic() != 0 && is_in_degrees) return {};
     OGRSpatialReference geographic;
-    geographic.CopyGeogCSFrom(crs);
-    geographic.SetAngularUnits(SRS_UA_DEGREE, CPLAtof(SRS_UA_DEGREE_CONV));
+    if (is_in_degrees) {
+        geographic.CopyGeogCSFrom(crs);
+    } else {
+        geographic.SetGeogCS("degrees", "own", "own", crs->GetSemiMajor(), crs->GetInvFlattening());
+    }
     geographic.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     std::unique_ptr<OGRCoordinateTransformation> unprojection(
         OGRCreateCoordinateTransformation(crs, &geographic));
@@ -73,7 +80,8 @@ private:
 
     void add_point(double lon_deg, double lat_deg, double z_m) {
         // Tools that compute a pole's latitude overshoot it a little.
-        if (!(std::abs(lat_deg) <= 90.001 && std::abs(lon_deg) <= 720)) {
+        const bool is_on_planet = std::abs(lat_deg) <= 90.001 && std::abs(lon_deg) <= 720;
+        if (!is_on_planet) {
             throw Error(
                 fmt::format("({}, {}) is not a longitude and a latitude; if the layer is projected, give "
                             "it its coordinate system",
@@ -112,6 +120,7 @@ public:
             VertexCollector collector(contours, feature.GetFID(), height_m);
             geometry->accept(&collector);
         }
+        if (contours.points.size() == first_point) without_shape_.push_back(feature.GetFID());
         HeightRange range;
         if (height_m) range.add(checked_m(*height_m));
         for (const ContourPoint& point : std::span(contours.points).subspan(first_point))
@@ -128,20 +137,25 @@ public:
     }
 
     void finish() {
-        if (without_height_.empty()) return;
-        if (field_ < 0 && read_.feature_count == 0) {
+        read_.unusable_count = without_height_.size() + without_shape_.size();
+        warn_of(without_shape_, "shape that can be read");
+        if (field_ < 0 && read_.feature_count == 0 && !without_height_.empty()) {
             read_.field = "none";
-            return;
+        } else {
+            warn_of(without_height_, field_ < 0 ? "Z" : fmt::format("value in field \"{}\"", read_.field));
         }
-        const std::size_t named = std::min<std::size_t>(without_height_.size(), 10);
-        const std::size_t others = without_height_.size() - named;
-        warn_(fmt::format("{}, feature{} {}{}: skipped, with no {}", read_.contours.origin,
-                          named > 1 ? "s" : "", fmt::join(std::span(without_height_).first(named), ", "),
-                          others > 0 ? fmt::format(" and {} more", others) : "",
-                          field_ < 0 ? "Z" : fmt::format("value in field \"{}\"", read_.field)));
     }
 
 private:
+    void warn_of(std::span<const std::int64_t> features, std::string_view lack) const {
+        if (features.empty()) return;
+        const std::size_t named = std::min<std::size_t>(features.size(), 10);
+        const std::size_t others = features.size() - named;
+        warn_(fmt::format("{}, feature{} {}{}: skipped, with no {}", read_.contours.origin,
+                          named > 1 ? "s" : "", fmt::join(features.first(named), ", "),
+                          others > 0 ? fmt::format(" and {} more", others) : "", lack));
+    }
+
     [[nodiscard]] std::optional<double> field_height_m(const OGRFeature& feature) const {
         if (field_ < 0 || !feature.IsFieldSetAndNotNull(field_)) return {};
         const OGRFieldType type = feature.GetFieldDefnRef(field_)->GetType();
@@ -187,6 +201,7 @@ private:
     const Warn& warn_;
     std::unique_ptr<OGRCoordinateTransformation> unprojection_;
     std::vector<std::int64_t> without_height_;
+    std::vector<std::int64_t> without_shape_;
 };
 
 }  // namespace

@@ -103,11 +103,13 @@ ContourLayer read_layer(GDALDataset& dataset, const LayerChoice& choice, const s
     const GdalErrors errors(origin, "cannot read its features");
     read_features(layer, field, read, warn);
     errors.check();
-    if (read.field == "none") {
-        warn(fmt::format(
-            "{}: layer \"{}\" has no Z and no field called elev, elevation, height, z or alt; it has "
-            "{}; name one with --field",
-            origin, read.name, listed(field_names(layer))));
+    const HeightRange range = read.contours.range;
+    if (read.field == "none" || (field < 0 && range.min_m == 0 && range.max_m == 0)) {
+        warn(
+            fmt::format("{}: layer \"{}\" has no heights in Z, and no field called elev, elevation, height, "
+                        "z or alt; it has "
+                        "{}; name one with --field",
+                        origin, read.name, listed(field_names(layer))));
     }
     return read;
 }
@@ -119,6 +121,14 @@ ContourLayer read_database(const Connection& connection, const LayerChoice& choi
         const std::string cause = errors.failure().empty() ? "this GDAL has no PostgreSQL driver"
                                                            : safe_connection_error(errors.failure());
         throw Error(fmt::format("{}: cannot connect: {}", connection.shown, cause));
+    }
+    const Names found = candidates(layer_names(*dataset), choice);
+    if (choice.planet && !choice.layer && !found.empty() && found[0].find('.') != std::string_view::npos &&
+        !lower(found[0]).starts_with(lower(*choice.planet) + '.')) {
+        throw Error(
+            fmt::format("{}: no schema \"{}\" has contours; there are {}; to pack one under another name, "
+                        "give --contour-layer too",
+                        connection.shown, *choice.planet, listed(found)));
     }
     ContourLayer read = read_layer(*dataset, choice, connection.shown, warn);
     const std::size_t dot = read.name.find('.');
@@ -137,16 +147,22 @@ std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice&
     // GDAL would refuse a line of more than about a million vertices.
     const CPLConfigOptionSetter any_length("OGR_GEOJSON_MAX_OBJ_SIZE", "0", true);
     // An absolute path cannot be mistaken for one of GDAL's connection strings.
-    const Path path = std::filesystem::absolute(source);
+    const std::string path =
+        (extension_of(source) == ".zip" ? "/vsizip/" : "") + std::filesystem::absolute(source).string();
+    constexpr std::array<const char*, 3> columns{"X_POSSIBLE_NAMES=x,lon,long,lng,longitude",
+                                                 "Y_POSSIBLE_NAMES=y,lat,latitude", nullptr};
     const auto opens_as_raster = [&] {
         return GDALDatasetUniquePtr(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER)) != nullptr;
     };
-    const GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR));
+    const GDALDatasetUniquePtr dataset(GDALDataset::Open(
+        path.c_str(), GDAL_OF_VECTOR, nullptr, extension_of(source) == ".csv" ? columns.data() : nullptr));
     if (!dataset) {
         if (!errors.failure().empty() && !opens_as_raster()) errors.check();
         return {};
     }
     if (!choice.layer && candidates(layer_names(*dataset), choice).empty() && opens_as_raster()) return {};
+    // Some drivers open what they could parse of a damaged file.
+    errors.check();
     ContourLayer read = read_layer(*dataset, choice, source.string(), warn);
     read.planet_name = (source.has_filename() ? source : source.parent_path()).stem().string();
     return read;

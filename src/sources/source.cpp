@@ -193,7 +193,8 @@ private:
                 contours.origin, source_.id,
                 source_.settings_file ? source_.settings_file->path.string() : "a terrella.toml"));
         }
-        source_.contours = {layer->name, layer->field, layer->feature_count, contours.points.size()};
+        source_.contours = {layer->name, layer->field, layer->feature_count, contours.points.size(),
+                            layer->unusable_count};
         source_.is_flat = contours.points.size() < least_contour_points;
         source_.range = settings.range.value_or(stored_range(contours.range));
         const ContourOptions how{settings.thins.value_or(true), settings.is_constrained.value_or(false),

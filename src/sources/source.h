@@ -42,6 +42,7 @@ struct ContourFacts {
     std::string field;
     std::size_t features = 0;
     std::size_t points = 0;
+    std::size_t unusable_features = 0;
 };
 
 struct Source {

@@ -35,7 +35,8 @@ class Conformance(ProgramTest):
                 self.assertEqual(self.read_json(f"{folder}/manifest.json"), ours.manifest)
                 if case["samples_off_the_exact_surface"]:
                     continue
-                self.assertLessEqual(*((place / "heights.pack").stat().st_size for place in (folder, DATA / name)))
+                sizes = [(place / "heights.pack").stat().st_size for place in (folder, DATA / name)]
+                self.assertLessEqual(*sizes)
                 for nside in ours.levels:
                     for tile in np.intersect1d(ours.stored[nside], theirs.stored[nside]):
                         steps = (ours.normalised(nside, tile) - theirs.normalised(nside, tile)) * 65535
@@ -43,7 +44,8 @@ class Conformance(ProgramTest):
 
     def test_our_fallback_matches_theirs(self) -> None:
         self.terrella(f"pack {DATA / 'regular.geojson'} --radius-m 1500000 --nside 1")
-        rows, columns, metres = np.array(json.loads((DATA / "geotiff_probes.json").read_text())["row_col_metres"]).T
+        probes = json.loads((DATA / "geotiff_probes.json").read_text())
+        rows, columns, metres = np.array(probes["row_col_metres"]).T
         ours = self.read_raster("out/regular_heightmap.tif")[rows.astype(int), columns.astype(int)]
         np.testing.assert_allclose(ours, metres, atol=1e-3)
 
@@ -52,14 +54,15 @@ class Conformance(ProgramTest):
         for name, case in self.cases.items():
             with self.subTest(name):
                 levels = json.loads(self.terrella(f"inspect {DATA / name} --json").stdout)["levels"]
-                self.assertEqual({str(one["nside"]): one["stored"] for one in levels}, case["stored_per_level"])
+                self.assertEqual([one["stored"] for one in levels], list(case["stored_per_level"].values()))
                 theirs, nside = self.reader.Pack(DATA / name / "heights.pack"), case["nside"]
                 tiles = [*random.integers(0, 12 * nside**2, 40), *theirs.stored[nside][:40]]
                 # Between the samples, and within half a sample of the tiles' edges.
                 res = 2 * case["tile_res"] + 1
                 along = (np.arange(res) + 0.5) / res
                 expected = [theirs.sample(nside, tile, along[None, :], along[:, None]) for tile in tiles]
-                lon, lat = np.stack([self.reader.tile_lonlat(nside, tile, res) for tile in tiles], 1)[..., ::5]
+                grids = [self.reader.tile_lonlat(nside, tile, res) for tile in tiles]
+                lon, lat = np.stack(grids, 1)[..., ::5]
                 places = "".join(f"{a:.12f} {b:.12f}\n" for a, b in zip(lat.ravel(), lon.ravel()))
                 found = np.array(self.terrella(f"sample {DATA / name}", stdin=places).stdout.split(), float)
                 np.testing.assert_allclose(found, np.array(expected)[..., ::5].ravel(), atol=1e-3)

@@ -31,15 +31,24 @@ class Contours(ProgramTest):
     def test_every_format_and_projection_gives_the_same_ground(self) -> None:
         self.write("hill.json", geojson(hill()))
         for name, options in {
-            "hill.gpkg": "", "contours.shp": "-f 'ESRI Shapefile'", "hill.fgb": "", "hill.gml": "",
+            "hill.gpkg": "", "contours.shp": "-f 'ESRI Shapefile'", "hill.fgb": "", "hill.gml": "-f GML",
             "hill.gdb": "-f OpenFileGDB", "contours.csv": "-f CSV -lco GEOMETRY=AS_WKT",
             "utm.gpkg": "-t_srs EPSG:32734", "polar.gpkg": "-t_srs EPSG:3031",
             "northing_first.gpkg": "-t_srs EPSG:3035", "areas.gpkg": "-nlt MULTIPOLYGON",
+            "contours.shp.zip": "",
         }.items():
             self.convert(name, options.replace("'", '"'))
             self.assert_is_the_hill(name)
         self.assert_is_the_hill("hill.geojson")
         self.assert_is_the_hill("hill.json")
+        (self.folder / "contours.shp.zip").rename(self.folder / "sent.zip")
+        self.assert_is_the_hill("sent.zip")
+        rows = [f"{lat},{lon},{height}\n" for height, line in hill() for lon, lat in line]
+        self.write("elevations.csv", "Lat,Lon,elev\n" + "".join(rows))
+        self.assert_is_the_hill("elevations.csv")
+        # Its datum is a little off as well, which is not undone.
+        self.convert("grads_from_paris.gpkg", "-t_srs EPSG:4807")
+        np.testing.assert_allclose(self.heights("grads_from_paris.gpkg"), self.heights("hill.json"), atol=2)
 
     def test_the_layer_is_found_by_name(self) -> None:
         self.write("other.geojson", geojson(hill(100, 0)))
@@ -61,12 +70,16 @@ class Contours(ProgramTest):
         self.assert_refused("inspect own.geojson --field feet", 1, 'no field "feet"')
 
         def with_z(field: str, z_m: float | None) -> str:
-            return geojson([(height, [[*point, z_m or height] for point in line]) for height, line in hill()], field)
+            lines = [(height, [[*point, height if z_m is None else z_m] for point in line])
+                     for height, line in hill()]
+            return geojson(lines, field)
 
         self.write("z.geojson", with_z("kind", None))
         self.assert_is_the_hill("z.geojson")
         self.write("both.geojson", with_z("elev", 5))
         self.assert_is_the_hill("both.geojson")
+        self.write("zero.geojson", with_z("altitude", 0))
+        self.assertIn('"altitude"; name one with --field', self.terrella("inspect zero.geojson").stderr)
 
     def test_numbers_may_be_text(self) -> None:
         for texts in ((" 900 ", "4e2", "-100.0"), ("900 m", "400,0", "−100m")):
@@ -78,7 +91,8 @@ class Contours(ProgramTest):
 
     def test_stubs_and_features_without_a_height_are_skipped(self) -> None:
         square = [[-5.0, -5], [5, -5], [5, 5], [-5, 5], [-5, -5]]
-        self.write("a.geojson", geojson([*hill(), (0, [[-0.001, 0], [0.001, 0]]), (None, square), (0, square)]))
+        stub = [[-0.001, 0], [0.001, 0]]
+        self.write("a.geojson", geojson([*hill(), (0, stub), (None, square), (0, square)]))
         self.assert_is_the_hill("a.geojson")
         warnings = self.terrella("inspect a.geojson").stderr.splitlines()
         self.assertEqual(len(warnings), 2)
@@ -89,19 +103,25 @@ class Contours(ProgramTest):
         layer = json.loads(geojson([*hill(), (2500, [])]))
         layer["features"][-1]["geometry"] = None
         self.write("a.geojson", json.dumps(layer))
-        self.assertIn("-100 to 2500 m", self.terrella("pack a.geojson --radius-m 1e6 --plan").stdout)
+        result = self.terrella("pack a.geojson --radius-m 1e6 --plan")
+        self.assertIn("-100 to 2500 m", result.stdout)
+        self.assertIn("feature 4: skipped, with no shape", result.stderr)
 
     def test_bad_files_say_what_is_wrong(self) -> None:
         self.write("metres.geojson", geojson([(5, [[500000, 7000000], [500100, 7000000]])]))
         self.assert_refused("inspect metres.geojson", 1, "give it its coordinate system")
         self.write("cut.geojson", geojson(hill())[:900])
         self.assert_refused("inspect cut.geojson", 1, "cut.geojson: cannot open")
+        self.convert("whole.gml", "-f GML")
+        self.write("cut.gml", self.read_bytes("whole.gml").decode()[:2000])
+        self.assert_refused("inspect cut.gml", 1, "cut.gml: cannot")
 
     def test_faults_are_named_and_constraints_can_be_asked_for(self) -> None:
         self.write("a.geojson", geojson([*hill(), (650, [[20, -25], [20, -22]])]))
         self.assertRegex(self.terrella("inspect a.geojson").stderr,
                          r"features 1 and 4, at lat -2[23]\.\d+, lon 20: contours cross")
-        self.write("a.geojson", geojson([(500, [[0, 10], [40, 10]]), (0, [[20, 12]] * 2), (0, [[20, 9]] * 2)]))
+        lines = [(500, [[0, 10], [40, 10]]), (0, [[20, 12]] * 2), (0, [[20, 9]] * 2)]
+        self.write("a.geojson", geojson(lines))
         on_line = f"{np.degrees(np.arctan(np.tan(np.radians(10)) / np.cos(np.radians(20)))):.9f} 20"
         self.assertEqual(self.terrella("sample a.geojson", stdin=on_line).stdout, "0.000\n")
         self.assertEqual(self.terrella("sample a.geojson --constrained", stdin=on_line).stdout, "500.000\n")

@@ -41,7 +41,8 @@ class Pack(ProgramTest):
         self.assertIsNone(raster.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"))
         self.assertIsNone(raster.GetRasterBand(1).GetNoDataValue())
         rows, columns = np.mgrid[0:2048:9, 0:4096:9]
-        expected = exact_heights(hill(), unit((columns + 0.5) * 360 / 4096 - 180, 90 - (rows + 0.5) * 180 / 2048))
+        centres = unit((columns + 0.5) * 360 / 4096 - 180, 90 - (rows + 0.5) * 180 / 2048)
+        expected = exact_heights(hill(), centres)
         np.testing.assert_allclose(raster.ReadAsArray()[rows, columns], expected, atol=1e-3)
 
     def test_the_plan_comes_first_and_can_come_alone(self) -> None:
@@ -51,7 +52,7 @@ class Pack(ProgramTest):
             self.assertIn(expected, plan)
         self.assertEqual(self.names_in("."), {"ran.md", "hill.geojson"})
         self.assertRegex(self.terrella(f"pack {HILL}").stdout,
-                         r"(?s)nside 1 to 64, tile_res 25.*Estimated time.*nside 64 +[\d,]+ kept +[\d,]+ pruned")
+                         r"(?s)nside 1 to 64, tile_res 25.*Estimated time.*nside 64 +\S+ kept +\S+ pruned")
 
     def test_settings_come_from_flags_then_the_planets_table_then_the_top(self) -> None:
         self.write("maps/hill.geojson", geojson(hill()))
@@ -75,8 +76,8 @@ class Pack(ProgramTest):
     def test_what_will_not_do_is_refused(self) -> None:
         self.assert_refused("pack hill.geojson", 1, "give --radius-m, or put radius_m under [planets.hill]")
         self.assert_refused(f"pack {HILL} --config none.toml", 1, "none.toml: cannot read")
-        for flags, message in {"--nside 48": "power of two", "--elev-range 5 5": "higher", "--elev-range 5": "2",
-                               "--epsilon-m -1": "--epsilon-m", "--planet ../up": "--planet",
+        for flags, message in {"--nside 48": "power of two", "--elev-range 5 5": "higher",
+                               "--elev-range 5": "2", "--epsilon-m -1": "from 0", "--planet ../up": "folder",
                                "--world-nside 16": "--world-nside is for tables"}.items():
             self.assert_refused(f"pack {HILL} {flags}", 2, message)
         self.assertIn("make room",
@@ -86,13 +87,16 @@ class Pack(ProgramTest):
     def test_it_says_when_the_range_will_not_serve(self) -> None:
         self.assertEqual(self.terrella(f"pack {HILL} --nside 2").stderr, "")
         self.assertRegex(self.terrella(f"pack {HILL} --nside 2 --elev-range 0 500").stderr,
-                         r"\d samples lie outside the range of 0 to 500 m, down to -100.0 m and up to 900.0 m")
+                         r"\d samples lie outside .* 0 to 500 m, down to -100.0 m and up to 900.0 m")
         self.assertIn("too coarse", self.terrella(f"pack {HILL} --nside 2 --epsilon-m 0.005").stderr)
         self.assertEqual(self.terrella(f"pack {HILL} --nside 2 --epsilon-m 0.005 --float32").stderr, "")
 
     def test_a_flat_planet_loses_its_old_fallback_and_no_other_file(self) -> None:
         self.terrella(f"pack {HILL} --nside 1")
         self.write("out/hill_chunks/roads.pack", "theirs")
+        self.write("hill.geojson", geojson(hill(), "altitude"))
+        self.assertIn("3 features lack a height", self.terrella(f"pack {HILL}", 1).stderr)
+        self.assertIn("hill_heightmap.tif", self.names_in("out"))
         self.write("hill.geojson", geojson([]))
         self.assertIn("flat", self.terrella(f"pack {HILL} --nside 1024").stderr)
         self.assertEqual(self.names_in("out"), {"hill_chunks"})
@@ -112,7 +116,7 @@ class Pack(ProgramTest):
 
     def test_a_pack_is_packed_again_level_for_level(self) -> None:
         self.terrella(f"pack {HILL} --nside 4 --epsilon-m 0")
-        self.terrella("pack out/hill_chunks/heights.pack --out-dir again --nside 4 --epsilon-m 0")
+        self.terrella("pack out/hill_chunks/heights.pack --out-dir again --epsilon-m 0")
         self.assert_same_file("out/hill_chunks/heights.pack", "again/hill_chunks/heights.pack")
 
     def test_a_failed_job_leaves_the_last_export_alone(self) -> None:

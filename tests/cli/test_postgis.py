@@ -8,8 +8,8 @@ SMALL = "--radius-m 1e6 --nside 4"
 def table_of(schema: str, lines: list[Line]) -> str:
     rows = ", ".join(f"({height}, 'SRID=4326;LINESTRING({', '.join(f'{x} {y}' for x, y in line)})')"
                      for height, line in lines)
-    return (f"CREATE SCHEMA {schema}; CREATE TABLE {schema}.contours (fid serial PRIMARY KEY, elevation numeric, "
-            f"type text, geom geometry(LineString, 4326)); "
+    return (f"CREATE SCHEMA {schema}; CREATE TABLE {schema}.contours (fid serial PRIMARY KEY, "
+            f"elevation numeric, type text, geom geometry(LineString, 4326)); "
             f"INSERT INTO {schema}.contours (elevation, geom) VALUES {rows};")
 
 
@@ -42,7 +42,7 @@ class Database(ProgramTest):
                 f"'{source}' --planet tarsis --contour-layer contours")):
             with self.subTest(number):
                 result = self.terrella(f"pack {arguments} {SMALL} --out-dir {number}", CPL_DEBUG="ON")
-                self.assert_same_file("file/tarsis_chunks/heights.pack", f"{number}/tarsis_chunks/heights.pack")
+                self.assert_same_file(*(f"{out}/tarsis_chunks/heights.pack" for out in ("file", number)))
                 self.assert_no_trace_of(password, result.stdout, result.stderr)
 
     def test_the_password_may_come_from_the_environment(self) -> None:
@@ -57,6 +57,7 @@ class Database(ProgramTest):
             (f"'{source} password={password} dbname=none'", 1, "does not exist"),
             (f"'{source} password={password}' --contour-layer none", 1, "no layer"),
             (f"'{source} password={password}'", 1, "--radius-m"),
+            (f"'{source} password={password}' --planet mars", 1, 'no schema "mars"'),
             (f"'{source} password={password}' --seed 1", 2, "--seed"),
             (f"'{source} password=two {password}'", 2, "single quotes"),
             (f"'{source} password=two {password}=x'", 1, "not valid"),
