@@ -22,6 +22,7 @@ foreach(module
         sphere noise image body
         terrain
         geology water climate
+        painters
         world gis pack
         contours
         sources

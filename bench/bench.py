@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "tools"
 EARTH = TOOLS.parent / "data/earth/elevation.tif"
 BATCH_PLANETS = 301
+CLASSES = ("temperate", "oceanic", "arid", "frozen", "barren", "volcanic", "molten", "gas_giant", "ice_giant")
 RELIEF_SEEDS = range(1, 6)
 RELIEF_BOUNDS: dict[str, tuple[Bound, Bound]] = {
     "land_pct": (28, 30),
@@ -82,6 +83,19 @@ class Bench:
         self.judge("peak memory (MiB)", [max(cost.peak_mib for cost in ours)], high=500)
         for name in ("GJ144d_heightmap.png", "GJ144d_globe.png"):
             self.png_size(self.scratch / "default" / name)
+
+    def classes(self) -> None:
+        print("Each class's slowest subtype, against a temperate world: the better of two runs")
+
+        def seconds(planet_class: str, subtype: int) -> float:
+            return min(self.measure(self.program, "generate", "--set", f"planet_class={planet_class}",
+                                    "--set", f"subtype={subtype}", "--out-dir", self.scratch, "-q").wall_s
+                       for _ in range(2))
+
+        for name in CLASSES:
+            temperate_s = seconds("temperate", 0)
+            slowest_s = max(seconds(name, subtype) for subtype in range(8))
+            self.judge(f"{name} ({slowest_s:.2f} s)", [slowest_s / temperate_s], high=1.5)
 
     def png_size(self, picture: Path) -> None:
         # GDAL's driver is libpng, with its default filters and compression.
@@ -181,7 +195,7 @@ def main() -> int:
     parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
                         help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
     parser.add_argument("--large-pack", action="store_true", help="also pack Earth at nside 1024 (6 GiB)")
-    parser.add_argument("--only", choices=("planet", "relief", "pack"), help="measure this alone")
+    parser.add_argument("--only", choices=("planet", "classes", "relief", "pack"), help="measure this alone")
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
@@ -193,6 +207,8 @@ def main() -> int:
         bench = Bench(arguments.program.resolve(), Path(scratch))
         if arguments.only in (None, "planet"):
             bench.default_run(arguments.runs)
+        if arguments.only in (None, "classes"):
+            bench.classes()
         if arguments.only in (None, "relief"):
             bench.relief()
         if arguments.only in (None, "pack"):

@@ -1,15 +1,28 @@
 #!/usr/bin/env bash
-# Redraws the pictures in docs/pictures from examples/ran.md. Run it through ./dev gallery.
+# Redraws the pictures in docs/pictures. Run it through ./dev gallery.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 made=$(mktemp -d)
 trap 'rm -r "$made"' EXIT
-build/bin/terrella generate examples/ran.md --out-dir "$made" --quiet >/dev/null
+terrella=build/bin/terrella
+$terrella generate examples/ran.md --out-dir "$made" --quiet >/dev/null
 
 mkdir -p docs/pictures
 jpeg=(-strip -sampling-factor 1x1 -quality 82)
 convert "$made/GJ144d_heightmap.png" -resize 1400x "${jpeg[@]}" docs/pictures/map.jpg
 convert "$made/GJ144d_heightmap.png" -crop 1400x520+2380+520 +repage "${jpeg[@]}" docs/pictures/detail.jpg
-convert "$made"/GJ144{d,e,c,f,g-2}_globe.png -alpha off -resize 360x +append "${jpeg[@]}" docs/pictures/globes.jpg
+convert "$made/ran_system.png" -resize 1600x "${jpeg[@]}" docs/pictures/system.jpg
+
+globes=()
+for class in temperate oceanic arid frozen barren volcanic molten gas_giant ice_giant; do
+    for subtype in {0..7}; do
+        world=$made/$class$subtype
+        echo "{\"id\": \"gallery\", \"planet_class\": \"$class\", \"subtype\": $subtype}" >"$world.json"
+        $terrella globe "$world.json" -o "$world.png" --size 440 --opaque --quiet >/dev/null
+        globes+=(-label "$($terrella inspect "$world.json" --world-nside 16 | sed -n 's/^Subtype *//p')" "$world.png")
+    done
+done
+montage -font Noto-Sans-Regular -pointsize 14 -fill white -background black "${globes[@]}" \
+    -tile 8x -geometry 220x220+4+4 "${jpeg[@]}" docs/pictures/subtypes.jpg
 echo "The pictures are in $PWD/docs/pictures"

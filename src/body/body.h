@@ -4,7 +4,8 @@
 #include <set>
 #include <string>
 
-#include "body/kinds.h"
+#include "base/random.h"
+#include "body/subtypes.h"
 
 namespace terrella {
 
@@ -55,14 +56,34 @@ struct Body {
     bool has_clouds = false;
     bool has_rings = false;
 
+    /// "#rrggbb", or empty for the usual. `color_words.h` lists them.
+    std::string ground_color, plant_color, sea_color, shelf_color, ice_color, sky_color, cloud_color,
+        ring_color;
+    /// Such codes, with spaces between, from dark or low to bright or high.
+    std::string color_ramp;
+
     /// The keys whose values came from the user. All others are derived.
     std::set<std::string, std::less<>> given;
 
     [[nodiscard]] bool has_sea() const { return land_fraction < 1; }
-    /// Frozen and airless, like Europa: ice covers its land and sea alike.
-    [[nodiscard]] bool is_ice_shell() const {
-        return planet_class == PlanetClass::frozen && pressure_atm < 0.001;
+    [[nodiscard]] const Subtype& subtype_row() const {
+        return subtypes_of(planet_class).at(static_cast<std::size_t>(subtype));
     }
+    /// If not, its surface is painted.
+    [[nodiscard]] bool is_weathered() const { return std::holds_alternative<Weathered>(subtype_row().form); }
+    /// The defaults, for a body that is not.
+    [[nodiscard]] const Weathered& weathered() const {
+        static constexpr Weathered usual;
+        return is_weathered() ? std::get<Weathered>(subtype_row().form) : usual;
+    }
+    /// Like Europa: ice covers its land and sea alike.
+    [[nodiscard]] bool is_ice_shell() const { return std::holds_alternative<Icy>(subtype_row().form); }
+    [[nodiscard]] bool is_giant() const { return std::holds_alternative<Giant>(subtype_row().form); }
+    /// Like Venus.
+    [[nodiscard]] bool is_veiled() const {
+        return planet_class == PlanetClass::arid && atmosphere == Atmosphere::toxic && pressure_atm >= 1.2;
+    }
+    [[nodiscard]] Key key() const { return Key(static_cast<std::uint64_t>(seed)); }
     [[nodiscard]] double radius_m() const { return radius_km * 1000; }
     /// Starlight at the body, relative to sunlight at Earth.
     [[nodiscard]] double insolation() const { return star_luminosity_suns / (distance_au * distance_au); }

@@ -33,6 +33,13 @@ void read_definition(const Path& path, const Overrides& overrides, Catalogue& ca
     catalogue.entries.back().warnings = warnings;
 }
 
+bool add_page(const Path& page, const Overrides& overrides, Catalogue& catalogue) {
+    const std::size_t before = catalogue.entries.size();
+    const bool has_table = read_page(read_text(page), page, overrides, catalogue);
+    for (Entry& entry : std::span(catalogue.entries).subspan(before)) entry.page = page;
+    return has_table;
+}
+
 std::vector<Path> pages_under(const Path& folder) {
     std::vector<Path> pages;
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied), end;
@@ -59,7 +66,7 @@ void read_input(const Path& input, const Overrides& overrides, Catalogue& catalo
         const std::size_t before = catalogue.entries.size();
         for (const Path& page : pages_under(input)) {
             recording_errors(catalogue, [&] {
-                if (read_page(read_text(page), page, overrides, catalogue)) return;
+                if (add_page(page, overrides, catalogue)) return;
                 catalogue.notices.push_back(
                     fmt::format("{}: skipped: it has no table of bodies", page.string()));
             });
@@ -76,7 +83,7 @@ void read_input(const Path& input, const Overrides& overrides, Catalogue& catalo
         throw Error(fmt::format("{}: expected a Markdown page (.md), a definition (.json) or a folder",
                                 input.string()));
     }
-    if (!read_page(read_text(input), input, overrides, catalogue)) {
+    if (!add_page(input, overrides, catalogue)) {
         throw Error(fmt::format("{}: {}", input.string(), no_table_advice));
     }
 }
@@ -102,7 +109,9 @@ Body Overrides::resolve(Body body) const {
         body.seed = Key(static_cast<std::uint64_t>(own_seed))[*reroll].bits32();
         body.given.emplace("seed");
     }
-    return derive(std::move(body));
+    body = derive(std::move(body));
+    if (recolor) recolor(body);
+    return body;
 }
 
 void Catalogue::keep_only(const std::string& id) {

@@ -20,6 +20,9 @@ struct Overrides {
     /// Dotted keys with their text.
     std::vector<std::pair<std::string, std::string>> values;
 
+    /// Gives a derived body the colours of a palette file. May be empty.
+    std::function<void(Body&)> recolor;
+
     /// From "KEY=VALUE". Throws a `UsageError` if either will not do.
     void add(const std::string& assignment);
 
@@ -35,6 +38,8 @@ struct Entry {
     std::string why_skipped;
     std::vector<std::string> errors;
     std::vector<std::string> warnings;
+    /// Empty unless it is a row of one.
+    Path page = {};
 };
 
 struct Catalogue {

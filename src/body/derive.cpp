@@ -8,6 +8,8 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
+#include "base/text.h"
+#include "body/color_words.h"
 #include "body/keys.h"
 #include "body/star.h"
 #include "body/star_color.h"
@@ -42,7 +44,8 @@ public:
         fill("planet_class", body_.draws_class ? drawn_class() : PlanetClass::temperate);
         // The default counts as given, so a definition that calls its class derived means "rand".
         if (!body_.draws_class) body_.given.emplace("planet_class");
-        fill("subtype", std::int64_t{key("subtype").below(8)});
+        for (const PalettePart& part : palette_parts()) fill(part.key, color_in_notes(part, body_.notes));
+        fill("palette.ramp", std::string());
     }
 
     void star() {
@@ -52,6 +55,48 @@ public:
         fill("star.luminosity_suns", typical.luminosity_suns);
         fill("star.temperature_k", typical.temperature_k);
         fill("star.color", black_body_color(body_.star_temperature_k));
+    }
+
+    /// Draws among the subtypes that suit the body best, since each would give it a different air and orbit.
+    void subtype() {
+        if (is_given("subtype")) return;
+        std::vector<std::int64_t> best;
+        int most = 0;
+        for (std::int64_t candidate = 0; candidate < to_int(subtype_count); ++candidate) {
+            Body trial = body_;
+            trial.subtype = candidate;
+            Deriver deriver(trial);
+            deriver.all_that_follows_from_subtype();
+            const int fitness = deriver.fitness();
+            if (fitness > most) best.clear();
+            if (fitness >= most) best.push_back(candidate);
+            most = std::max(most, fitness);
+        }
+        body_.subtype = best[key("subtype").below(static_cast<std::uint32_t>(best.size()))];
+    }
+
+    void all_that_follows_from_subtype() {
+        bulk();
+        air_and_water();
+        orbit();
+    }
+
+private:
+    [[nodiscard]] int fitness() const {
+        const double kelvin = physical_temperature_k(body_);
+        const double in_class_k = std::clamp(kelvin, kind().temperature_k.low, kind().temperature_k.high);
+        const auto allows = [band = body_.subtype_row().temperature_k](double value) {
+            return value >= band.low && value <= band.high;
+        };
+        const bool is_placed = is_given("orbit.distance_au") || is_given("orbit.period_days");
+        bool suits_air = body_.weathered().has_toxic_air == body_.is_veiled();
+        if (body_.planet_class == PlanetClass::frozen) {
+            suits_air = body_.is_ice_shell() ? body_.pressure_atm < 0.05 && !is_given("polar_ice_lat")
+                                             : body_.pressure_atm >= 0.001;
+        }
+        if (!allows(in_class_k) && !(is_placed && allows(kelvin))) return 0;
+        const bool is_named = lower(body_.notes).find(lower(body_.subtype_row().name)) != std::string::npos;
+        return is_named ? 4 : !suits_air ? 1 : allows(kelvin) ? 3 : 2;
     }
 
     void bulk() {
@@ -66,29 +111,35 @@ public:
                           : heat < 0.68 ? Tectonics::low
                           : heat < 1.3  ? Tectonics::active
                                         : Tectonics::extreme);
-        const double peak_km =
-            kind().peak_km / std::sqrt(body_.gravity_g) * draw("max_elevation_km", {0.92, 1.08});
+        const double peak_km = kind().peak_km * body_.weathered().mountains / std::sqrt(body_.gravity_g) *
+                               draw("max_elevation_km", {0.92, 1.08});
         fill("max_elevation_km", std::min({peak_km, 24.0, body_.radius_km / 100}));
     }
 
     void air_and_water() {
-        fill("atmosphere", is_given("pressure_atm") ? atmosphere_for(body_.pressure_atm)
-                                                    : kind().atmospheres[key("atmosphere").below(4)]);
-        fill("pressure_atm", draw("pressure_atm", kind_of(body_.atmosphere).pressure_atm));
+        fill("atmosphere",
+             is_given("pressure_atm") ? atmosphere_for(body_.pressure_atm) : usual_atmosphere());
+        fill("pressure_atm",
+             draw("pressure_atm", body_.weathered().has_toxic_air && body_.atmosphere == Atmosphere::toxic
+                                      ? Range{20, 90}
+                                      : kind_of(body_.atmosphere).pressure_atm));
         fill("hydrosphere", hydrosphere());
         const Range land = kind_of(body_.hydrosphere).land_fraction;
         const bool is_dry = body_.hydrosphere == Hydrosphere::none;
         const double flooding = body_.hydrosphere == Hydrosphere::global ? 1 : kind().land_share;
-        fill("land_fraction", is_dry ? 1 : draw("land_fraction", land) * flooding);
+        // A subtype scales the odds of land, which keeps the share between 0 and 1.
+        const double usual = draw("land_fraction", land) * flooding;
+        const double scaled = usual * body_.weathered().land;
+        fill("land_fraction", is_dry ? 1 : scaled / (scaled + 1 - usual));
 
-        const bool has_weather = body_.pressure_atm > 0.05 && !is_dry;
+        const bool has_weather = (body_.pressure_atm > 0.05 && !is_dry) || body_.is_veiled();
         fill("max_rivers", std::int64_t{kind().max_rivers});
         fill("clouds.enabled", has_weather);
-        fill("rings.enabled", false);
+        fill("rings.enabled", notes_give_rings(body_.notes));
 
         // Under weak gravity the air is deep and thin at the ground, and ice reaches a little further.
-        const double ice_lat_deg =
-            draw("polar_ice_lat", kind().polar_ice_lat_deg) + 4 * std::min(body_.gravity_g - 1, 0.0);
+        const double ice_lat_deg = draw("polar_ice_lat", kind().polar_ice_lat_deg) +
+                                   body_.weathered().ice_deg + 4 * std::min(body_.gravity_g - 1, 0.0);
         fill("polar_ice_lat", is_dry ? 90 : body_.is_ice_shell() ? 0 : ice_lat_deg);
     }
 
@@ -109,12 +160,9 @@ public:
         fill("axial_tilt", mix(tilt.low, tilt.high, lean));
     }
 
-private:
     [[nodiscard]] const ClassKind& kind() const { return kind_of(body_.planet_class); }
     [[nodiscard]] bool is_given(std::string_view name) const { return body_.given.contains(name); }
-    [[nodiscard]] Key key(std::string_view name) const {
-        return Key(static_cast<std::uint64_t>(body_.seed))[name];
-    }
+    [[nodiscard]] Key key(std::string_view name) const { return body_.key()[name]; }
 
     [[nodiscard]] double draw(std::string_view name, Range range) const {
         return mix(range.low, range.high, to_double(key(name).unit()));
@@ -131,12 +179,15 @@ private:
     }
 
     [[nodiscard]] PlanetClass drawn_class() const {
-        std::vector<PlanetClass> simulated;
-        const std::span<const ClassKind> kinds = kinds_of(PlanetClass{});
-        for (std::size_t i = 0; i < kinds.size(); ++i) {
-            if (kinds[i].is_simulated) simulated.push_back(static_cast<PlanetClass>(i));
-        }
-        return simulated[key("planet_class").below(static_cast<std::uint32_t>(simulated.size()))];
+        return static_cast<PlanetClass>(
+            key("planet_class").below(static_cast<std::uint32_t>(kinds_of(PlanetClass{}).size())));
+    }
+
+    [[nodiscard]] Atmosphere usual_atmosphere() const {
+        if (body_.weathered().has_toxic_air) return Atmosphere::toxic;
+        // A haze needs some air to hang in.
+        if (body_.subtype_row().haze_depth > 0 && !body_.is_weathered()) return Atmosphere::trace;
+        return body_.is_ice_shell() ? Atmosphere::none : kind().atmospheres[key("atmosphere").below(4)];
     }
 
     static Atmosphere atmosphere_for(double pressure_atm) {
@@ -147,7 +198,9 @@ private:
     }
 
     [[nodiscard]] Hydrosphere hydrosphere() const {
-        const Hydrosphere usual = kind().hydrospheres[key("hydrosphere").below(4)];
+        const Hydrosphere usual = body_.weathered().has_toxic_air && !is_given("land_fraction")
+                                      ? Hydrosphere::none
+                                      : kind().hydrospheres[key("hydrosphere").below(4)];
         if (!is_given("land_fraction") || usual == Hydrosphere::ice || usual == Hydrosphere::none) {
             return usual;
         }
@@ -158,12 +211,13 @@ private:
         return body_.land_fraction > 0.06 ? Hydrosphere::ocean : Hydrosphere::global;
     }
 
-    /// Where the body would lie well inside its class's temperature band.
+    /// Where the body would lie well inside its subtype's band of temperatures, and if it can its class's.
     [[nodiscard]] double comfortable_distance_au() const {
-        const Range band = kind().temperature_k;
-        const double share = body_.planet_class == PlanetClass::frozen ? draw("warmth", {0.7, 0.97})
-                             : kind().is_simulated                     ? draw("warmth", {0.4, 0.65})
-                                                                       : draw("warmth", {0.02, 0.2});
+        Range band = body_.subtype_row().temperature_k;
+        if (band.high > kind().temperature_k.high) band.high = kind().temperature_k.high;
+        const double share = !body_.is_weathered()                       ? draw("warmth", {0.15, 0.45})
+                             : body_.planet_class == PlanetClass::frozen ? draw("warmth", {0.7, 0.97})
+                                                                         : draw("warmth", {0.4, 0.65});
         const double needed_w_m2 =
             stefan_boltzmann * std::pow(mix(band.low, band.high, share), 4) / greenhouse_gain(body_);
         return std::sqrt(body_.star_luminosity_suns * absorbed_at_earth_w_m2(body_) / needed_w_m2);
@@ -178,9 +232,8 @@ Body derive(Body body) {
     Deriver deriver(body);
     deriver.identity();
     deriver.star();
-    deriver.bulk();
-    deriver.air_and_water();
-    deriver.orbit();
+    deriver.subtype();
+    deriver.all_that_follows_from_subtype();
     return body;
 }
 
@@ -194,6 +247,24 @@ double physical_temperature_k(const Body& body) {
     const double heating_w_m2 =
         absorbed_at_earth_w_m2(body) * body.insolation() + kind_of(body.tectonics).geothermal_w_m2;
     return std::pow(heating_w_m2 * greenhouse_gain(body) / stefan_boltzmann, 0.25);
+}
+
+double held_temperature_k(const Body& body) {
+    const Range band = body.subtype_row().temperature_k;
+    return std::clamp(physical_temperature_k(body), band.low, band.high);
+}
+
+double hottest_k(const Body& body) {
+    // The more of it is sea, the nearer the sea must be to the mean.
+    const Molten* molten = std::get_if<Molten>(&body.subtype_row().form);
+    return std::max((1.45 - (molten != nullptr ? 0.24 * molten->sea : 0)) * held_temperature_k(body), 1500.0);
+}
+
+double flattening(const Body& body) {
+    // In proportion to the spin's share of gravity at the equator, and less where the mass is in a core.
+    const double spin =
+        square(2 * pi / (3600 * body.day_hours)) * body.radius_m() / (9.80665 * body.gravity_g);
+    return std::min((body.is_giant() ? 0.68 : 0.97) * spin, 0.25);
 }
 
 }  // namespace terrella

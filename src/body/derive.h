@@ -17,4 +17,13 @@ std::int64_t seed_of(std::string_view id);
 /// The mean surface temperature that starlight, greenhouse and geothermal heat would give.
 double physical_temperature_k(const Body& body);
 
+/// That, held within what its subtype can have.
+double held_temperature_k(const Body& body);
+
+/// Of the hottest ground or cloud. Rock melts at about 1400 K.
+double hottest_k(const Body& body);
+
+/// How much shorter the polar radius is than the equatorial, as a share of it.
+double flattening(const Body& body);
+
 }  // namespace terrella

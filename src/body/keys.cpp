@@ -8,13 +8,14 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "body/color_words.h"
 #include "body/star.h"
 #include "body/star_color.h"
 
 namespace terrella {
 namespace {
 
-const std::array<BodyKey, 33> keys{{
+const std::array<BodyKey, 42> keys{{
     {"id", &Body::id},
     {"name", &Body::name},
     {"system", &Body::system},
@@ -48,6 +49,16 @@ const std::array<BodyKey, 33> keys{{
     {"tidally_locked", &Body::tidally_locked},
     {"clouds.enabled", &Body::has_clouds},
     {"rings.enabled", &Body::has_rings},
+    {"palette.ground", &Body::ground_color},
+    {"palette.plants", &Body::plant_color},
+    {"palette.sea", &Body::sea_color},
+    {"palette.shelf", &Body::shelf_color},
+    {"palette.ice", &Body::ice_color},
+    {"palette.sky", &Body::sky_color},
+    {"palette.clouds", &Body::cloud_color},
+    {"palette.rings", &Body::ring_color},
+    {"palette.ramp", &Body::color_ramp},
+
 }};
 
 /// Reads one piece of text as whichever type its key has.
@@ -78,6 +89,15 @@ struct ValueReader {
             const auto code = parse_color(text);
             if (!code) refuse("a colour such as #ffd2a1");
             value = fmt::format("#{:06x}", *code);
+        } else if (key.name == "palette.ramp") {
+            const std::vector<std::uint32_t> codes = parse_colors(text);
+            if (codes.empty()) refuse("two or more colours, such as #402010 #f0e0c0");
+            value = fmt::format("#{:06x}", fmt::join(codes, " #"));
+        } else if (key.name.starts_with("palette.")) {
+            const auto color =
+                color_for(*std::ranges::find(palette_parts(), key.name, &PalettePart::key), text);
+            if (!color) refuse("a colour such as #c08040 or amber");
+            value = *color;
         } else {
             // Names are printed and drawn, where a control code would do more than show.
             value = text;
@@ -161,8 +181,8 @@ void set_value(Body& body, std::string_view key_name, std::string_view text, std
     if (first_bad_utf8(text)) throw Error("the value is not UTF-8 text, or holds a NUL");
     text = trim(text);
     // A planet may be called "Rand" or "Unknown".
-    const bool is_free_text =
-        std::holds_alternative<std::string Body::*>(key.member) && !key.name.starts_with("star.");
+    const bool is_free_text = std::holds_alternative<std::string Body::*>(key.member) &&
+                              key.name.find('.') == std::string_view::npos;
     const bool is_random = is_free_text ? text == "rand" : is_listed(lower(text), "rand,random");
     if (key.name == "planet_class") body.draws_class = is_random;
     if (is_random || (is_free_text ? text.empty() : is_blank(text))) {

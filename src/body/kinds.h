@@ -32,7 +32,7 @@ struct ClassKind {
     std::string_view name;
     /// Comma-separated, as are those below.
     std::string_view synonyms;
-    bool is_simulated;
+
     /// The mean surface temperature is held within this.
     Range temperature_k;
     double bond_albedo;

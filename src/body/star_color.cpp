@@ -51,6 +51,19 @@ std::optional<std::uint32_t> parse_color(std::string_view text) {
     return code;
 }
 
+std::vector<std::uint32_t> parse_colors(std::string_view text) {
+    std::vector<std::uint32_t> codes;
+    for (std::size_t start = 0; (start = text.find_first_not_of(" ,", start)) != std::string_view::npos;) {
+        const std::size_t end = std::min(text.find_first_of(" ,", start), text.size());
+        const auto code = parse_color(text.substr(start, end - start));
+        if (!code) return {};
+        codes.push_back(*code);
+        start = end;
+    }
+    if (codes.size() < 2) codes.clear();
+    return codes;
+}
+
 std::array<float, 3> star_srgb(const Body& body) {
     const std::uint32_t code = parse_color(body.star_color).value_or(0xFFFFFF);
     const auto channel = [&](int shift) { return to_float(code >> shift & 0xFF) / 255; };

@@ -11,6 +11,7 @@
 #include "base/simd_target.h"
 #include "base/text.h"
 #include "export/export.h"
+#include "sources/palette_file.h"
 #include "sphere/grid.h"
 #include "world/simulate.h"
 
@@ -98,11 +99,18 @@ public:
             name, [&target, meaning] { target = meaning; }, help);
     }
 
+    /// For a file that is read at once. What is wrong with it is bad input, not bad usage.
+    void file(const std::string& name, const std::string& help, const Read& read) {
+        app_.add_option_function<std::string>(name, read, help)->type_name("FILE");
+    }
+
 private:
     CLI::App& app_;
 };
 
 void add_body_flags(Flags& flags, BodyOptions& options) {
+    flags.file("--palette", "Your own colours: a .toml, or a picture of eight vertical ramps",
+               [&](const std::string& path) { options.overrides.recolor = read_palette(path); });
     flags.text("--body", "ID", options.body_id, "Take only this body of a table, by ID or name");
     flags.number("--seed", options.overrides.reroll, std::uint64_t{0},
                  std::numeric_limits<std::uint64_t>::max(), "Reroll: mix this into each body's own seed");
@@ -213,7 +221,8 @@ void add_flags(Flags& flags, MapCommand& command) {
                  "The width (default 4096); the height is half");
     flags.value("--layer", "NAME",
                 "cartographic (default), photographic, color, hillshade, temperature,\n"
-                "rain, moisture, biome, plate, basin or clouds",
+                "rain, moisture, biome, plate, basin, clouds, normal, object_normal,\n"
+                "roughness or emission",
                 [&](const std::string& text) { command.layer = find_map_layer(text); });
     flags.value("--projection", "NAME", "equirectangular", [](const std::string& text) {
         if (text != "equirectangular") throw Error("expected equirectangular");
@@ -235,13 +244,16 @@ void add_flags(Flags& flags, GlobeCommand& command) {
 }
 
 void add_flags(Flags& flags, ExportCommand& command) {
-    flags.path("-o,--output", "FILE", command.output, "A .tif for a raster, or a .geojson for rivers")
+    flags
+        .path("-o,--output", "FILE", command.output,
+              "A .tif for a raster, a .png for a texture, or a .geojson for rivers")
         ->required();
     flags.number("--size", command.width, std::size_t{4}, Export::max_width,
                  "A raster's width (default 4096); the height is half");
     flags.text("--layer", "NAME", command.layer,
                "height (default), temperature, rain, moisture, biome, plate, basin,\n"
-               "clouds, hillshade, color or rivers");
+               "clouds, hillshade, color, normal, object_normal, roughness,\n"
+               "emission or rivers");
     add_source_flags(flags, command);
 }
 

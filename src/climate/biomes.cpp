@@ -112,6 +112,12 @@ Ecology::Ecology(const Planet& planet) : has_sea(planet.has_sea) {
         body.atmosphere == Atmosphere::breathable || body.atmosphere == Atmosphere::dense;
     mat_volcanism = body.atmosphere == Atmosphere::toxic ? 0.1F : is_oxygenated ? 0.6F : 0.36F;
 
+    has_life = body.is_weathered() && body.weathered().has_life;
+    if (!has_life) {
+        mat_volcanism = 2;
+        return;
+    }
+
     // Relative to Earth's ground. Ultraviolet grows steeply with the star's temperature, and ozone stops
     // most.
     const double shield = std::max(body.pressure_atm, 0.01) * (is_oxygenated ? 1 : 0.3);
@@ -121,7 +127,8 @@ Ecology::Ecology(const Planet& planet) : has_sea(planet.has_sea) {
 
 void classify(const Surface& surface, const Ecology& ecology, std::span<float> biomes) {
     for (std::size_t i = 0; i < biomes.size(); ++i) {
-        biomes[i] = to_float(climate_biome(surface.temperature_k[i], surface.moisture[i]));
+        biomes[i] =
+            to_float(climate_biome(surface.temperature_k[i], ecology.has_life ? surface.moisture[i] : 0));
     }
     HWY_DYNAMIC_DISPATCH(overlay_biomes)(surface, ecology, biomes);
 }

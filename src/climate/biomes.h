@@ -64,6 +64,8 @@ struct Ecology {
     explicit Ecology(const Planet& planet);
 
     bool has_sea = false;
+    /// Without it, all ground is one desert or another.
+    bool has_life = true;
     /// Of seas and lakes.
     float freezing_k = 0;
     /// Mats live on volcanic chemistry wherever volcanism exceeds this.

@@ -46,8 +46,9 @@ Climate settle_climate(const Grid& grid, const Body& body, const Field& height_m
 
     const float lapse = lapse_k_per_m(body);
     const Field latitude_deg = climatic_latitude(air, sea_share, key["waves"]);
-    const Field temperature_k = sea_level_temperature(air, body, mean_temperature_k(body, warn), latitude_deg,
-                                                      ground_m, resampled(volcanism, grid, air));
+    const Field temperature_k =
+        sea_level_temperature(air, body, mean_temperature_k(body, warn) / true_kelvin_scale(body),
+                              latitude_deg, ground_m, resampled(volcanism, grid, air));
     const Field humidity = blow_humidity(air, body, latitude_deg, ground_m, sea_share, temperature_k);
 
     const FieldStack coarse(air.nside, {&temperature_k, &humidity, &latitude_deg, &ground_m});

@@ -36,7 +36,7 @@ float IceRules::ice(const Place& place) const {
 }
 
 float freezing_k(const Body& body) {
-    return body.given.contains("polar_ice_lat") ? 0 : 254;
+    return body.given.contains("polar_ice_lat") ? 0 : body.weathered().liquid == Liquid::brine ? 240 : 254;
 }
 
 void lay_ice_caps(const Grid& grid, const Field& ice, float thickness_m, Field& height_m,

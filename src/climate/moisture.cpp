@@ -82,7 +82,8 @@ Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_de
 
     const Field open_sea = blurred(grid, sea_share, 16);
     const float air = smoothstep(0, 0.08F, to_float(body.pressure_atm));
-    const float wetness = kind_of(body.planet_class).wetness * kind_of(body.hydrosphere).wetness * air;
+    const float wetness = kind_of(body.planet_class).wetness * body.weathered().wetness *
+                          kind_of(body.hydrosphere).wetness * air;
     return make_field(grid, [&](std::size_t cell) {
         const float slope = inflows[cell].climb_m * 0.016F / grid.cell_size;
         const float lift = std::exp(std::clamp(slope / 800, -0.6F, 0.55F));

@@ -15,29 +15,36 @@ float legendre_2(float x) {
     return 1.5F * x * x - 0.5F;
 }
 
-double held_in_band(const Body& body, double kelvin) {
-    const Range band = kind_of(body.planet_class).temperature_k;
-    return std::clamp(kelvin, band.low, band.high);
+double working_mean_k(const Body& body) {
+    return held_temperature_k(body) / true_kelvin_scale(body);
 }
 
 }  // namespace
 
 double mean_temperature_k(const Body& body, const Warn& warn) {
     const double physical_k = physical_temperature_k(body);
-    const double held_k = held_in_band(body, physical_k);
+    const double held_k = held_temperature_k(body);
     if (held_k != physical_k) {
         const ClassKind& kind = kind_of(body.planet_class);
+        const bool blames_class =
+            held_k == std::clamp(physical_k, kind.temperature_k.low, kind.temperature_k.high);
+        const Range band = blames_class ? kind.temperature_k : body.subtype_row().temperature_k;
+        const std::string_view limit = blames_class ? "class" : "subtype";
         warn(fmt::format(
             "its star, orbit and air give a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
-            "of the class {}; clamped to {:.0f} K. Move it {} the star, or change its class",
-            physical_k, kind.temperature_k.low, kind.temperature_k.high, kind.name, held_k,
-            physical_k > held_k ? "away from" : "towards"));
+            "of the {} {}; clamped to {:.0f} K. Move it {} the star, or change its {}",
+            physical_k, band.low, band.high, limit, blames_class ? kind.name : body.subtype_row().name,
+            held_k, physical_k > held_k ? "away from" : "towards", limit));
     }
     return held_k;
 }
 
+float true_kelvin_scale(const Body& body) {
+    return body.weathered().liquid >= Liquid::ammonia ? to_float(held_temperature_k(body)) / earth_mean_k : 1;
+}
+
 float lapse_k_per_m(const Body& body) {
-    const double warmth = held_in_band(body, physical_temperature_k(body)) / earth_mean_k;
+    const double warmth = working_mean_k(body) / earth_mean_k;
     const double air = std::min(std::sqrt(body.pressure_atm), 1.0);
     return to_float(0.0055 * std::min(body.gravity_g, 1.5) * air * warmth);
 }
@@ -49,8 +56,7 @@ void restore_mean_temperature(const Body& body, const Field& height_m, Field& se
     for (std::size_t cell = 0; cell < height_m.size(); ++cell) {
         sum_k += sea_level_k[cell] - lapse * std::max(height_m[cell], floor_m);
     }
-    const auto shift_k =
-        to_float(held_in_band(body, physical_temperature_k(body)) - sum_k / to_double(height_m.size()));
+    const auto shift_k = to_float(working_mean_k(body) - sum_k / to_double(height_m.size()));
     for (float& kelvin : sea_level_k) kelvin += shift_k;
 }
 

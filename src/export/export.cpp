@@ -9,6 +9,7 @@
 #include "climate/biomes.h"
 #include "gis/geojson.h"
 #include "gis/geotiff.h"
+#include "image/png.h"
 #include "render/map.h"
 #include "terrain/sample_rows.h"
 
@@ -36,6 +37,10 @@ std::vector<RasterKind> raster_kinds() {
     }
     kinds.push_back({"hillshade", "", CellType::byte, {}, MapStyle::hillshade});
     kinds.push_back({"color", "", CellType::rgb, {}, MapStyle::color});
+    kinds.push_back({"normal", "", CellType::rgb, {}, MapStyle::normal});
+    kinds.push_back({"object_normal", "", CellType::rgb, {}, MapStyle::object_normal});
+    kinds.push_back({"roughness", "", CellType::byte, {}, MapStyle::roughness});
+    kinds.push_back({"emission", "", CellType::rgb, {}, MapStyle::emission});
     return kinds;
 }
 
@@ -52,10 +57,10 @@ RasterKind find_raster_kind(std::string_view name) {
 bool names_vector_file(const Path& path) {
     const std::string extension = extension_of(path);
     if (is_listed(extension, ".geojson,.json")) return true;
-    if (is_listed(extension, ".tif,.tiff")) return false;
+    if (is_listed(extension, ".tif,.tiff,.png")) return false;
     throw UsageError(
-        fmt::format("{}: cannot export this format; expected .tif for a raster or .geojson for rivers "
-                    "(`terrella map` writes .png)",
+        fmt::format("{}: cannot export this format; expected .tif for a raster, .png for a texture or "
+                    ".geojson for rivers",
                     path.string()));
 }
 
@@ -92,6 +97,17 @@ RasterLayer raster_layer(const Terrain& terrain, const RasterKind& kind, std::si
     return raster;
 }
 
+/// Clouds are white where they are opaque, and black where there are none.
+Picture texture_of(const Terrain& terrain, const RasterKind& kind, std::size_t width) {
+    if (kind.style) return map_picture(terrain, {width, width / 2, *kind.style});
+    return {width, width / 2, false, [&terrain, cells = Equirectangular(width, width / 2)](Band& band) {
+                std::ranges::transform(sample_rows(terrain, Layer::clouds, cells, band.top, band.rows),
+                                       band.pixels.begin(), [](float opacity) {
+                                           return pixel_of({opacity, opacity, opacity});
+                                       });
+            }};
+}
+
 }  // namespace
 
 Export::Export(Path path, const std::optional<std::string>& layer, std::optional<std::size_t> width)
@@ -107,7 +123,12 @@ Export::Export(Path path, const std::optional<std::string>& layer, std::optional
     }
     const RasterKind kind = find_raster_kind(layer_);
     if (is_vector) throw UsageError(fmt::format("{}: {} is a raster; name a .tif", path_.string(), layer_));
-    if (kind.style && width_ > MapOptions::max_width) {
+    const bool is_png = extension_of(path_) == ".png";
+    if (is_png && !kind.style && kind.layer != Layer::clouds) {
+        throw UsageError(fmt::format("{}: a .png cannot hold {}; name a .tif, or see it with `terrella map`",
+                                     path_.string(), layer_));
+    }
+    if ((kind.style || is_png) && width_ > MapOptions::max_width) {
         throw UsageError(fmt::format("--size: {} can be at most {} wide", layer_, MapOptions::max_width));
     }
 }
@@ -119,6 +140,8 @@ std::uintmax_t Export::most_bytes() const {
 void Export::write(const Terrain& terrain, const Progress& progress) const {
     if (layer_ != rivers_layer) {
         require_free_space(path_, most_bytes());
+        if (extension_of(path_) == ".png")
+            return write_png(texture_of(terrain, find_raster_kind(layer_), width_), path_, progress);
         write_geotiff(raster_layer(terrain, find_raster_kind(layer_), width_), terrain.planet(), path_,
                       progress);
     } else if (terrain.has_surface()) {

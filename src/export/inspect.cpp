@@ -30,6 +30,7 @@ void describe_planet(const Source& source, Description& out) {
     out.add("kind", "Kind", source.kind);
     out.add("planet", "Planet", source.id);
     if (planet.body) out.add("planet_class", "Class", kind_of(planet.body->planet_class).name);
+    if (planet.body) out.add("subtype", "Subtype", planet.body->subtype_row().name);
     if (planet.radius_m > 0) out.add("radius_m", "Radius", planet.radius_m, " m");
     out.text += fact(source.pack ? "Range" : "Heights", describe({planet.lowest_m, planet.highest_m}));
     out.json["lowest_m"] = planet.lowest_m;

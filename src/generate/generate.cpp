@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/atomic_file.h"
 #include "base/memory.h"
@@ -12,6 +13,7 @@
 #include "generate/bodies.h"
 #include "generate/file_stems.h"
 #include "generate/report.h"
+#include "generate/sheets.h"
 #include "image/png.h"
 #include "render/globe.h"
 #include "render/map.h"
@@ -27,8 +29,10 @@ struct Job {
     std::string stem;
     /// If the world is to be loaded instead of simulated.
     std::optional<Path> world_file;
+    /// Whether its page has other bodies to share a sheet with.
+    bool is_on_sheet = false;
 
-    [[nodiscard]] bool is_to_be_made() const { return entry.body && why_not_simulated(entry).empty(); }
+    [[nodiscard]] bool is_to_be_made() const { return entry.body.has_value(); }
 };
 
 struct Batch {
@@ -67,12 +71,16 @@ Batch read_batch(const GenerateOptions& options, Reporter& reporter) {
         batch.jobs.push_back({catalogue.entries[i], stems[i], {}});
         if (!world_files.empty()) batch.jobs.back().world_file = world_files[i];
     }
+    std::map<Path, int> bodies_of_page;
+    for (const Job& job : batch.jobs) bodies_of_page[job.entry.page] += job.is_to_be_made() ? 1 : 0;
+    for (Job& job : batch.jobs)
+        job.is_on_sheet = !job.entry.page.empty() && bodies_of_page[job.entry.page] > 1;
     return batch;
 }
 
 void check_named_outputs(const GenerateOptions& options, const Batch& batch) {
     const auto wanted = std::count_if(batch.jobs.begin(), batch.jobs.end(),
-                                      [](const Job& job) { return why_not_simulated(job.entry).empty(); });
+                                      [](const Job& job) { return job.entry.why_skipped.empty(); });
     if ((options.map_path || options.globe_path) && wanted > 1) {
         throw UsageError(fmt::format("{} needs a single body, and there are {}; choose one with --body",
                                      options.map_path ? "--output" : "--globe-output", wanted));
@@ -115,15 +123,18 @@ public:
         return to_size(std::clamp(3 / std::max(grid_cost, picture_cost), 1.0, 8.0));
     }
 
-    [[nodiscard]] Outcome make(const Job& job, const StartStage& stage) const {
+    [[nodiscard]] Outcome make(const Job& job, const StartStage& stage,
+                               std::optional<Portrait>& portrait) const {
         const Entry& entry = job.entry;
-        Outcome outcome{entry.id, {}, entry.warnings, entry.errors, why_not_simulated(entry)};
+        Outcome outcome{entry.id, {}, entry.warnings, entry.errors, entry.why_skipped};
         if (!entry.body || !outcome.why_skipped.empty()) return outcome;
         try {
             const Warn warn = [&](const std::string& warning) { outcome.warnings.push_back(warning); };
-            write_files(job.world_file ? load_world(*job.world_file)
-                                       : simulate(*entry.body, nside_, warn, stage("Simulating")),
-                        job.stem, stage, outcome.files);
+            WorldGrids grids = job.world_file ? load_world(*job.world_file)
+                                              : simulate(*entry.body, nside_, warn, stage("Simulating"));
+            if (options_.overrides.recolor) options_.overrides.recolor(grids.body);
+            const auto terrain = write_files(std::move(grids), job.stem, stage, outcome.files);
+            if (job.is_on_sheet) portrait.emplace(*terrain);
         } catch (const std::bad_alloc&) {
             outcome.errors.push_back(entry.id + ": out of memory; try a smaller --nside");
         } catch (const std::exception& error) {
@@ -133,8 +144,8 @@ public:
     }
 
 private:
-    void write_files(WorldGrids grids, const std::string& stem, const StartStage& stage,
-                     std::vector<Path>& files) const {
+    std::unique_ptr<Terrain> write_files(WorldGrids grids, const std::string& stem, const StartStage& stage,
+                                         std::vector<Path>& files) const {
         const auto named = [&](const char* suffix) { return options_.out_dir / (stem + suffix); };
         const auto draw = [&](const Picture& picture, const Path& path) {
             write_png(picture, path, stage("Drawing " + path.filename().string()));
@@ -146,7 +157,7 @@ private:
             save_world(grids, named("_world.npz"));
             files.push_back(named("_world.npz"));
         }
-        const auto terrain = world_terrain(std::move(grids));
+        auto terrain = world_terrain(std::move(grids));
         Picture globe;
         run_together(
             [&] { draw(map_picture(*terrain, map_), options_.map_path.value_or(named("_heightmap.png"))); },
@@ -156,6 +167,7 @@ private:
                  named("_photographic.png"));
         }
         draw(globe, options_.globe_path.value_or(named("_globe.png")));
+        return terrain;
     }
 
     const GenerateOptions& options_;
@@ -172,7 +184,7 @@ void announce(const Outcome& outcome, Reporter& reporter) {
 }
 
 std::vector<Outcome> make_all(const std::vector<Job>& jobs, std::size_t body_count, const Maker& maker,
-                              Reporter& reporter) {
+                              Sheets sheets, Reporter& reporter) {
     const bool is_batch = body_count > 1;
     const Progress progress = is_batch ? reporter.stage("Making worlds") : Progress();
     const StartStage stage = [&](const std::string& label) {
@@ -182,8 +194,13 @@ std::vector<Outcome> make_all(const std::vector<Job>& jobs, std::size_t body_cou
     std::vector<Outcome> outcomes;
     std::size_t done = 0;
     const auto make = [&](std::size_t index) -> std::function<void()> {
-        return [&, index, outcome = maker.make(jobs[index], stage)] {
+        std::optional<Portrait> portrait;
+        Outcome made = maker.make(jobs[index], stage, portrait);
+        return [&, index, outcome = std::move(made), portrait = std::move(portrait)] {
             announce(outcomes.emplace_back(outcome), reporter);
+            if (portrait) sheets.add(*portrait);
+            const Path& page = jobs[index].entry.page;
+            if (index + 1 == jobs.size() || jobs[index + 1].entry.page != page) sheets.finish(page, reporter);
             release_excess_memory();
             if (jobs[index].is_to_be_made()) ++done;
             if (progress && (jobs[index].is_to_be_made() || done < body_count)) progress(done, body_count);
@@ -212,7 +229,8 @@ bool generate(const GenerateOptions& options, Reporter& reporter) {
     require_free_space(options.out_dir, body_count * maker.bytes_per_body());
     make_folder(options.out_dir);
 
-    const std::vector<Outcome> outcomes = make_all(batch.jobs, body_count, maker, reporter);
+    const std::vector<Outcome> outcomes =
+        make_all(batch.jobs, body_count, maker, Sheets(options.out_dir), reporter);
     reporter.result(write_report(outcomes, batch.errors, options.out_dir).string() + '\n');
 
     const auto count = [&](std::string_view status) {

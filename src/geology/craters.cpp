@@ -15,15 +15,19 @@ float crater_profile(float r) {
 
 void add_craters(const Grid& grid, const Body& body, Key key, Field& height_m) {
     const float weather = saturate(to_float(body.pressure_atm) * 1.6F) * kind_of(body.planet_class).wetness;
-    const float survival = saturate(1 - weather / 0.7F) * saturate(1.15F - kind_of(body.tectonics).activity);
+    const float survival =
+        std::max(saturate(1 - weather / 0.7F) * saturate(1.15F - kind_of(body.tectonics).activity),
+                 std::sqrt(body.weathered().craters));
     const std::size_t count = to_size(800 * square(survival));
     const float depth_scale = std::min(to_float(body.max_elevation_km) / 9, 1.2F);
 
     for (std::size_t index = 0; index < count; ++index) {
         const Key own = key[index];
         // The number wider than a given size falls as its square.
-        const float radius_rad = 0.011F / std::sqrt(own["size"].between(0.008F, 1));
-        const float freshness = 0.25F + 1.1F * survival * square(own["age"].unit());
+        const float radius_rad =
+            0.011F * std::max(survival, 1.0F) / std::sqrt(own["size"].between(0.008F, 1));
+        const float freshness =
+            0.25F + 0.3F * body.weathered().craters + 1.1F * square(survival) * square(own["age"].unit());
         const float depth_m = 9000 * std::sqrt(radius_rad) * freshness * depth_scale;
         const Vec3f place = random_direction(own["place"]);
         const Vec3f lean = random_direction(own["lean"]);

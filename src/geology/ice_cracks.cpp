@@ -67,7 +67,7 @@ Crack long_arc(Key key) {
 }
 
 /// Starts on an earlier crack, and leaves it at an angle.
-Crack branch_of(const Crack& parent, Key key) {
+Crack branch_of(const Crack& parent, float width, Key key) {
     const Vec3f along = cross(parent.pole, parent.middle);
     const Vec3f fork =
         rotated(parent.middle, parent.pole, parent.half_length * key["place"].between(-0.9F, 0.9F));
@@ -76,10 +76,12 @@ Crack branch_of(const Crack& parent, Key key) {
     const float half_length = std::min(parent.half_length, 0.2F) * key["length"].between(0.4F, 0.9F);
     const Vec3f middle =
         normalized(fork + heading * ((key["way"].unit() < 0.5F ? -0.9F : 0.9F) * half_length));
-    return {
-        middle,        normalized(cross(middle, heading)),
-        half_length,   std::min(parent.half_width * key["width"].between(0.5F, 0.95F), 0.03F * half_length),
-        parent.wander, parent.strength * key["age"].between(0.75F, 1)};
+    return {middle,
+            normalized(cross(middle, heading)),
+            half_length,
+            std::min(parent.half_width * key["width"].between(0.5F, 0.95F), 0.03F * width * half_length),
+            parent.wander,
+            parent.strength * key["age"].between(0.75F, 1)};
 }
 
 /// Those that can touch any of the given run of points.
@@ -103,19 +105,22 @@ std::vector<Crack> cracks_near(const std::vector<Crack>& cracks, const Points& p
 
 }  // namespace
 
-IceCracks::IceCracks(Key key, bool is_shell) : seed_(key["kinks"].bits32()) {
-    for (std::size_t index = 0; index < (is_shell ? 620 : 170); ++index) {
+IceCracks::IceCracks(Key key, bool is_shell, float share, float width) : seed_(key["kinks"].bits32()) {
+    for (std::size_t index = 0; index < to_size(share * (is_shell ? 620.0F : 170.0F)); ++index) {
         Crack& crack = cracks_.emplace_back(long_arc(key["arc"][index]));
-        if (is_shell) continue;
+        if (is_shell) {
+            crack.half_width *= width;
+            continue;
+        }
         crack.half_length = std::min(crack.half_length, 0.4F);
-        crack.half_width = 0.0009F + 0.45F * crack.half_width;
+        crack.half_width = width * (0.0009F + 0.45F * crack.half_width);
         crack.wander = 0.006F;
         crack.strength = 0.3F + 0.7F * crack.strength;
     }
-    for (std::size_t index = 0; index < 1700; ++index) {
+    for (std::size_t index = 0; index < to_size(share * 1700); ++index) {
         const Key own = key["branch"][index];
         cracks_.push_back(
-            branch_of(cracks_[own["parent"].below(static_cast<std::uint32_t>(cracks_.size()))], own));
+            branch_of(cracks_[own["parent"].below(static_cast<std::uint32_t>(cracks_.size()))], width, own));
     }
 }
 

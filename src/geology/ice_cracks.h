@@ -23,7 +23,8 @@ struct Crack {
 class IceCracks {
 public:
     /// An ice shell has long arcs that cross; sea ice has jagged, branching leads.
-    IceCracks(Key key, bool is_shell);
+    /// `share` scales their number, and `width` their widths.
+    IceCracks(Key key, bool is_shell, float share = 1, float width = 1);
 
     /// Both run from 0 to 1: how much of the water below shows, and the double ridge beside the crack.
     struct Marks {

@@ -27,9 +27,9 @@ std::size_t best_free_plate(const Plates& world, const Appeal& appeal) {
 }
 
 /// Returns the sum of each continent's sites, which points at its middle.
-std::vector<Vec3f> grow_continents(Plates& world, Key key, float wanted_area) {
+std::vector<Vec3f> grow_continents(Plates& world, Key key, float wanted_area, int continents) {
     const std::vector<float> areas = areas_of(world.mosaic);
-    std::vector<Vec3f> middles(4 + key["count"].below(3));
+    std::vector<Vec3f> middles(continents > 0 ? to_size(continents) : 4 + key["count"].below(3));
     float area = 0;
     for (std::size_t step = 0; step < middles.size() || (area < wanted_area && step < areas.size()); ++step) {
         const bool is_founding = step < middles.size();
@@ -52,12 +52,13 @@ std::vector<Vec3f> grow_continents(Plates& world, Key key, float wanted_area) {
 
 }  // namespace
 
-Plates make_plates(Key key, float land_fraction) {
+Plates make_plates(Key key, float land_fraction, int continents) {
     const std::size_t count = 20 + key["count"].below(7);
     Plates world{Mosaic(key["mosaic"], count, Plates::reach_rad), std::vector<Plate>(count)};
     // Shelves and young oceans take up a third of the plates that carry continents.
     const float continental_area = std::min(1.55F * land_fraction, 0.35F + 0.5F * land_fraction);
-    const std::vector<Vec3f> middles = grow_continents(world, key["continents"], continental_area);
+    const std::vector<Vec3f> middles =
+        grow_continents(world, key["continents"], continental_area, continents);
 
     for (std::size_t index = 0; index < count; ++index) {
         Plate& plate = world.plates[index];

@@ -26,6 +26,6 @@ struct Plates {
 };
 
 /// Plates, with enough of them continental to carry `land_fraction` in a few unequal continents.
-Plates make_plates(Key key, float land_fraction);
+Plates make_plates(Key key, float land_fraction, int continents = 0);
 
 }  // namespace terrella

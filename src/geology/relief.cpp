@@ -1,5 +1,6 @@
 #include "geology/relief.h"
 
+#include "geology/desert_forms.h"
 #include "geology/hotspots.h"
 #include "geology/structure.h"
 #include "noise/noise.h"
@@ -19,12 +20,10 @@ struct Scales {
     explicit Scales(const Body& body)
         : uplands(std::min(std::sqrt(to_float(body.max_elevation_km) / earth_peak_km), 1.3F)),
           mountains(to_float(body.max_elevation_km) / earth_peak_km *
-                    mix(1.0F, kind_of(body.tectonics).activity, body.is_ice_shell() ? 1 : 0.6F)),
+                    mix(1.0F, kind_of(body.tectonics).activity, 0.6F)),
           activity(kind_of(body.tectonics).activity),
           // Without the weight of an ocean, and with winds to fill them, basins are shallow.
-          depths(body.is_ice_shell()
-                     ? 0.1F
-                     : mix(1.0F, 0.25F, smoothstep(0.55F, 0.93F, to_float(body.land_fraction)))),
+          depths(mix(1.0F, 0.25F, smoothstep(0.55F, 0.93F, to_float(body.land_fraction)))),
           arc_crest_m(mix(-380.0F, 60.0F, smoothstep(0.25F, 0.1F, to_float(body.land_fraction)))) {}
 
     float uplands, mountains, activity, depths, arc_crest_m;
@@ -149,7 +148,8 @@ Points along_grain(const Points& centres, const Field& across_grain_rad) {
 
 Relief raise_relief(const Grid& grid, const Body& body, Key key) {
     const Grid& coarse = Grid::of(std::min(grid.nside, structure_nside));
-    const Structure structure = build_structure(coarse, key["structure"], to_float(body.land_fraction));
+    const Structure structure =
+        build_structure(coarse, key["structure"], to_float(body.land_fraction), body.weathered());
     const Field abruptness = abruptness_of(coarse, structure.crust);
     const Field swell = make_field_by_patch(coarse, Noise{key["swell"], 2.6F, 3});
     const Field upland = make_field_by_patch(coarse, Noise{key["upland"], 2.3F, 4, 0.52F});
@@ -193,7 +193,8 @@ Relief raise_relief(const Grid& grid, const Body& body, Key key) {
         }
     });
     soften_cliffs(grid, relief.height_m);
-    if (!body.is_ice_shell()) add_hotspots(grid, key["hotspots"], scales.activity, scales.uplands, relief);
+    add_hotspots(grid, key["hotspots"], scales.activity, scales.uplands, relief);
+    add_desert_forms(grid, body.weathered(), key["desert"], relief);
     return relief;
 }
 

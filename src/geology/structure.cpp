@@ -34,14 +34,14 @@ void record(const Landforms& land, std::size_t cell, Structure& structure) {
 
 }  // namespace
 
-Structure build_structure(const Grid& grid, Key key, float land_fraction) {
-    const Plates world = make_plates(key["plates"], land_fraction);
+Structure build_structure(const Grid& grid, Key key, float land_fraction, const Weathered& form) {
+    const Plates world = make_plates(key["plates"], land_fraction, form.continents);
     const std::vector<PlateMargin> margins = margins_of(world, key["margins"]);
     const Mosaic terranes(key["terranes"], 110, suture_reach_rad);
     const Key terrane_key = key["terrane crust"];
     const Key suture_key = key["sutures"];
     // The small seas of a dry world lie in basins, and not along the edges of plates.
-    const float plate_share = mix(1.0F, 0.25F, smoothstep(0.5F, 0.9F, land_fraction));
+    const float plate_share = mix(1.0F, 0.25F, smoothstep(0.5F, 0.9F, land_fraction)) / form.breakup;
 
     const Field blank(grid.size());
     Structure structure{blank, blank, blank, blank, blank,
@@ -51,7 +51,7 @@ Structure build_structure(const Grid& grid, Key key, float land_fraction) {
         const Points crooked = on_sphere(Noise{key["crook"], 3, 3, 0.5F}.warp(bent, 0.09F));
         const auto plate_claims = world.mosaic.claims(bent);
         const auto terrane_claims = terranes.claims(crooked);
-        const auto lobes = Noise{key["lobes"], 1.6F, 4, 0.68F}.at(crooked);
+        const auto lobes = Noise{key["lobes"], 1.6F * form.breakup, 4, 0.68F}.at(crooked);
         const std::array variety{
             Noise{key["breadth"], 1.9F, 2}.at(centres), Noise{key["plateau"], 3.1F}.at(centres),
             Noise{key["crest"], 5.5F}.at(centres), Noise{key["back"], 4.5F, 2}.at(centres)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "body/subtypes.h"
 #include "geology/margins.h"
 #include "sphere/grid.h"
 
@@ -11,6 +12,6 @@ struct Structure {
     std::vector<std::uint32_t> plate;
 };
 
-Structure build_structure(const Grid& grid, Key key, float land_fraction);
+Structure build_structure(const Grid& grid, Key key, float land_fraction, const Weathered& form = {});
 
 }  // namespace terrella

@@ -77,6 +77,7 @@ Planet planet_of(GDALDataset& dataset, const Path& path, const ElevationOptions&
     if (first_bad_utf8(planet.name)) planet.name = "Planet";
     planet.radius_m = options.radius_m ? *options.radius_m : radius_m_of(dataset, path);
 
+    planet.color_ramp = options.color_ramp;
     const std::string says_sea = metadata_of(dataset, metadata::has_sea);
     const bool is_earth = planet.radius_m > earth_radius_m.low && planet.radius_m < earth_radius_m.high;
     planet.has_sea = options.has_sea.value_or(says_sea.empty() ? is_earth : CPLTestBool(says_sea.c_str()));

@@ -14,6 +14,7 @@ struct ElevationOptions {
     std::optional<double> radius_m;
     /// By default, what one of our own exports says; otherwise whether the planet is Earth's size.
     std::optional<bool> has_sea;
+    std::string color_ramp = {};
 };
 
 /// A raster of heights over a whole planet, in any format that GDAL reads. Gaps are filled, with a warning.

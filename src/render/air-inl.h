@@ -9,31 +9,33 @@
 #endif
 
 #include "image/color-inl.h"
+#include "render/air.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
-inline constexpr float horizon_air_mass = 17;
-
-/// Air along a path at this cosine from the zenith, relative to straight up. The ground's curve
-/// keeps it finite at the horizon.
-HWY_INLINE Floats air_mass(Floats cosine) {
-    const Floats above = max(cosine, -0.02F);
-    return 2 / (above + sqrt(above * above + square(2 / horizon_air_mass)));
+/// Chapman's function, for air that is thin beside the planet: the flat 1 / cosine, kept finite by the
+/// ground's curve. The scaled error function in it is a rational fit (Ren and MacKenzie 2007).
+HWY_INLINE Floats air_mass(const Air& air, Floats cosine) {
+    constexpr float fit = 2.911F;
+    const Floats rise = max(cosine, -0.015F) * air.horizon_mass;
+    return fit * air.horizon_mass / ((fit - 1) * rise + sqrt(rise * rise + fit * fit));
 }
 
 /// The light that the air itself sends up a path. `sun_cosine` is taken at the ground.
-HWY_INLINE Triples air_glow(Color optical_depth, Floats view_mass, Floats sun_mass, Floats sun_cosine,
+HWY_INLINE Triples air_glow(const Air& air, Floats view_mass, Floats sun_mass, Floats sun_cosine,
                             float phase) {
-    const Triples depth = colors(optical_depth);
+    const Color lost = air.scattering + air.absorption;
+    const auto share = [](float part, float whole) { return part / (whole + 1e-9F); };
+    const Triples albedo{0.8F * share(air.scattering.r, lost.r), 1.05F * share(air.scattering.g, lost.g),
+                         (1.25F - 0.5F * air.haze_share) * share(air.scattering.b, lost.b)};
     const Floats total = view_mass + sun_mass;
-    const Triples scattered = Triples{1, 1, 1} - exp(depth * (-0.62F * total));
-    // High air stays lit a little past sunset, by light that has come a long way and lost its blue.
+    const Triples scattered = (Triples{1, 1, 1} - exp(colors(lost) * (-0.62F * total))) * albedo;
+    // High air stays lit a little past sunset, by light that has come a long way.
     const Floats dusk = smoothstep(0.2F, -0.06F, sun_cosine) *
-                        (0.6F + 0.4F * smoothstep(1, 5, view_mass * horizon_air_mass / (sun_mass + 1e-6F)));
+                        (0.6F + 0.4F * smoothstep(1, 5, view_mass * air.horizon_mass / (sun_mass + 1e-6F)));
     const Floats lit = smoothstep(-0.15F, 0.07F, sun_cosine);
-    const Triples reddening{1 + 0.9F * dusk, 1 - 0.42F * dusk, 1 - 0.8F * dusk};
-    return scattered * reddening * Triples{0.8F, 1.05F, 1.25F} *
+    return scattered * mix(Triples{1, 1, 1}, colors(air.sunset), dusk) *
            (lit * lit * phase * (1 + 0.6F * smoothstep(3, 12, view_mass)) * view_mass / (total + 1e-6F));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "body/derive.h"
 
 namespace terrella {
 namespace {
@@ -13,6 +14,31 @@ std::string figure(double value) {
     const std::string_view sign = value < 0 ? "−" : "";
     if (std::abs(value) < 100) return fmt::format("{}{:.3g}", sign, std::abs(value));
     return fmt::format("{}{}", sign, fmt::group_digits(std::llround(std::abs(value))));
+}
+
+std::vector<LegendEntry> painted_legend(const Body& body, const Paintbox& paints) {
+    const auto of = [&](const char* name, float tone, float stain = 0) {
+        return LegendEntry{name, paints.of(tone, stain)};
+    };
+    switch (body.planet_class) {
+        case PlanetClass::barren:
+            return {of("Dark plains", 0.15F), of("Highlands", 0.55F), of("Fresh craters", 0.9F)};
+        case PlanetClass::frozen:
+            return {of("Old ice", 0.3F), of("Fresh ice", 0.85F), of("Stained ice", 0.5F, 0.8F)};
+        case PlanetClass::volcanic:
+            return {of("Paterae and flows", 0.08F), of("Plains", 0.55F), of("Frost", 0.92F),
+                    of("Plume fallout", 0.5F, 0.85F)};
+        case PlanetClass::molten: {
+            std::vector entries{of("Crust", 0.5F)};
+            for (const std::size_t step : {190U, 220U, 255U}) {
+                entries.push_back({figure(std::round(paints.hottest_k * to_double(step) / 2550) * 10) + " K",
+                                   color_of(paints.glow[step])});
+            }
+            return entries;
+        }
+        default:
+            return {of("High cloud", 0.9F), of("Deep cloud", 0.3F), of("Storms", 0.5F, 0.8F)};
+    }
 }
 
 /// From the highest down.
@@ -47,6 +73,8 @@ Caption caption_of(const Planet& planet) {
     const Body& body = *planet.body;
     std::string subtitle = as_label(kind_of(body.planet_class).name);
     subtitle += body.parent.empty() ? " world" : " moon of " + body.parent;
+    if (body.is_giant()) subtitle = as_label(kind_of(body.planet_class).name);
+    subtitle += fmt::format("  ·  {}", body.subtype_row().name);
     if (body.name != body.id) subtitle += "  ·  " + body.id;
     const std::string air = as_label(kind_of(body.atmosphere).name);
     return {
@@ -55,16 +83,23 @@ Caption caption_of(const Planet& planet) {
         {{"Star", body.system.empty() ? body.star_type : fmt::format("{}, {}", body.system, body.star_type)},
          {"Orbit", fmt::format("{} AU, {} days", figure(body.distance_au), figure(body.period_days))},
          {"Size", fmt::format("{} radius, {} g", radius, figure(body.gravity_g))},
-         {"Atmosphere",
-          body.pressure_atm > 0 ? fmt::format("{}, {} atm", air, figure(body.pressure_atm)) : air},
-         {"Hydrosphere", fmt::format("{}, {:.0f}% land", as_label(kind_of(body.hydrosphere).name),
-                                     100 * body.land_fraction)}}};
+         body.is_giant()
+             ? Caption::Fact{"Day", figure(std::abs(body.day_hours)) + " hours"}
+             : Caption::Fact{"Atmosphere", body.pressure_atm > 0
+                                               ? fmt::format("{}, {} atm", air, figure(body.pressure_atm))
+                                               : air},
+         body.is_weathered()
+             ? Caption::Fact{"Hydrosphere",
+                             fmt::format("{}, {:.0f}% land", as_label(kind_of(body.hydrosphere).name),
+                                         100 * body.land_fraction)}
+             : Caption::Fact{"Temperature", figure(held_temperature_k(body)) + " K"}}};
 }
 
 std::vector<LegendEntry> legend_of(const Planet& planet, const Palette& palette, const Survey& survey) {
+    if (palette.paints) return painted_legend(*planet.body, *palette.paints);
     std::vector<LegendEntry> entries;
     for (std::size_t biome = 0; biome < biome_count; ++biome) {
-        if (survey.biomes[biome]) {
+        if (survey.biomes[biome] && palette.has_climate) {
             entries.push_back({std::string(biome_kinds[biome].name), palette.biomes[biome]});
         }
     }

@@ -29,6 +29,12 @@ void add_star(const GlobeScene& scene, Key star, Band& band) {
         return;
     }
 
+    if (scene.rings) {
+        const float radius_px_out =
+            std::hypot(x - scene.centre_px, (y - scene.centre_px) / (scene.squash * scene.pole.z));
+        if (scene.rings->optical_depth(radius_px_out / scene.radius_px) > 0) return;
+    }
+
     // Faint stars far outnumber bright ones.
     const float brightness = 0.09F / std::sqrt(star["size"].between(0.008F, 1)) * std::min(size / 1400, 1.0F);
     const Color color = mix(Color{1, 0.84F, 0.68F}, {0.76F, 0.86F, 1}, star["color"].unit()) * brightness;
@@ -79,7 +85,7 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
                         std::min(tile_px, band.width - left), band.rows};
         const float clearance_px = nearest_px(scene, tile) - scene.radius_px;
         if (clearance_px > 1) {
-            if (clearance_px < 12 * scene.scale_height * scene.radius_px) {
+            if (clearance_px < 12 * scene.air.scale_height * scene.radius_px || scene.rings) {
                 shade_globe_tile(scene, tile, nullptr, band);
             }
             continue;
@@ -89,11 +95,11 @@ void draw_globe(const Terrain& terrain, const GlobeScene& scene, Band& band) {
         if (scene.has_clouds) {
             samples.clouds.resize(directions.size());
             terrain.layer(Layer::clouds, directions, scene.spacing_m, samples.clouds);
-            cast_shadows(terrain, scene, tile.with_margin(), samples.shadows);
+            if (!scene.is_veiled) cast_shadows(terrain, scene, tile.with_margin(), samples.shadows);
         }
         shade_globe_tile(scene, tile, &samples, band);
     }
-    for (std::size_t star = 0; star < 1500; ++star) add_star(scene, scene.sky[star], band);
+    for (std::size_t star = 0; scene.has_stars && star < 1500; ++star) add_star(scene, scene.sky[star], band);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ struct GlobeOptions {
     std::optional<double> sun_lon_deg;
     /// Keeps the sky, by making every alpha 255.
     bool is_opaque = false;
+    bool has_stars = true;
 };
 
 /// The planet from space, north up. `terrain` must outlive the picture.

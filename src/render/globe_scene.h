@@ -1,12 +1,15 @@
 #pragma once
 
+#include "render/air.h"
 #include "render/globe.h"
 #include "render/palette.h"
+#include "render/rings.h"
 
 namespace terrella {
 
 /// A distant camera, its planet and its star. In camera coordinates x is right, y is up and z points
-/// at the camera, and the planet is the unit sphere.
+/// at the camera, and the planet is the unit sphere. A flattened one is stretched into that, with its light,
+/// which moves no shadow; the picture is squashed again.
 struct GlobeScene {
     GlobeScene(const Terrain& terrain, const GlobeOptions& options);
 
@@ -17,10 +20,18 @@ struct GlobeScene {
     /// Linear, and 1 for the Sun.
     Color starlight;
 
-    /// Of the air, straight up, in red, green and blue.
-    Color optical_depth;
-    /// In radii. It is a few times the truth, or the rim would be a pixel wide.
-    float scale_height = 0.003F;
+    /// The north pole, in camera coordinates.
+    Vec3f pole;
+    /// The disc's height over its width.
+    float squash = 1;
+
+    Air air;
+    std::optional<Rings> rings;
+    bool is_giant;
+    bool is_veiled;
+    /// Linear.
+    Color cloud_color;
+    bool has_stars;
     bool has_clouds;
 
     float centre_px;

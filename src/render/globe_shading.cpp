@@ -1,5 +1,7 @@
 #include "render/globe_shading.h"
 
+#include "climate/veil.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/globe_shading.cpp"
 #include <hwy/foreach_target.h>
@@ -7,6 +9,7 @@
 #include "noise/simplex-inl.h"
 #include "render/air-inl.h"
 #include "render/ground_color-inl.h"
+#include "render/rings-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
@@ -19,15 +22,16 @@ struct Rays {
     /// How near each comes to the planet's centre, in radii.
     Floats miss;
     Triples normal;
+    Floats x, y;
 };
 
 HWY_INLINE Rays rays_from(const GlobeScene& scene, Floats x, std::ptrdiff_t y) {
     const Floats across = (x + (0.5F - scene.centre_px)) * (1 / scene.radius_px);
-    const Floats above = (scene.centre_px - 0.5F - to_float(y)) / scene.radius_px;
+    const Floats above = (scene.centre_px - 0.5F - to_float(y)) / (scene.radius_px * scene.squash);
     const Floats miss_squared = across * across + above * above;
     const Floats miss = sqrt(miss_squared);
     const Floats inward = 1 / max(miss, 1);
-    return {miss, {across * inward, above * inward, sqrt(max(1 - miss_squared, 0))}};
+    return {miss, {across * inward, above * inward, sqrt(max(1 - miss_squared, 0))}, across, above};
 }
 
 /// The slope along the sphere, from its change across the picture. It fades at the limb, where a
@@ -48,21 +52,45 @@ HWY_INLINE Floats glint(const GlobeScene& scene, Triples normal, Floats calm) {
     return sharpness * lobe * sqrt(lobe) * (0.17F * fresnel) / max(normal.z, 0.15F);
 }
 
-HWY_INLINE float rayleigh_phase(const GlobeScene& scene) {
-    return 0.135F * (1 + square(scene.sun.z)) + 0.5F * square(square(std::min(scene.sun.z, 0.0F)));
+HWY_INLINE float phase_of(const GlobeScene& scene) {
+    return 0.135F * (1 + square(scene.sun.z)) +
+           (0.5F + 1.5F * scene.air.haze_share) * square(square(std::min(scene.sun.z, 0.0F)));
+}
+
+/// How bright ground is that meets the light at `tilted`, where the planet's own face meets it at
+/// `sun_cosine`.
+HWY_INLINE Floats reflectance(const GlobeScene& scene, Floats tilted, Floats sun_cosine, Floats view_cosine) {
+    const Floats lit = max(tilted, 0);
+    // A deep atmosphere darkens towards its limb.
+    if (scene.is_giant)
+        return 1.3F *
+               (0.5F * (sun_cosine + 0.02F + sqrt((sun_cosine + 0.02F) * (sun_cosine + 0.02F) + 0.0006F))) *
+               sqrt(sqrt(view_cosine + 0.04F)) / (1 + 0.3F * lit);
+    // Dust scatters once, and is as bright at the limb as in the middle (the Lommel-Seeliger law).
+    if (scene.air.is_vacuum())
+        return smoothstep(-0.03F, -0.005F, sun_cosine) * lit * (0.55F + 0.85F / (lit + view_cosine + 0.08F));
+    // Rough ground throws light back where it came from, so a planet dims less at its edge than a ball.
+    return lit * smoothstep(-0.035F, 0.07F, sun_cosine) * 1.45F / (1 + 0.45F * max(sun_cosine, 0));
 }
 
 HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& samples, const Octaves& gusts,
                                 std::size_t at, std::size_t row_length, Triples normal) {
     const Triples sun = spread(scene.sun);
     const Floats sun_cosine = dot(normal, sun);
-    const Floats sun_mass = air_mass(sun_cosine);
-    const Floats view_mass = air_mass(normal.z);
-    const Triples depth = colors(scene.optical_depth);
-    // Much of the light that is scattered goes on forwards, so only part of the depth dims it.
-    const Triples sunlight = exp(depth * (-0.42F * (sun_mass - 1)));
+    const Floats sun_mass = air_mass(scene.air, sun_cosine);
+    const Floats view_mass = air_mass(scene.air, normal.z);
+    const Triples depth = colors(scene.air.scattering);
+    // Much of the light that is scattered goes on forwards, so only part of that depth dims it.
+    const Triples dimming = colors(scene.air.scattering * -0.42F + scene.air.absorption * -1);
+    // The rings' own light reaches into their shadow.
+    const Floats past_rings = scene.rings
+                                  ? 0.04F + 0.96F * ring_transmission(*scene.rings, normal, scene.pole,
+                                                                      scene.sun, 0.5F / scene.radius_px)
+                                  : 1;
+    const Triples sunlight = exp(dimming * sun_mass + depth * 0.42F) * past_rings;
     const Floats twilight = smoothstep(-0.16F, 0.3F, sun_cosine);
-    const Triples skylight = depth * (0.3F * twilight * twilight) + colors(night_light);
+    const Triples skylight = depth * (0.3F * twilight * twilight * past_rings) +
+                             colors(night_light) * (scene.palette.paints ? 0.35F : 1);
 
     const Sloped height(samples.surface.height_m, at, row_length);
     const Triples slope = gradient_of(height, normal, scene.slope_scale);
@@ -72,9 +100,7 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     const Floats solid = ground.land + (1 - ground.land) * 0.14F * ground.ice;
     const Floats tilted =
         (sun_cosine - dot(slope, sun) * solid) / sqrt(1 + steepness * steepness * solid * solid);
-    // Rough ground throws light back where it came from, so a planet dims less at its edge than a ball.
-    const Floats direct =
-        max(tilted, 0) * smoothstep(-0.035F, 0.07F, sun_cosine) * 1.45F / (1 + 0.45F * max(sun_cosine, 0));
+    const Floats direct = reflectance(scene, tilted, sun_cosine, normal.z);
     const Floats unshaded =
         samples.shadows.empty() ? 1 : 1 - 0.85F * smoothstep(0.05F, 0.75F, load(samples.shadows, at));
     Triples light = linear_of(ground.color) * (sunlight * (direct * unshaded) + skylight);
@@ -86,7 +112,13 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     }
 
     Floats air_above = 1;
-    if (!samples.clouds.empty()) {
+    if (scene.is_veiled && !samples.clouds.empty()) {
+        const Floats thick = (load(samples.clouds, at) - thinnest_veil) * (1 / (1 - thinnest_veil));
+        const Floats lit = smoothstep(-0.12F, 0.25F, sun_cosine) * (0.2F + 0.75F * max(sun_cosine, 0));
+        light = colors(scene.cloud_color) * mix(Triples{0.66F, 0.56F, 0.42F}, Triples{1, 1, 1}, thick) *
+                (Triples{1, 1, 1} * (lit * past_rings) + colors(night_light));
+        air_above = 0.3F;
+    } else if (!samples.clouds.empty()) {
         const Sloped cloud(samples.clouds, at, row_length);
         // Cloud tops see the sun a little longer, and their sunward sides are brighter.
         const Floats heap = dot(gradient_of(cloud, normal, scene.radius_px * 0.0016F), sun);
@@ -94,19 +126,25 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
         const Floats overshadowed = max(load(samples.shadows, at) - cloud.value, 0) * (1 - 0.6F * sun_cosine);
         const Floats brightness = (0.62F + 0.4F * cloud.value * cloud.value) * (1 - 0.6F * overshadowed) *
                                   lit * 1.5F / (1 + 0.5F * lit);
-        light =
-            mix(light, sunlight * brightness + skylight * 0.8F, cloud.value * (0.3F + 0.7F * cloud.value));
+        light = mix(light, colors(scene.cloud_color) * (sunlight * brightness + skylight * 0.8F),
+                    cloud.value * (0.3F + 0.7F * cloud.value));
         air_above = 1 - 0.4F * cloud.value;
     }
-    return colors(night_light) * 0.11F + light * exp(depth * (-0.42F * (view_mass - 1) * air_above)) +
-           air_glow(scene.optical_depth, view_mass * air_above, sun_mass, sun_cosine, rayleigh_phase(scene));
+    if (scene.palette.glows()) {
+        // The eye that sees the day side is less open to the glow, which does not take the star's colour.
+        const Color unlit{1 / scene.starlight.r, 1 / scene.starlight.g, 1 / scene.starlight.b};
+        light = light + linear_of(glow_at(scene.palette, samples.surface, at)) * colors(unlit) *
+                            (1 - 0.45F * smoothstep(-0.1F, 0.6F, sun_cosine));
+    }
+    return colors(night_light) * 0.11F + light * exp((dimming * view_mass + depth * 0.42F) * air_above) +
+           air_glow(scene.air, view_mass * air_above, sun_mass, sun_cosine, phase_of(scene)) * past_rings;
 }
 
 HWY_INLINE Triples halo_light(const GlobeScene& scene, const Rays& rays) {
-    const Floats density = exp(min(1 - rays.miss, 0) * (1 / scene.scale_height));
+    const Floats density = exp(min(1 - rays.miss, 0) * (1 / scene.air.scale_height));
     const Floats sun_cosine = dot(rays.normal, spread(scene.sun));
-    return air_glow(scene.optical_depth, horizon_air_mass * density, air_mass(sun_cosine) * density,
-                    sun_cosine, rayleigh_phase(scene));
+    return air_glow(scene.air, scene.air.horizon_mass * density, air_mass(scene.air, sun_cosine) * density,
+                    sun_cosine, phase_of(scene));
 }
 
 /// Highlights roll off as on film. `dither` is in steps of the output, and hides bands in the dark sea.
@@ -117,6 +155,14 @@ HWY_INLINE Floats develop(Floats light, Floats dither) {
 }
 
 }  // namespace
+
+float one_air_mass(const Air& air, float cosine) {
+    return hn::GetLane(air_mass(air, Floats(cosine)).raw);
+}
+
+float one_ring_transmission(const Rings& rings, Vec3f point, Vec3f pole, Vec3f sun) {
+    return hn::GetLane(ring_transmission(rings, spread(point), pole, sun, 0).raw);
+}
 
 void trace_tile(const GlobeScene& scene, Tile tile, std::size_t step, float cloud_height,
                 Directions& directions) {
@@ -156,12 +202,20 @@ void light_tile(const GlobeScene& scene, Tile tile, const GlobeSamples* samples,
                                              row_length, rays.normal) *
                                     disc;
             }
+            Floats alpha = disc;
+            if (scene.rings) {
+                const RingLight ring =
+                    ring_light(*scene.rings, rays.x, rays.y, scene.pole, scene.sun, 1 / scene.radius_px);
+                light = light * select(ring.is_in_front, 1 - ring.opacity, 1) +
+                        ring.light * select(ring.is_in_front, 1, 1 - disc);
+                alpha = disc + (1 - disc) * ring.opacity;
+            }
             light = light * colors(scene.starlight);
 
             const Bits place = as_bits(nearest(column) + ints(to_int(y) << 15));
-            const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * 0x1p-32F * disc;
+            const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * 0x1p-32F * alpha;
             const Triples color{develop(light.x, dither), develop(light.y, dither), develop(light.z, dither)};
-            store(pixels_of(color, scene.is_opaque ? 1 : disc), pixels, x);
+            store(pixels_of(color, scene.is_opaque ? 1 : alpha), pixels, x);
         }
     }
 }
@@ -174,6 +228,16 @@ namespace terrella {
 
 HWY_EXPORT(trace_tile);
 HWY_EXPORT(light_tile);
+HWY_EXPORT(one_air_mass);
+HWY_EXPORT(one_ring_transmission);
+
+float air_mass(const Air& air, float cosine) {
+    return HWY_DYNAMIC_DISPATCH(one_air_mass)(air, cosine);
+}
+
+float ring_transmission(const Rings& rings, Vec3f point, Vec3f pole, Vec3f sun) {
+    return HWY_DYNAMIC_DISPATCH(one_ring_transmission)(rings, point, pole, sun);
+}
 
 void trace_ground(const GlobeScene& scene, Tile tile, Directions& directions) {
     HWY_DYNAMIC_DISPATCH(trace_tile)(scene, tile, 1, 0, directions);

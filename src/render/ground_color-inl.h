@@ -39,7 +39,8 @@ HWY_INLINE Triples with_soil(const Palette& palette, Triples color, Floats bare,
     const Floats pale = 0.36F * smoothstep(0.05F, -0.8F, stony) + 0.22F * smoothstep(-0.22F, -0.34F, stony);
     const Floats dark = 0.45F * smoothstep(-0.1F, 1.2F, stony) + 0.2F * smoothstep(0.2F, 0.36F, stony);
     color = mix(color, colors(palette.pale_soil), bare * bare * pale * smoothstep(-0.1F, 0.2F, warmth));
-    return mix(color, colors(palette.dark_soil), bare * dark * smoothstep(-0.2F, 0.5F, warmth));
+    return mix(color, colors(palette.dark_soil),
+               bare * dark * palette.contrast * smoothstep(-0.2F, 0.5F, warmth));
 }
 
 /// Forest is darker where it is `thick`, and broken by paler grass where it is not.
@@ -96,6 +97,20 @@ HWY_INLINE Triples ice_color(const Palette& palette, Biome kind, const Surface& 
     return mix(color, colors(palette.crack), saturate(load(surface.substrate, at)));
 }
 
+HWY_INLINE Triples painted_color(const Paintbox& paints, const Surface& surface, std::size_t at) {
+    const Floats stain = load(surface.stain, at);
+    const Triples color = colors(gather(paints.by_tone.data(), palette_step(load(surface.tone, at))));
+    return mix(mix(color, colors(paints.warm_stain), saturate(stain)), colors(paints.cool_stain),
+               saturate(-stain));
+}
+
+/// The light that the ground gives off itself, in sRGB.
+HWY_INLINE Triples glow_at(const Palette& palette, const Surface& surface, std::size_t at) {
+    if (!palette.glows()) return {};
+    return colors(gather(palette.paints->glow.data(),
+                         palette_step(load(surface.glow_k, at) * (1 / palette.paints->hottest_k))));
+}
+
 struct Ground {
     Triples color;
     /// The shares of each pixel that are dry land, open water and ice.
@@ -107,6 +122,7 @@ struct Ground {
 /// `steepness` is the slope as it is drawn, exaggerated.
 HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std::size_t at,
                             std::size_t row_length, const Sloped& height, Floats steepness) {
+    if (palette.paints) return {painted_color(*palette.paints, surface, at), 1, 0, 0, 1e6F};
     Ground ground{{}, 1, 0, 0, palette.ecology.has_sea ? height.inside_px() : 1e6F};
     Floats depth_m = -height.value;
     const Floats lake_m = load(surface.lake_depth_m, at);
@@ -146,7 +162,7 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     }
     ground.color = water * (1 - ground.land) + land * ground.land;
     ground.water = (1 - ground.land) * (1 - ground.ice);
-    if (palette.is_ice_shell) return {ground.color, 1, 0, ground.ice, 1e6F};
+
     return ground;
 }
 

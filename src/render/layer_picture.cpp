@@ -13,7 +13,8 @@ namespace terrella {
 namespace {
 
 /// In the order of `MapStyle`.
-constexpr std::array<std::string_view, 4> style_names{"cartographic", "photographic", "color", "hillshade"};
+constexpr std::array<std::string_view, 8> style_names{
+    "cartographic", "photographic", "color", "hillshade", "normal", "object_normal", "roughness", "emission"};
 
 constexpr std::array<ColorStop, 8> temperature_stops{{{50, Color::hex(0x14081f)},
                                                       {150, Color::hex(0x46237a)},

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "render/map_shading.h"
+#include "render/normals.h"
 #include "render/panels.h"
 #include "render/river_ink.h"
 
@@ -26,6 +27,7 @@ MapLook look_of(const Terrain& terrain, const MapOptions& options) {
     return {options.style,
             projection,
             Palette(terrain, options.style != MapStyle::cartographic),
+            terrain.planet().body && terrain.planet().body->is_ice_shell(),
             radius_m,
             relief_exaggeration(terrain.planet(), projection.spacing_m(radius_m)),
             pen_px,
@@ -70,6 +72,10 @@ private:
 }  // namespace
 
 Picture map_picture(const Terrain& terrain, const MapOptions& options) {
+    if (options.style == MapStyle::normal || options.style == MapStyle::object_normal) {
+        return normal_picture(terrain, options.width, options.height,
+                              options.style == MapStyle::object_normal);
+    }
     const auto map = std::make_shared<const Map>(terrain, options);
     return {options.width, options.height, false, [map](Band& band) { map->draw(band); }};
 }

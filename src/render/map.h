@@ -11,7 +11,12 @@ enum class MapStyle : std::uint8_t {
     /// The ground's true colour alone, with no light, lines or panels: a texture.
     color,
     /// Grey relief alone, lit from the north-west at 45°.
-    hillshade
+    hillshade,
+    /// Textures, like `color`. `normals.h` describes the first two.
+    normal,
+    object_normal,
+    roughness,
+    emission
 };
 
 struct MapOptions {

@@ -50,6 +50,12 @@ HWY_INLINE Triples photographic(const Ground& ground, Floats relief, Floats rive
     return mix(color, colors(Color::hex(0x1c3c4a)), 0.75F * river * river);
 }
 
+/// As a game's materials mean it: water is glossy, ice and melt less so, and rock and cloud are matt.
+HWY_INLINE Floats roughness_of(const MapLook& look, const Ground& ground, Triples glow) {
+    if (look.is_all_ice) return 0.75F - 0.35F * ground.color.z;
+    return mix(mix(mix(0.92F, 0.12F, ground.water), 0.42F, ground.ice), 0.45F, glow.x);
+}
+
 }  // namespace
 
 void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::span<const float> rivers,
@@ -84,13 +90,19 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
             const Ground ground =
                 ground_at(look.palette, surface, at, row_length, height, sqrt(east * east + north * north));
             Triples color = ground.color;
-            if (look.style != MapStyle::color) {
+            const Triples glow = glow_at(look.palette, surface, at);
+            if (look.style == MapStyle::emission) {
+                color = glow;
+            } else if (look.style == MapStyle::roughness) {
+                color = Triples{1, 1, 1} * roughness_of(look, ground, glow);
+            } else if (look.style != MapStyle::color) {
                 const Floats relief = (light * (1 / level_light) - 1) * contrast;
                 const Floats thawed = smoothstep(235, 260, load(surface.temperature_k, at));
                 const Floats river = load(rivers, row * RiverInk::tile_px + x) * ground.land *
                                      (1 - ground.ice) * mix(0.45F, 1, thawed);
                 color = is_cartographic ? cartographic(look, ground, relief, river)
                                         : photographic(ground, relief, river);
+                color = color * (1 - 0.6F * glow.x) + glow;
                 const Floats column = counting_from(to_float(to_size(tile.left) + x));
                 const Floats meridian =
                     line_coverage(from_graticule_px(column, map.width(), 12), look.hairline_px);

@@ -12,6 +12,7 @@ struct MapLook {
     MapStyle style;
     Equirectangular projection;
     Palette palette;
+    bool is_all_ice;
     double radius_m;
     float exaggeration;
     /// Scales every line; it is 1 on a map 4096 wide.

@@ -49,28 +49,44 @@ constexpr std::array<ColorStop, 5> dry_heights{{{0, hex(0x4f4a52)},
                                                 {4400, hex(0xcfb592)},
                                                 {7000, hex(0xf2ebde)}}};
 
-/// The minerals of a world's soil, by its subtype: how they tint bare ground, and its two extremes.
-struct Soil {
-    Color tint, pale, dark;
-};
+constexpr Color usual_ground = hex(0xc2a67e);
+constexpr Color usual_plants = hex(0x364d25);
 
-constexpr std::array<Soil, 8> soils{{
-    {{1, 1, 1}, hex(0xdcc398), hex(0x8a5c3a)},
-    {{1, 0.88F, 0.8F}, hex(0xd9ac80), hex(0x70402c)},
-    {{1, 0.97F, 0.88F}, hex(0xe0c68c), hex(0x7c5c34)},
-    {{0.92F, 0.93F, 0.97F}, hex(0xd2c4a8), hex(0x5c4c40)},
-    {{1, 0.92F, 0.86F}, hex(0xe0bc94), hex(0x84482e)},
-    {{1.02F, 1.03F, 1.07F}, hex(0xe4d4b2), hex(0x86684c)},
-    {{0.94F, 0.87F, 0.84F}, hex(0xceac88), hex(0x56392f)},
-    {{0.99F, 0.94F, 0.93F}, hex(0xdebea0), hex(0x7a4e40)},
-}};
+template <class ColorAt>
+std::vector<Pixel> table_from(const ColorAt& color_at) {
+    std::vector<Pixel> table(Palette::steps);
+    for (std::size_t step = 0; step < table.size(); ++step)
+        table[step] = pixel_of(color_at(square(to_float(step) / (Palette::steps - 1))));
+    return table;
+}
 
 std::vector<Pixel> table_of(std::span<const ColorStop> stops) {
-    std::vector<Pixel> table(Palette::steps);
-    for (std::size_t step = 0; step < table.size(); ++step) {
-        table[step] = pixel_of(ramp(stops, stops.back().at * square(to_float(step) / (Palette::steps - 1))));
-    }
-    return table;
+    return table_from([&](float share) { return ramp(stops, stops.back().at * share); });
+}
+
+/// True colours take a tint's brightness too. A map's keep their own, and take only some of its hue.
+Color tinted(Color color, Color usual, std::optional<Color> tint, bool is_true_color) {
+    if (!tint) return color;
+    if (is_true_color) return recolored(color, usual, *tint);
+    const Color change = *tint + usual * -1;
+    const float departure = std::abs(change.r) + std::abs(change.g) + std::abs(change.b);
+    return in_hue_of(color, *tint, std::min(2.4F * departure / (luma_of(usual) + 0.2F), 0.55F)) *
+           std::pow(luma_of(*tint) / luma_of(usual) + 0.01F, 0.15F);
+}
+
+Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
+    const Color usual = is_true_color ? ramp(true_depths, depth_m) : ramp(map_depths, depth_m);
+    const Color deep = tinted(usual, hex(0x0b1f3a), tints.sea, is_true_color);
+    if (!tints.shelf) return deep;
+    // However it is stained, a shelf must still read as water.
+    const Color shallow = is_true_color ? mix(*tints.shelf, deep, 0.1F + 0.35F * smoothstep(0, 160, depth_m))
+                                        : mix(usual, tinted(usual, hex(0x1a4c64), tints.shelf, false), 0.8F);
+    return mix(shallow, deep, smoothstep(60, 700, depth_m));
+}
+
+/// How much of a biome's colour is that of its plants rather than of its ground.
+float leafiness(const BiomeKind& biome) {
+    return smoothstep(0.55F, 0.3F, luma_of(biome.true_color));
 }
 
 /// Averages each row over `radius` to either side, and returns it as a column.
@@ -112,7 +128,7 @@ std::vector<Pixel> climate_table(const Palette& palette) {
 Palette::Palette(const Terrain& terrain, bool wants_true_color)
     : is_true_color(wants_true_color),
       has_climate(terrain.has_surface()),
-      is_ice_shell(terrain.planet().body && terrain.planet().body->is_ice_shell()),
+
       ecology(terrain.planet()) {
     const Planet& planet = terrain.planet();
     lowest_land_m = planet.has_sea ? 0 : planet.lowest_m;
@@ -120,33 +136,59 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
         std::max(planet.has_sea ? std::max(planet.highest_m, 0.6F * earth_highest_m) : planet.highest_m,
                  lowest_land_m + 1);
     deepest_m = std::clamp(-planet.lowest_m, 0.5F * earth_deepest_m, earth_deepest_m);
-    by_depth = is_true_color ? table_of(true_depths) : table_of(map_depths);
+    const Tints tints(planet);
+    if (planet.body && !planet.body->is_weathered()) {
+        paints.emplace(*planet.body, tints, is_true_color);
+        ecology.has_sea = false;
+        return;
+    }
+    by_depth =
+        table_from([&](float share) { return sea_color(share * earth_deepest_m, tints, is_true_color); });
     by_height = !planet.has_sea ? table_of(dry_heights)
                 : is_true_color ? table_of(true_heights)
                                 : table_of(map_heights);
+    if (!tints.ramp.empty()) {
+        // A user's ramp has the sea in its lower half, if there is one.
+        const float shore = planet.has_sea ? 0.5F : 0;
+        by_height = table_from(
+            [&](float share) { return ramp(tints.ramp, mix(1.02F * shore, 1.0F, std::sqrt(share))); });
+        if (planet.has_sea)
+            by_depth =
+                table_from([&](float share) { return ramp(tints.ramp, 0.49F * (1 - std::sqrt(share))); });
+        has_climate = false;
+    }
 
-    // A map shows the soil's colour only faintly.
-    const Soil& soil = soils[planet.body ? to_size(planet.body->subtype) % soils.size() : 0];
-    const Color tint = mix(Color{1, 1, 1}, soil.tint, is_true_color ? 0.8F : 0.22F);
-    const auto tinted = [&](Color color) {
-        return Color{color.r * tint.r, color.g * tint.g, color.b * tint.b};
+    const auto as_ground = [&](Color color) {
+        return tinted(color, usual_ground, tints.ground, is_true_color);
     };
-    for (std::size_t biome = 0; biome < biome_count; ++biome) {
-        biomes[biome] = is_true_color ? biome_kinds[biome].true_color : biome_kinds[biome].map_color;
+    for (std::size_t index = 0; index < biome_count; ++index) {
+        const BiomeKind& kind = biome_kinds[index];
+        const auto biome = static_cast<Biome>(index);
+        Color& color = biomes[index] = is_true_color ? kind.true_color : kind.map_color;
+        if (biome <= Biome::shallow_sea)
+            color = sea_color(std::array{5000.0F, 2000.0F, 60.0F}[index], tints, is_true_color);
+        if (biome == Biome::ice_cap || biome == Biome::ice_shelf)
+            color = tinted(color, hex(0xe8ecf0), tints.ice, is_true_color);
+        if (biome == Biome::dune_sea) color = as_ground(color);
+        if (biome >= Biome::polar_desert && biome <= Biome::rainforest) {
+            // Without life, damp ground is only darker.
+            const Color damp = is_true_color ? tints.plants.value_or(color)
+                                             : in_hue_of(color, tints.plants.value_or(color), 1);
+            color = ecology.has_life
+                        ? mix(as_ground(color), tinted(color, usual_plants, tints.plants, is_true_color),
+                              leafiness(kind))
+                        : mix(in_hue_of(as_ground(color), tints.ground.value_or(usual_ground), 1), damp,
+                              leafiness(kind));
+        }
     }
-    for (const Biome bare : {Biome::cold_desert, Biome::hot_desert, Biome::semi_desert, Biome::dune_sea}) {
-        biomes[to_size(bare)] = tinted(of(bare));
-    }
-    rock = tinted(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
-    pale_soil = is_true_color ? soil.pale : mix(soil.pale, hex(0xf6ecd0), 0.6F);
-    dark_soil = is_true_color ? soil.dark : mix(soil.dark, hex(0xe6cca4), 0.62F);
-    crack = is_ice_shell ? mix(soil.dark, soil.pale, is_true_color ? 0.08F : 0.45F)
-                         : hex(is_true_color ? 0x35607f : 0x7aa7c9);
-    ice_stain = (is_ice_shell ? 0.45F : 0.2F) * (is_true_color ? 1 : 0.65F);
-    if (is_ice_shell) {
-        biomes[to_size(Biome::ice_cap)] = hex(is_true_color ? 0xcfccc5 : 0xebe9e4);
-        biomes[to_size(Biome::ice_shelf)] = hex(is_true_color ? 0xc8c9c8 : 0xe3e6e8);
-    }
+    rock = as_ground(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
+    pale_soil = as_ground(hex(is_true_color ? 0xdcc398 : 0xecdcba));
+    dark_soil = as_ground(hex(is_true_color ? 0x8a5c3a : 0xc3a17c));
+    if (!ecology.has_life && tints.plants)
+        dark_soil = mix(dark_soil, *tints.plants, is_true_color ? 0.8F : 0.3F);
+    if (planet.body) contrast = planet.body->weathered().contrast;
+    crack = hex(is_true_color ? 0x35607f : 0x7aa7c9);
+    ice_stain = 0.2F * (is_true_color ? 1 : 0.65F);
     if (has_climate) by_climate = climate_table(*this);
 }
 
@@ -168,6 +210,12 @@ void sample_surface(const Terrain& terrain, const Directions& directions, double
 
 float relief_exaggeration(const Planet& planet, double spacing_m) {
     constexpr double earth_highest_over_radius = 8800 / 6.371e6;
+    if (planet.body && !planet.body->is_weathered()) {
+        // Craters and cliffs are as steep from afar as they are from close by, once they can be seen.
+        const double steepness = std::max(planet.highest_m, 1.0F) / planet.radius_m;
+        return to_float(
+            std::max(0.032 / steepness * std::pow(spacing_m / planet.radius_m / 0.0015, 0.25), 1.0));
+    }
     const double range_m = planet.has_sea ? planet.highest_m : (planet.highest_m - planet.lowest_m) / 2;
     const double ruggedness = std::max(range_m / planet.radius_m / earth_highest_over_radius, 0.7);
     return to_float(

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "climate/biomes.h"
+#include "render/paintbox.h"
 
 namespace terrella {
 
@@ -18,11 +19,13 @@ struct Palette {
     [[nodiscard]] Color of(Biome biome) const { return biomes[static_cast<std::size_t>(biome)]; }
     [[nodiscard]] Color of_height(float height_m) const;
 
+    [[nodiscard]] bool glows() const { return paints && !paints->glow.empty(); }
+
     bool is_true_color;
     /// Without one, land is tinted by its height alone.
     bool has_climate;
-    /// An ice shell is drawn as solid ground, with no coasts.
-    bool is_ice_shell;
+    /// For a painted world, which needs nothing below.
+    std::optional<Paintbox> paints;
     Ecology ecology;
     float lowest_land_m;
     float highest_m;
@@ -31,6 +34,8 @@ struct Palette {
     std::array<Color, biome_count> biomes;
     /// Bare rock, and the paler and darker ground between which soils vary.
     Color rock, pale_soil, dark_soil;
+    /// How strongly the soil varies between them.
+    float contrast = 1;
     /// What wells up in the cracks of the ice.
     Color crack;
     /// How strongly that stains the ice between them.

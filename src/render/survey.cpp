@@ -22,6 +22,16 @@ Survey::Survey(const Terrain& terrain, std::size_t width)
             const bool is_land = !planet.has_sea || surface.height_m[i] > 0;
             interest[top * width + i] = !is_land ? 0.0F : surface.ice[i] > 0 ? 0.15F : 1.0F;
         }
+        if (planet.body && !planet.body->is_weathered()) {
+            for (std::size_t i = 0; i < surface.size(); ++i) {
+                const float stained = smoothstep(0.45F, 0.7F, surface.stain[i]);
+                // Of a giant, only the great storm matters.
+                const float contrast =
+                    planet.body->is_giant() ? 0 : 3 * std::abs(surface.tone[i] - surface.tone[i ^ 1]);
+                interest[top * width + i] = 0.3F * saturate(contrast + stained);
+            }
+            return;
+        }
         if (!terrain.has_surface()) return;
         std::vector<float> classes(surface.size());
         classify(surface, ecology, classes);

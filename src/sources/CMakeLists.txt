@@ -1,4 +1,4 @@
 terrella_module(sources
-    SOURCES settings.cpp source.cpp
+    SOURCES palette_file.cpp settings.cpp source.cpp
     PUBLIC terrella_gis terrella_pack terrella_terrain
     PRIVATE terrella_contours terrella_world tomlplusplus::tomlplusplus)

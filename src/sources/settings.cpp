@@ -1,7 +1,6 @@
 #include "sources/settings.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <bit>
 
@@ -9,6 +8,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "pack/layout.h"
+#include "sources/toml_file.h"
 
 namespace terrella {
 namespace {
@@ -90,14 +90,6 @@ private:
     const Path& path_;
 };
 
-toml::table parse(const Path& path) {
-    try {
-        return toml::parse(read_text(path));
-    } catch (const toml::parse_error& error) {
-        throw Error(fmt::format("{}:{}: {}", path.string(), error.source().begin.line, error.description()));
-    }
-}
-
 }  // namespace
 
 PlanetSettings PlanetSettings::over(const PlanetSettings& fallback) const {
@@ -118,7 +110,7 @@ std::optional<Path> find_settings(const std::optional<Path>& given, const Path& 
 }
 
 SettingsFile read_settings(const Path& path, const std::string& planet) {
-    const toml::table top = parse(path);
+    const toml::table top = read_toml(path);
     const TableReader reader(path);
     if (const toml::node* format = top.get("format");
         format != nullptr && format->value<int>() != settings_format) {

@@ -56,8 +56,8 @@ Entry choose_entry(const Path& path, const BodyOptions& options, const Warn& war
 WorldGrids simulate_source(const Path& path, const BodyOptions& options, const Warn& warn,
                            const Progress& progress) {
     const Entry entry = choose_entry(path, options, warn);
-    if (const std::string reason = why_not_simulated(entry); !reason.empty()) {
-        throw Error(fmt::format("{}: cannot make {}: {}", path.string(), entry.id, reason));
+    if (!entry.why_skipped.empty()) {
+        throw Error(fmt::format("{}: cannot make {}: {}", path.string(), entry.id, entry.why_skipped));
     }
     if (!entry.body) throw Error(fmt::format("{}", fmt::join(entry.errors, "\n")));
     for (const std::string& warning : entry.warnings) warn(warning);
@@ -135,13 +135,23 @@ private:
     void open_world() {
         refuse_flags_of_drawn_ground("a world file");
         options_.refuse_for(path_.string(), "a world file");
-        take_world("world", load_world(path_));
+        WorldGrids grids = load_world(path_);
+        if (options_.overrides.recolor) options_.overrides.recolor(grids.body);
+        take_world("world", std::move(grids));
+    }
+
+    /// Ground that has only heights takes the ramp that Earth would.
+    [[nodiscard]] std::string color_ramp() const {
+        Body earth;
+        if (options_.overrides.recolor) options_.overrides.recolor(earth);
+        return earth.color_ramp;
     }
 
     void open_raster() {
         identify("raster", path_.stem().string(), true);
         // Opened first, so that a file of an unknown kind is reported as such.
-        take(read_elevation(path_, {source_.settings.radius_m, source_.settings.has_sea}, warn_));
+        take(read_elevation(path_, {source_.settings.radius_m, source_.settings.has_sea, color_ramp()},
+                            warn_));
         options_.refuse_for(path_.string(), "a raster");
         refuse_contour_flags("a raster");
     }
@@ -150,6 +160,7 @@ private:
     [[nodiscard]] Planet planet_of(double radius_m) const {
         Planet planet;
         planet.name = source_.id;
+        planet.color_ramp = color_ramp();
         planet.radius_m = source_.settings.radius_m.value_or(radius_m);
         planet.has_sea = source_.settings.has_sea.value_or(source_.range.min_m < 0);
         return planet;
@@ -232,17 +243,6 @@ bool names_bodies(const Path& path) {
     if (std::filesystem::is_directory(path, ignored))
         return extension_of(path.has_filename() ? path : path.parent_path()) != ".gdb";
     return is_page(path) || (is_definition(path) && !holds_features(path));
-}
-
-std::string why_not_simulated(const Entry& entry) {
-    if (!entry.body) return entry.why_skipped;
-    const ClassKind& kind = kind_of(entry.body->planet_class);
-    if (kind.is_simulated) return {};
-    std::vector<std::string_view> simulated;
-    for (const ClassKind& other : kinds_of(PlanetClass{})) {
-        if (other.is_simulated) simulated.push_back(other.name);
-    }
-    return fmt::format("its class is {}, and only {} worlds are simulated", kind.name, one_of(simulated));
 }
 
 }  // namespace terrella

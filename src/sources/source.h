@@ -69,7 +69,4 @@ Source open_source(const Path& path, const SourceOptions& options, Reporter& rep
 /// Whether it is a page, a folder of pages or a definition.
 bool names_bodies(const Path& path);
 
-/// Why no world is made for an entry that has nothing wrong with it. Empty for all others.
-std::string why_not_simulated(const Entry& entry);
-
 }  // namespace terrella

@@ -15,8 +15,8 @@ namespace {
 }  // namespace
 
 void Surface::resize(std::size_t count) {
-    for (auto* values :
-         {&height_m, &lake_depth_m, &temperature_k, &moisture, &ice, &substrate, &volcanism, &mottle}) {
+    for (auto* values : {&height_m, &lake_depth_m, &temperature_k, &moisture, &ice, &substrate, &volcanism,
+                         &mottle, &tone, &stain, &glow_k}) {
         values->resize(count);
     }
 }

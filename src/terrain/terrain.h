@@ -23,6 +23,8 @@ struct Planet {
     float highest_m = 0;
     /// Of a simulated world.
     std::optional<Body> body;
+    /// For any other: as `Body::color_ramp`.
+    std::string color_ramp = {};
 };
 
 /// The ground and what lies on it, one value a direction. All are continuous, so that edges can be
@@ -42,6 +44,14 @@ struct Surface {
     std::vector<float> volcanism;
     /// Local variety in rock and soil, mostly within ±1.
     std::vector<float> mottle;
+
+    // Only a painted world sets these.
+    /// From 0 for its darkest ground or cloud to 1 for its brightest.
+    std::vector<float> tone;
+    /// How much of its warm stain lies over that or, if negative, of its cool one.
+    std::vector<float> stain;
+    /// The temperature of what is hot enough to matter, and otherwise 0.
+    std::vector<float> glow_k;
 
     [[nodiscard]] std::size_t size() const { return height_m.size(); }
     void resize(std::size_t count);

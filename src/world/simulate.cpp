@@ -34,7 +34,9 @@ void set_levels(const Grid& grid, WorldGrids& world) {
 }
 
 void warn_of_impossible_seas(const Body& body, const Warn& warn) {
-    if (!body.has_sea()) return;
+    if (!body.has_sea() || body.is_ice_shell() || body.is_giant()) return;
+    if (!body.is_weathered())
+        return warn("a world of its class has no seas; make it arid or oceanic to have them");
     if (body.hydrosphere == Hydrosphere::none) {
         warn("it has seas but no hydrosphere; set land_fraction to 1, or give it water");
     }
@@ -56,18 +58,23 @@ WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progres
         if (progress) progress(++done, 4);
     };
     warn_of_impossible_seas(body, warn);
-    const Grid& grid = Grid::of(nside);
-    const Key key(static_cast<std::uint64_t>(body.seed));
     WorldGrids world;
     world.body = body;
     world.nside = nside;
+    if (!body.is_weathered()) {
+        mean_temperature_k(body, warn);
+        return world;
+    }
 
+    const Grid& grid = Grid::of(nside);
+    const Key key = body.key();
     Relief relief = raise_relief(grid, body, key["relief"]);
     finish_stage();
 
     // Climate needs only the broad relief, so it can settle while rivers cut the fine.
     Climate climate;
-    const float erosion = kind_of(body.planet_class).erosion * kind_of(body.tectonics).erosion *
+    const float erosion = kind_of(body.planet_class).erosion * body.weathered().erosion *
+                          kind_of(body.tectonics).erosion *
                           smoothstep(-0.02F, 0.05F, to_float(body.pressure_atm));
     run_together([&] { world.height_m = erode(grid, relief.height_m, low_stand_m, erosion, key["water"]); },
                  [&] {

@@ -9,8 +9,8 @@ namespace terrella {
 inline constexpr int default_nside = 256;
 inline constexpr int min_nside = 16;
 
-/// Runs every stage for a resolved body of a class that `is_simulated`. `nside` is a power of two from
-/// `min_nside` to `Grid::max_nside`; every one gives the same world, more or less finely.
+/// Runs every stage for a resolved body. A painted one has none, and its grids are left empty. `nside` is a
+/// power of two from `min_nside` to `Grid::max_nside`; every one gives the same world, more or less finely.
 WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progress& progress = {});
 
 }  // namespace terrella

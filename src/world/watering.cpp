@@ -98,10 +98,23 @@ float tamed_roughness_m(const Grid& grid, const Waters& waters, const WorldGrids
     return std::min(roughness_m, room_m);
 }
 
+/// Pale silt marks where rivers once ran.
+void bleach_river_beds(const Grid& grid, const Waters& waters, float share, Field& substrate) {
+    const Field drained = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
+    const Field bed =
+        make_field(grid, [&](std::size_t cell) { return drained[cell] / (drained[cell] + 0.0005F); });
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        const float silt = share * smoothstep(0.22F, 0.6F, mix(round_mean(grid, bed, cell), bed[cell], 0.2F));
+        substrate[cell] = mix(0.5F * substrate[cell], -0.52F, silt);
+    });
+}
+
 void mark_ground(const Grid& grid, const Waters& waters, float least_river_m3_s, WorldGrids& world) {
     const Field bed_m = std::exchange(world.height_m, waters.level_m);
     world.lake_depth_m.resize(grid.size());
     water_valleys(grid, waters, least_river_m3_s, world.moisture);
+    if (const float share = world.body.weathered().river_beds; share > 0)
+        bleach_river_beds(grid, waters, share, world.substrate);
     parallel_each(grid.size(), [&](std::size_t cell) {
         const bool is_river = waters.discharge_m3_s[cell] >= least_river_m3_s;
         // A river's silt keeps the sea shallow at its mouth.
@@ -109,7 +122,9 @@ void mark_ground(const Grid& grid, const Waters& waters, float least_river_m3_s,
         world.lake_depth_m[cell] = lake_depth_m(grid, waters, bed_m, cell);
         world.roughness_m[cell] = tamed_roughness_m(grid, waters, world, is_river, cell);
         if (world.ice[cell] < 3 && world.moisture[cell] > 0) {
-            const float salt = salt_share(grid, waters, cell);
+            // It takes some rain to gather salt.
+            const float salt =
+                salt_share(grid, waters, cell) * smoothstep(0.01F, 0.06F, world.moisture[cell]);
             world.substrate[cell] = world.substrate[cell] * saturate(1 - 3 * salt) - salt;
         }
     });

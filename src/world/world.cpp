@@ -8,18 +8,16 @@
 
 #include "climate/moisture.h"
 #include "climate/temperature.h"
+#include "climate/veil.h"
 #include "geology/ice_cracks.h"
 
 #include "sphere/fields.h"
 #include "world/detail.h"
 #include "world/lie_of_land.h"
+#include "world/painted_world.h"
 
 namespace terrella {
 namespace {
-
-Key key_of(const Body& body) {
-    return Key(static_cast<std::uint64_t>(body.seed));
-}
 
 Planet planet_of(const WorldGrids& grids) {
     float lowest_m = HUGE_VALF;
@@ -53,9 +51,9 @@ public:
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
           stack_(stack_of(grids)),
-          lie_(lie_of_land(grid_, grids.height_m, key_of(body_)["provinces"])),
+          lie_(lie_of_land(grid_, grids.height_m, body_.key()["provinces"])),
           detail_{grids.nside,
-                  key_of(body_)["detail"].bits32(),
+                  body_.key()["detail"].bits32(),
                   lapse_k_per_m(body_),
                   planet().has_sea,
                   planet().lowest_m,
@@ -66,7 +64,7 @@ public:
           basin_(std::move(grids.basin)),
           rivers_(std::move(grids.rivers)) {
         if (body_.planet_class == PlanetClass::frozen) {
-            cracks_.emplace(key_of(body_)["cracks"], body_.is_ice_shell());
+            cracks_.emplace(body_.key()["cracks"], false);
         }
     }
 
@@ -75,9 +73,6 @@ public:
         stack_.sample(places.directions, {heights_m, places.roughness_m});
         if (any_above(heights_m, detail_.lowest_valley)) add_lie(places);
         add_hills(detail_, places, heights_m);
-        if (cracks_ && body_.is_ice_shell()) {
-            raise_ridges(cracks_->at(places.directions, places.spacing_rad).ridge, heights_m);
-        }
     }
 
     [[nodiscard]] bool has_surface() const override { return true; }
@@ -126,29 +121,18 @@ private:
         lie_.sample(places.directions, {places.uphill.x, places.uphill.y, places.uphill.z, places.provinces});
     }
 
-    /// No ridge turns sea into land.
-    void raise_ridges(const Field& ridges, std::span<float> heights_m) const {
-        const float tallest_m = 0.022F * planet().highest_m;
-        for (std::size_t i = 0; i < heights_m.size(); ++i) {
-            const float ceiling_m = planet().has_sea && heights_m[i] <= 0 ? 0 : planet().highest_m;
-            heights_m[i] = std::min(heights_m[i] + tallest_m * ridges[i], ceiling_m);
-        }
-    }
-
-    /// Where there is air, snow hides the cracks on land.
-    void add_cracks(const IceCracks::Marks& marks, Surface& surface) const {
-        const bool is_shell = body_.is_ice_shell();
-        if (is_shell) raise_ridges(marks.ridge, surface.height_m);
+    /// Snow hides the cracks on land.
+    static void add_cracks(const IceCracks::Marks& marks, Surface& surface) {
         for (std::size_t i = 0; i < surface.size(); ++i) {
-            const float shown = is_shell ? 1 : smoothstep(0, -120, surface.height_m[i]);
-            surface.substrate[i] += marks.stain[i] * shown * smoothstep(1, 5, surface.ice[i]);
+            surface.substrate[i] +=
+                marks.stain[i] * smoothstep(0, -120, surface.height_m[i]) * smoothstep(1, 5, surface.ice[i]);
         }
     }
 
     [[nodiscard]] float value_of(Layer layer, Vec3f direction, const Surface& ground, std::size_t i) const {
         switch (layer) {
             case Layer::temperature:
-                return ground.temperature_k[i];
+                return ground.temperature_k[i] * kelvin_scale_;
             case Layer::rain:
                 return rain_mm(ground.moisture[i], ground.temperature_k[i]);
             case Layer::plate:
@@ -170,14 +154,19 @@ private:
 
     void cloud_layer(const Directions& directions, double spacing_m, std::span<float> opacities) const {
         if (!body_.has_clouds) return std::fill(opacities.begin(), opacities.end(), 0.0F);
+        if (body_.is_veiled()) {
+            return veil_opacity(places_at(directions, spacing_m).directions, body_.day_hours < 0 ? -1 : 1,
+                                body_.key()["veil"], opacities);
+        }
         std::call_once(clouds_made_, [&] {
-            clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, key_of(body_)["clouds"]);
+            clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, body_.key()["clouds"]);
         });
         const Places& places = places_at(directions, spacing_m);
         clouds_->opacity(places.directions, places.spacing_rad, opacities);
     }
 
     Body body_;
+    float kelvin_scale_ = true_kelvin_scale(body_);
     const Grid& grid_;
     FieldStack stack_;
     FieldStack lie_;
@@ -196,6 +185,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Terrain> world_terrain(WorldGrids grids) {
+    if (!grids.body.is_weathered()) return painted_terrain(grids);
     return std::make_unique<World>(std::move(grids));
 }
 

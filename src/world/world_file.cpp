@@ -12,6 +12,7 @@
 #include "sphere/grid.h"
 #include "sphere/healpix.h"
 #include "world/npz.h"
+#include "world/painted_world.h"
 #include "world/simulate.h"
 #include "world/world.h"
 
@@ -129,10 +130,6 @@ Body read_body(const NpzReader& file) {
         body.star_luminosity_suns <= 0 || body.day_hours == 0) {
         throw Error("its definition is incomplete; a world file must hold every value");
     }
-    if (!kind_of(body.planet_class).is_simulated) {
-        throw Error(fmt::format("holds a {} world, which this Terrella does not simulate",
-                                kind_of(body.planet_class).name));
-    }
     return body;
 }
 
@@ -220,6 +217,7 @@ std::uintmax_t world_file_bytes(int nside) {
 }
 
 void save_world(const WorldGrids& grids, const Path& path) {
+    if (grids.height_m.empty()) return save_world(with_sampled_grids(grids), path);
     require_free_space(path, world_file_bytes(grids.nside));
     const std::u32string definition = wide_json(definition_json(grids.body));
     const FlatRivers rivers = flattened(grids.rivers);

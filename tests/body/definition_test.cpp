@@ -66,7 +66,8 @@ TEST(Derive, RandStaysWithinTheClassAndFillsItsRange) {
             EXPECT_THAT(body.gravity_g * 6371 / body.radius_km, within(kind.density));
             EXPECT_THAT(body.day_hours, within(kind.day_hours));
             EXPECT_THAT(body.axial_tilt_deg, within(kind.axial_tilt_deg));
-            EXPECT_THAT(body.pressure_atm, within(kind_of(body.atmosphere).pressure_atm));
+            EXPECT_THAT(body.pressure_atm,
+                        within(body.is_veiled() ? Range{20, 90} : kind_of(body.atmosphere).pressure_atm));
             EXPECT_THAT(physical_temperature_k(body), within(kind.temperature_k));
             EXPECT_TRUE(resolved(definition_json(body)) == body) << definition_json(body);
         }
@@ -94,7 +95,7 @@ TEST(Derive, ClassAndGravityShapeTheGround) {
     EXPECT_EQ(light.max_rivers, 12);
     EXPECT_EQ(with(R"("planet_class": "arid")").max_rivers, 3);
     EXPECT_EQ(with(R"("planet_class": "frozen")").max_rivers, 2);
-    EXPECT_LT(with(R"("planet_class": "frozen")").polar_ice_lat_deg, 45);
+    EXPECT_LT(with(R"("planet_class": "frozen", "subtype": 0)").polar_ice_lat_deg, 45);
 }
 
 TEST(Star, TypesGiveTheValuesOfRealStars) {

@@ -192,8 +192,7 @@ TEST(Page, RandIsAClassDrawnFromTheSeed) {
     for (const Entry& entry : page(table("Name | Type", rows)).entries) {
         drawn.insert(entry.body.value().planet_class);
     }
-    EXPECT_THAT(drawn, ElementsAre(PlanetClass::temperate, PlanetClass::oceanic, PlanetClass::arid,
-                                   PlanetClass::frozen));
+    EXPECT_THAT(drawn, testing::SizeIs(kinds_of(PlanetClass{}).size()));
 }
 
 TEST(Catalogue, SearchesFoldersInDepthAndCarriesOnPastBadFiles) {

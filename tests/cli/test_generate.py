@@ -11,18 +11,18 @@ class Generate(ProgramTest):
     def report(self) -> dict[str, Any]:
         return {body["id"]: body for body in self.read_json("out/report.json")["bodies"]}
 
-    def test_a_page_gives_every_simulated_body_and_skips_the_rest(self) -> None:
+    def test_a_page_gives_every_planet_and_moon_and_skips_the_rest(self) -> None:
         result = self.terrella(f"generate ran.md --nside 16 {TINY}")
         report = self.report()
-        made = ["GJ144c", "GJ144d", "GJ144e", "GJ144f", "GJ144g-2"]
+        made = ["GJ144" + name for name in ("b", "c", "d", "d-1", "e", "f", "g", "g-1", "g-2", "h")]
         self.assertEqual([name for name, body in report.items() if body["status"] == "ok"], made)
         files = [name + suffix for name in made for suffix in ("_def.json", "_heightmap.png", "_globe.png")]
         self.assertEqual([file for body in report.values() for file in body["files"]], files)
-        self.assertEqual(self.names_in("out"), {*files, "report.json"})
-        self.assertEqual(result.stdout.split(), [f"out/{file}" for file in (*files, "report.json")])
-        for name in ("GJ144g", "GJ144-belt"):
-            self.assertEqual(report[name]["status"], "skipped")
-            self.assertIn(f"{name}: skipped: {report[name]['reason']}", result.stderr)
+        files += ["ran_system.png", "report.json"]
+        self.assertEqual(self.names_in("out"), set(files))
+        self.assertEqual(result.stdout.split(), [f"out/{file}" for file in files])
+        self.assertEqual(report["GJ144-belt"]["status"], "skipped")
+        self.assertIn(f"GJ144-belt: skipped: {report['GJ144-belt']['reason']}", result.stderr)
         self.assertNotIn("\033", result.stderr)
 
     def test_a_bad_cell_fails_only_its_own_body(self) -> None:
@@ -43,7 +43,7 @@ class Generate(ProgramTest):
         self.write("wiki/deep/er/b.md", HEADER + "| IO | frozen | 3000 |\n")
         self.write("wiki/lore.md", "# No table here\n")
         self.assertIn("lore.md: skipped", self.terrella(f"generate wiki --nside 16 {TINY}").stderr)
-        self.assertEqual(len({name.lower() for name in self.names_in("out")}), 3 * 3 + 1)
+        self.assertEqual(len({name.lower() for name in self.names_in("out")}), 3 * 3 + 2)
         self.assertEqual(self.names_in("."), {"ran.md", "wiki", "out"})
         self.assertEqual(self.read_json("out/" + self.report()["IO"]["files"][0])["radius_km"], 3000)
 

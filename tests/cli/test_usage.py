@@ -64,7 +64,7 @@ class Usage(ProgramTest):
             "generate ran.md --body Pluto": "GJ144d",
             f"generate {KALLAST} --out-dir ran.md/out": "ran.md/out",
             "map absent.tif -o a.png": "absent.tif",
-            "map ran.md --body GJ144g -o a.png": "gas_giant",
+            "map ran.md --body GJ144-belt -o a.png": "not a planet",
             f"export {KALLAST} -o ran.md/a.tif": "ran.md",
         }.items():
             self.assert_refused(arguments, 1, message)

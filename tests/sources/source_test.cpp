@@ -53,8 +53,6 @@ TEST_F(OpenSource, NeedsABodyOnlyWhereThereAreSeveral) {
 }
 
 TEST_F(OpenSource, SaysWhyARowCannotBeMade) {
-    options.body_id = "GJ144g";
-    EXPECT_THAT(error_opening(ran), AllOf(HasSubstr("gas_giant"), HasSubstr("temperate")));
     options.body_id = "GJ144-belt";
     EXPECT_THAT(error_opening(ran), HasSubstr("not a planet"));
     options.body_id = "Bad";

@@ -3,6 +3,7 @@
 
 #include "body/catalogue.h"
 #include "support/support.h"
+#include "world/painted_world.h"
 #include "world/simulate.h"
 
 namespace terrella {
@@ -26,10 +27,9 @@ protected:
 
 TEST_F(WorldFile, LoadsWhatWasSavedForEveryClass) {
     for (const ClassKind& kind : kinds_of(PlanetClass{})) {
-        if (!kind.is_simulated) continue;
         const WorldGrids grids = small_world(std::string(kind.name), 32);
         save_world(grids, path);
-        EXPECT_TRUE(load_world(path) == grids) << kind.name;
+        EXPECT_TRUE(load_world(path) == with_sampled_grids(grids)) << kind.name;
         EXPECT_EQ(load_world_body(path), grids.body);
     }
 }

@@ -1,0 +1,232 @@
+#include "painters/crater_field.h"
+
+#include "painters/nearby.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "painters/crater_field.cpp"
+#include <hwy/foreach_target.h>
+
+#include "painters/patterns-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+namespace {
+
+constexpr float ejecta_radii = 2.3F;
+
+/// As a share of the depth, at `r` radii. The floor is flat out to `floor_radii`.
+HWY_INLINE Floats crater_profile(Floats r, float floor_radii, Floats wear) {
+    const Floats up_wall = saturate((r - floor_radii) * (1 / (1 - floor_radii)));
+    const Floats outside = saturate((ejecta_radii - r) * (1 / (ejecta_radii - 1)));
+    const Floats blanket = outside * outside * outside;
+    const Floats fresh =
+        select(r < 1, up_wall * up_wall - 0.74F, 0.26F * blanket * (0.35F + 0.65F * blanket));
+    const Floats worn = 0.2F * bump((r - 1) * 1.3F) - 0.72F * smoothstep(1.08F, 0.75F * floor_radii, r);
+    return mix(fresh, worn, wear);
+}
+
+/// Lobes round the rim, from -1 to 1, given the cosine and sine of the bearing.
+HWY_INLINE Floats lobes(Floats c, Floats s, float luck) {
+    const Floats c2 = c * c - s * s, s2 = 2 * c * s;
+    const Floats c3 = c2 * c - s2 * s, s3 = s2 * c + c2 * s;
+    const Floats c5 = c3 * c2 - s3 * s2, s5 = s3 * c2 + c3 * s2;
+    return (0.45F * luck) * c2 + 0.35F * s3 + (0.3F - 0.2F * luck) * c5 + 0.2F * (s5 * c3 + c5 * s3);
+}
+
+HWY_INLINE Floats inner_relief(const Crater& crater, Floats r, Floats lobe, Floats grain) {
+    if (crater.shape == CraterShape::bowl) return 0;
+    if (crater.shape == CraterShape::central_peak) {
+        const Floats terraces = 0.05F * ripples(r * 5.5F + lobe + 0.4F * grain, 0) * bump((r - 0.76F) * 4);
+        return terraces * (1 - crater.wear) +
+               bump(r * (5.2F + 1.6F * lobe)) * (0.36F + 0.14F * crater.luck + 0.14F * grain);
+    }
+    const Floats broken = saturate(0.55F + 0.6F * lobe + 0.45F * grain);
+    return broken * (0.3F * bump((r - 0.48F) * 9) + 0.2F * bump((r - 1.42F) * 6));
+}
+
+/// Streaks that thin out with distance. `bearing` is the unit vector from the crater.
+HWY_INLINE Floats rays_of(const Crater& crater, Triples bearing, Floats distance, Floats grain) {
+    const auto seed = static_cast<std::uint32_t>(1e6F * (crater.luck + 1));
+    const Floats along = distance * (1 / crater.rays_rad);
+    const Floats streak =
+        simplex(bearing * 2.7F, seed) + 0.55F * simplex(bearing * (8 + 2.5F * along), seed + 1);
+    const Floats fade = saturate(1 - along);
+    const Floats halo = bump(distance * (1 / (4.5F * crater.radius_rad)));
+    return 0.55F * halo * (1 + 0.3F * streak + 0.25F * grain) +
+           1.15F * fade * smoothstep(-0.45F, 0.95F, streak + 0.42F * grain - 0.8F * along + 0.15F);
+}
+
+}  // namespace
+
+void carve(const Crater& crater, const Points& points, float spacing_rad, const std::vector<float>& grains,
+           CraterField::Marks& marks) {
+    const float shown = smoothstep(0.5F, 1.6F, crater.radius_rad / spacing_rad);
+    const float floor_radii = crater.shape == CraterShape::bowl    ? 0.05F
+                              : crater.shape == CraterShape::basin ? 0.7F
+                                                                   : 0.5F;
+    const float freshness = square(square(square(1 - crater.wear)));
+    // Landslides keep walls bright long after the ejecta has darkened.
+    const float walls = 0.6F * (1 - 0.8F * crater.wear);
+    const Vec3f sideways = cross(crater.centre, crater.heading);
+    for (std::size_t i = 0; i < points.size(); i += lanes) {
+        const Triples offset = load_triples(points, i) - spread(crater.centre);
+        const Floats squared = dot(offset, offset);
+        const Mask is_near = squared < square(crater.reach);
+        if (!any(is_near)) continue;
+        const Floats distance = sqrt(squared);
+        const Floats inverse = 1 / (distance + 1e-7F);
+        const Floats c = dot(offset, spread(crater.heading)) * inverse;
+        const Floats s = dot(offset, spread(sideways)) * inverse;
+        const Floats grain = load(grains, i);
+        const Floats lobe = lobes(c, s, crater.luck);
+        const Floats rough = clamp(
+            lobe * (0.03F + 0.04F * crater.wear) + grain * (0.02F + 0.02F * crater.wear), -0.12F, 0.12F);
+        const Floats r = select(is_near, distance * (1 / crater.radius_rad) * (1 + rough), 9);
+
+        const Floats wiped = smoothstep(1.45F, 0.85F, r) * shown;
+        const Floats shape =
+            crater_profile(r, floor_radii, 0.85F * crater.wear) + inner_relief(crater, r, lobe, grain);
+        store(mix(load(marks.height_m, i), crater.base_m, 0.92F * wiped) + shape * (crater.depth_m * shown),
+              marks.height_m, i);
+        store(
+            load(marks.kept, i) * (1 - (0.75F - 0.6F * crater.wear) * smoothstep(1, floor_radii, r) * shown),
+            marks.kept, i);
+
+        Floats bright = load(marks.bright, i) * (1 - wiped) +
+                        (walls * (1 + 0.6F * grain)) * bump((r - 0.9F) * 4.5F) +
+                        (0.3F * freshness) * bump(r * (1 / ejecta_radii)) * (1 + 0.7F * grain);
+        if (crater.rays_rad > 0) {
+            const Triples bearing = spread(crater.heading) * c + spread(sideways) * s;
+            bright += select(is_near, rays_of(crater, bearing, distance, grain), 0);
+        }
+        store(bright, marks.bright, i);
+    }
+}
+
+/// Each corner of the simplex lattice that lies near the surface may hold a crater.
+void pit(const Points& points, float frequency, float depth_m, float floor_radii, float shown,
+         std::uint32_t seed, const std::vector<float>& densities, CraterField::Marks& marks) {
+    for (std::size_t i = 0; i < points.size(); i += lanes) {
+        const Triples up = next_octave(load_triples(points, i)) * 0.5F - Triples{0.155F, 0.285F, 0.065F};
+        const Floats density = load(densities, i);
+        Floats height = 0;
+        Floats bright = 0;
+        for_each_corner(up * frequency, seed, [&](Ints hash, Triples offset) TERRELLA_INLINE_LAMBDA {
+            const Floats above = dot(offset, up);
+            const Triples moved = offset + Triples{slice<0>(hash), slice<6>(hash), slice<12>(hash)} * 0.26F;
+            const Floats sunk = dot(moved, up);
+            const Floats size = slice<18>(hash) + 0.5F;
+            const Floats age = slice<23>(hash) + 0.5F;
+            // The young are the ones found on young ground.
+            const Floats weight = smoothstep(0, 0.08F, 0.8F * density - age) *
+                                  smoothstep(0.4F, 0.33F, abs(above)) *
+                                  smoothstep(0.5F, 0.42F, dot(offset, offset));
+            const Floats radius = 0.13F + 0.14F * size * size;
+            const Floats r = sqrt(max(dot(moved, moved) - sunk * sunk, 0)) / radius;
+            const Floats wear = saturate(1.7F * age);
+            height += weight * radius * (5 - 3.4F * wear) * crater_profile(r, floor_radii, wear);
+            bright +=
+                weight * smoothstep(0.06F, 0, age) * (0.45F * bump(r * 0.5F) + 0.6F * bump(r * 2 - 1.5F));
+        });
+        store(load(marks.height_m, i) + height * (depth_m * shown), marks.height_m, i);
+        store(load(marks.bright, i) + bright * (0.9F * shown), marks.bright, i);
+    }
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrella {
+namespace {
+
+HWY_EXPORT(carve);
+HWY_EXPORT(pit);
+
+double largest_bowl_km(const Body& body) {
+    return 15 * 0.165 / body.gravity_g;
+}
+
+/// Shallower on a body whose greatest height was set low.
+float drawn_depth_m(float radius_rad, const Body& body) {
+    const double room =
+        std::min(0.7 * body.max_elevation_km / crater_depth_km(0.6 * body.radius_km, body), 1.0);
+    return to_float(1000 * room * crater_depth_km(2 * radius_rad * body.radius_km, body));
+}
+
+CraterField::Marks blank_marks(std::size_t count) {
+    return {std::vector<float>(count), std::vector<float>(count, 1), std::vector<float>(count)};
+}
+
+}  // namespace
+
+CraterShape crater_shape(double diameter_km, const Body& body) {
+    if (diameter_km < largest_bowl_km(body)) return CraterShape::bowl;
+    return diameter_km < 20 * largest_bowl_km(body) ? CraterShape::central_peak : CraterShape::basin;
+}
+
+double crater_depth_km(double diameter_km, const Body& body) {
+    const double bowl_km = std::min(diameter_km, largest_bowl_km(body));
+    return 0.2 * bowl_km * std::pow(diameter_km / bowl_km, 0.3);
+}
+
+std::vector<Crater> draw_craters(const CraterSettings& settings, const Body& body, Key key) {
+    constexpr float least_rad = CraterSettings::least_radius_rad;
+    std::vector<Crater> craters(settings.count);
+    for (std::size_t index = 0; index < craters.size(); ++index) {
+        const Key own = key[index];
+        Crater& crater = craters[index];
+        const std::size_t younger = craters.size() - 1 - index;
+        const bool has_rays = younger < settings.rayed;
+        // The great impacts came early.
+        const float age = to_float(younger) / to_float(craters.size());
+        const float largest_rad = has_rays ? 0.05F : settings.largest_radius_rad;
+        crater.radius_rad =
+            least_rad / std::sqrt(own["size"].between(square(least_rad / largest_rad), has_rays ? 0.7F : 1));
+        crater.centre = random_direction(own["place"]);
+        crater.heading = random_heading(crater.centre, own["heading"]);
+        crater.wear = has_rays ? 0 : settings.most_wear * std::sqrt(age);
+        crater.shape = crater_shape(2 * crater.radius_rad * body.radius_km, body);
+        crater.depth_m = drawn_depth_m(crater.radius_rad, body) * (1 - 0.62F * crater.wear);
+        crater.rays_rad = has_rays ? crater.radius_rad * own["rays"].between(14, 30) : 0;
+        crater.reach = std::max(2.65F * crater.radius_rad, crater.rays_rad);
+        crater.luck = own["luck"].between(-1, 1);
+    }
+    return craters;
+}
+
+CraterField::CraterField(std::vector<Crater> craters) : craters_(std::move(craters)) {
+    Points centres(craters_.size());
+    for (std::size_t index = 0; index < craters_.size(); ++index) centres.set(index, craters_[index].centre);
+    const std::vector<float> no_grain(craters_.size());
+    Marks marks = blank_marks(craters_.size());
+    for (std::size_t index = 0; index < craters_.size(); ++index) {
+        craters_[index].base_m = marks.height_m[index];
+        HWY_DYNAMIC_DISPATCH(carve)(craters_[index], centres, 1e-6F, no_grain, marks);
+    }
+}
+
+CraterField::Marks CraterField::at(const Points& points, float spacing_rad,
+                                   const std::vector<float>& grain) const {
+    Marks marks = blank_marks(points.size());
+    for (const Crater* crater : features_near(craters_, points)) {
+        HWY_DYNAMIC_DISPATCH(carve)(*crater, points, spacing_rad, grain, marks);
+    }
+    return marks;
+}
+
+void CraterField::add_small(const Body& body, std::uint32_t seed, const Points& points, float spacing_rad,
+                            const std::vector<float>& density, Marks& marks) {
+    // A typical crater's radius, in units of the lattice.
+    constexpr float radius = 0.2F;
+    float radius_rad = 0.72F * CraterSettings::least_radius_rad;
+    for (int octave = 0; octave < 10 && radius_rad > spacing_rad; ++octave, radius_rad /= 1.9F) {
+        const bool is_bowl = crater_shape(2 * radius_rad * body.radius_km, body) == CraterShape::bowl;
+        HWY_DYNAMIC_DISPATCH(pit)
+        (points, radius / radius_rad, drawn_depth_m(radius_rad, body), is_bowl ? 0.05F : 0.4F,
+         smoothstep(1, 2, radius_rad / spacing_rad), seed++, density, marks);
+    }
+}
+
+}  // namespace terrella
+#endif

@@ -1,0 +1,132 @@
+#include "painters/molten.h"
+
+#include "body/derive.h"
+#include "painters/painter.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "painters/molten.cpp"
+#include <hwy/foreach_target.h>
+
+#include "painters/patterns-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+namespace {
+
+/// The level that a share of the sea's field lies above. That field is near normal, with a deviation of 0.47.
+float level_for(float share) {
+    return 0.28F * std::log((1 - share) / share);
+}
+
+/// Heat from 0 to 1 in a crack, with a dull glow to either side.
+HWY_INLINE Floats crack_heat(Floats from_edge, Floats half_width, float spacing) {
+    half_width = max(half_width, 0);
+    const Floats warmth = saturate(1 - from_edge / (7 * half_width + 1e-5F));
+    return max(sqrt(line_cover(from_edge, half_width, spacing)) * saturate(0.72F + 9 * half_width),
+               0.42F * warmth * warmth * saturate(50 * half_width));
+}
+
+}  // namespace
+
+void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_rad, Surface& surface) {
+    const Molten& form = plan.form;
+    const Octaves currents(1.5F, 3, 0.5F, spacing_rad);
+    const Octaves tatters(11, 11, 0.52F, spacing_rad);
+    const float level = level_for(form.sea);
+    const CraterField::Marks craters =
+        plan.craters.at(points, spacing_rad, std::vector<float>(points.size()));
+    for (std::size_t i = 0; i < points.size(); i += lanes) {
+        const Triples point = load_triples(points, i);
+        const Triples stretched{point.x, point.y, point.z * (1 + 1.7F * form.banding)};
+        const Triples broad = sum_triples(currents, stretched, plan.seed);
+        const Triples ragged = sum_triples(tatters, stretched + broad * 0.02F, plan.seed + 16);
+        const Triples drifted = stretched + broad * 0.035F + ragged * 0.007F;
+        const Cells plates(drifted * form.rafts, plan.seed + 40);
+        const Cells rafts(drifted * (3.3F * form.rafts), plan.seed + 41);
+        const Cells scum(drifted * (9.5F * form.rafts), plan.seed + 42);
+        const float plate_spacing = form.rafts * spacing_rad;
+
+        // Whole rafts founder, so that shores are broken and rafts lie off them.
+        const Floats crater_m = load(craters.height_m, i);
+        const Floats melt =
+            mix(broad.x, 0.62F * dot(point, spread(plan.day_side)) + 0.3F * broad.x, form.one_sided) +
+            0.16F * ragged.x - level +
+            form.pools * smoothstep(0.02F, -0.25F, crater_m * (1 / plan.peak_m) + 0.04F * ragged.y) * 1.55F;
+        const Floats near_shore = smoothstep(-0.55F, 0.1F, melt);
+        const Floats adrift =
+            edge(rafts.from_edge - 1.1F * (melt + 0.26F * (rafts.luck - 0.5F) + 0.16F * (plates.luck - 0.5F)),
+                 0.01F, 3.3F * plate_spacing);
+        const Floats sea = 1 - adrift;
+
+        const Floats strain = form.cracks * (0.5F * near_shore + broad.y + 0.45F * ragged.y + 0.36F);
+        Floats heat =
+            max(crack_heat(plates.from_edge, 0.02F * strain, plate_spacing),
+                0.85F * crack_heat(rafts.from_edge, 0.035F * (strain - 0.45F), 3.3F * plate_spacing));
+        heat = max(heat, 0.7F * crack_heat(scum.from_edge, 0.05F * (strain - 0.85F), 9.5F * plate_spacing));
+        if (form.streams > 0) {
+            const Floats width = 0.03F + 0.03F * broad.x + 0.012F * ragged.z;
+            heat =
+                max(heat,
+                    max(crack_heat(abs(broad.z + 0.13F * ragged.y), width, 4 * spacing_rad),
+                        0.9F * crack_heat(abs(broad.y + 0.3F * ragged.z), width - 0.012F, 7 * spacing_rad)));
+        }
+        heat = max(heat, 0.2F * smoothstep(-0.25F, 0.1F, melt));
+
+        // Magma wells up along lines, and skins over as it drifts from them.
+        const Floats welling =
+            saturate(1 - plates.from_edge * 3.5F) * smoothstep(-0.1F, 0.5F, broad.z + 0.5F * ragged.x);
+        const Floats skin =
+            max(smoothstep(1, 0, rafts.from_edge / (0.07F + 0.1F * welling)),
+                0.75F * smoothstep(0.14F, 0, scum.from_edge) * smoothstep(0.5F, 0.2F, 9.5F * plate_spacing));
+        const Floats crusted = 0.55F + 0.3F * welling * welling + 0.22F * broad.y + 0.13F * ragged.z +
+                               0.14F * (rafts.luck - 0.5F) + 0.06F * (scum.luck - 0.5F) +
+                               0.14F * smoothstep(0.25F, 0, melt);
+        const Floats sea_heat =
+            mix(crusted, 1, skin * saturate(0.1F + 0.8F * ragged.y + 0.7F * broad.z + 0.45F * welling));
+        heat = saturate(mix(heat, sea_heat, sea));
+
+        const Floats upland = saturate(-melt);
+        const Floats land = 0.05F + 0.35F * upland + (0.05F + 0.2F * upland) * (ridged(ragged.z) + 0.5F) +
+                            0.07F * smoothstep(0, 0.25F, plates.from_edge);
+        store((plan.peak_m * land * (1 - 0.5F * heat) + crater_m) * adrift, surface.height_m, i);
+        store(mix(0.36F + 0.3F * upland + 0.17F * ragged.x + 0.12F * (plates.luck - 0.5F) +
+                      0.06F * (rafts.luck - 0.5F),
+                  0.08F, saturate(1.5F * heat)),
+              surface.tone, i);
+        store(0.7F * broad.z + 0.3F * ragged.y + heat, surface.stain, i);
+        store(mix(plan.crust_k, plan.magma_k, heat), surface.glow_k, i);
+    }
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrella {
+
+HWY_EXPORT(paint_molten);
+
+std::unique_ptr<Painter> painter_of(const Molten& form, const Sitter& sitter) {
+    // The crust is as much colder than the mean as leaves the mean right.
+    const float magma_k = to_float(hottest_k(sitter.body));
+    const float mean_heat = 0.08F + 0.5F * form.sea;
+    const float crust_k =
+        std::max((sitter.mean_k - mean_heat * magma_k) / (1 - mean_heat), 0.8F * sitter.mean_k);
+    std::vector<Crater> craters =
+        draw_craters({to_size(420 * form.pools), 0.1F, 0.5F}, sitter.body, sitter.key["craters"]);
+    for (Crater& crater : craters) {
+        // Only great impacts break the crust.
+        crater.radius_rad *= 2.6F;
+        crater.reach *= 2.6F;
+        crater.depth_m = sitter.peak_m() * (0.45F - 0.6F * crater.wear);
+        crater.shape = CraterShape::central_peak;
+    }
+    MoltenPlan plan{form,    sitter.peak_m(), sitter.key["noise"].bits32(),   crust_k,
+                    magma_k, {1, 0, 0},       CraterField(std::move(craters))};
+    return painter_with(std::move(plan), [](auto&&... arguments) {
+        HWY_DYNAMIC_DISPATCH(paint_molten)(arguments...);
+    });
+}
+
+}  // namespace terrella
+#endif

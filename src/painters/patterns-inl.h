@@ -1,0 +1,112 @@
+// Patterns that several painters share.
+
+#if defined(TERRELLA_PAINTERS_PATTERNS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TERRELLA_PAINTERS_PATTERNS_INL_H
+#undef TERRELLA_PAINTERS_PATTERNS_INL_H
+#else
+#define TERRELLA_PAINTERS_PATTERNS_INL_H
+#endif
+
+#include "noise/simplex-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+
+/// 1 at 0, and exactly 0 beyond ±1.
+HWY_INLINE Floats bump(Floats x) {
+    const Floats inside = max(1 - x * x, 0);
+    return inside * inside;
+}
+
+/// From -0.5 to 0.5, from the bits that `Shift` brings to the top.
+template <int Shift>
+HWY_INLINE Floats slice(Ints hash) {
+    return to_floats(hn::ShiftLeft<Shift>(hash)) * 0x1p-32F;
+}
+
+/// Three noises for little more than the price of one.
+HWY_INLINE Triples simplex_triple(Triples point, std::uint32_t seed) {
+    Triples sum{};
+    for_each_corner(point, seed, [&](Ints hash, Triples offset) TERRELLA_INLINE_LAMBDA {
+        const Triples g{slice<0>(hash), slice<10>(hash), slice<20>(hash)};
+        const Floats reach = max(0.5F - dot(offset, offset), 0);
+        sum = sum + Triples{dot(g, offset), dot({g.y, g.z, -g.x}, offset), dot({-g.z, g.x, -g.y}, offset)} *
+                        (reach * reach * reach);
+    });
+    return sum * 82;
+}
+
+HWY_INLINE Triples sum_triples(const Octaves& octaves, Triples point, std::uint32_t seed) {
+    Triples total{};
+    point = point * octaves.frequency();
+    for (const float height : octaves.heights()) {
+        total = total + simplex_triple(point, seed++) * height;
+        point = next_octave(point);
+    }
+    return total;
+}
+
+/// One noise summed twice: as ground, and as grain that favours the finest octaves.
+struct Rough {
+    HWY_INLINE Rough(const Octaves& octaves, Triples point, std::uint32_t seed) {
+        octaves.for_each(point, seed, [&](Floats noise, float weight) TERRELLA_INLINE_LAMBDA {
+            height += noise * weight;
+            grain += noise * std::sqrt(std::sqrt(weight));
+        });
+    }
+
+    Floats height, grain;
+};
+
+/// Cells of uneven size: a slice through three-dimensional Voronoi cells, about one to a unit.
+struct Cells {
+    HWY_INLINE Cells(Triples point, std::uint32_t seed) {
+        point = next_octave(point) * 0.5F;
+        const Triples corner{floor(point.x), floor(point.y), floor(point.z)};
+        const Triples within = point - corner;
+        const Bits first = as_bits(nearest(corner.x)) * bits(0x8da6b343) +
+                           as_bits(nearest(corner.y)) * bits(0xd8163841) +
+                           as_bits(nearest(corner.z)) * bits(0xcb1ab31f);
+        Floats least = 9;
+        Floats second = 9;
+        for (std::uint32_t at = 0; at < 8; ++at) {
+            const std::uint32_t x = at & 1, y = at >> 1 & 1, z = at >> 2;
+            const Ints hash =
+                scrambled(first + bits(seed + x * 0x8da6b343 + y * 0xd8163841 + z * 0xcb1ab31f));
+            const Triples offset = Triples{slice<0>(hash), slice<8>(hash), slice<16>(hash)} * 0.62F +
+                                   Triples{to_float(x), to_float(y), to_float(z)} - within;
+            const Floats squared = dot(offset, offset);
+            luck = select(squared < least, slice<24>(hash) + 0.5F, luck);
+            second = min(second, max(squared, least));
+            least = min(least, squared);
+        }
+        from_edge = 0.5F * (second - least);
+    }
+
+    /// About the distance to the cell's border.
+    Floats from_edge;
+    /// From 0 to 1, and the same all over a cell.
+    Floats luck;
+};
+
+/// The share of a sample, `spacing` wide, that a line covers.
+HWY_INLINE Floats line_cover(Floats distance, Floats half_width, float spacing) {
+    return saturate(min(half_width - distance + spacing / 2, 2 * half_width) * (1 / spacing));
+}
+
+/// From 0 to 1 as `value` rises through 0, over at least `softness` and at least one sample.
+HWY_INLINE Floats edge(Floats value, float softness, float change_a_sample) {
+    const float half = std::max(softness, change_a_sample) / 2;
+    return smoothstep(-half, half, value);
+}
+
+/// Rounded ridges, from -1 to 1, one to a unit. They fade as they grow too close for the samples.
+HWY_INLINE Floats ripples(Floats turns, float turns_a_sample) {
+    const Floats triangle = 2 * abs(turns - floor(turns) - 0.5F);
+    return (2 * smoothstep(0, 1, triangle) - 1) * smoothstep(0.45F, 0.2F, turns_a_sample);
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

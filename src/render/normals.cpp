@@ -1,0 +1,60 @@
+#include "render/normals.h"
+
+#include "base/numbers.h"
+#include "render/palette.h"
+#include "sphere/equirectangular.h"
+
+namespace terrella {
+namespace {
+
+void draw_tile(const Terrain& terrain, const Equirectangular& raster, Tile tile, bool is_in_object_space,
+               Band& band) {
+    const Planet& planet = terrain.planet();
+    const double spacing_m = raster.spacing_m(planet.radius_m);
+    const double reach_rad = 0.5 * spacing_m / planet.radius_m;
+    const float floor_m = planet.has_sea && !(planet.body && planet.body->is_ice_shell()) ? 0 : -HUGE_VALF;
+    Directions centres;
+    raster.directions(tile, centres);
+
+    Directions moved(centres.size());
+    std::array<std::vector<float>, 4> heights_m;
+    for (std::size_t side = 0; side < heights_m.size(); ++side) {
+        for (std::size_t i = 0; i < centres.size(); ++i) {
+            const Compass<double> compass(centres[i]);
+            moved.set(i, normalized(centres[i] + (side < 2 ? compass.east : compass.north) *
+                                                     (side % 2 == 0 ? reach_rad : -reach_rad)));
+        }
+        heights_m[side].resize(centres.size());
+        terrain.heights(moved, spacing_m, heights_m[side]);
+        for (float& height_m : heights_m[side]) height_m = std::max(height_m, floor_m);
+    }
+    const double scale = 0.6 * relief_exaggeration(planet, spacing_m) / spacing_m;
+    for (std::size_t i = 0; i < centres.size(); ++i) {
+        Vec3 normal = normalized(Vec3{scale * (heights_m[1][i] - heights_m[0][i]),
+                                      scale * (heights_m[3][i] - heights_m[2][i]), 1});
+        if (is_in_object_space) {
+            const Compass<double> compass(centres[i]);
+            normal = compass.east * normal.x + compass.north * normal.y + centres[i] * normal.z;
+        }
+        const Vec3f color = (normal * 0.5 + Vec3{0.5, 0.5, 0.5}).as<float>();
+        band.row(band.top + i / tile.width)[to_size(tile.left) + i % tile.width] =
+            pixel_of({color.x, color.y, color.z});
+    }
+}
+
+}  // namespace
+
+Picture normal_picture(const Terrain& terrain, std::size_t width, std::size_t height,
+                       bool is_in_object_space) {
+    return {width, height, false,
+            [&terrain, is_in_object_space, raster = Equirectangular(width, height)](Band& band) {
+                constexpr std::size_t tile_width = 64;
+                for (std::size_t left = 0; left < band.width; left += tile_width) {
+                    const Tile tile{to_int(left), to_int(band.top), std::min(tile_width, band.width - left),
+                                    band.rows};
+                    draw_tile(terrain, raster, tile, is_in_object_space, band);
+                }
+            }};
+}
+
+}  // namespace terrella

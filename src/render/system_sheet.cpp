@@ -1,0 +1,146 @@
+#include "render/system_sheet.h"
+
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "image/canvas.h"
+#include "render/globe.h"
+
+namespace terrella {
+namespace {
+
+// Lengths are pixels.
+constexpr std::size_t margin = 50;
+constexpr std::size_t heading_height = 150;
+constexpr std::size_t label_width = 250;
+constexpr std::size_t label_height = 92;
+constexpr std::size_t widest_row = 3600;
+constexpr Color ink = Color::hex(0xedf0f4);
+constexpr Color faint_ink = Color::hex(0x9ca8b6);
+
+std::size_t size_of(const Body& body) {
+    return to_size(std::clamp(220 * std::pow(body.radius_km / 6371, 0.3), 80.0, 440.0) *
+                   (body.has_rings ? 1.7 : 1));
+}
+
+Canvas label_of(const Body& body) {
+    Canvas canvas(label_width, label_height, 1);
+    const auto centred = [&](const std::string& text, double baseline, const TextStyle& style) {
+        canvas.text(text, std::max((label_width - Canvas::text_width(text, style)) / 2, 0.0), baseline, style,
+                    label_width);
+    };
+    centred(body.name, 30, {26, ink, true});
+    centred(std::string(body.subtype_row().name), 54, {16, ink});
+    centred(fmt::format("{} · {}", as_label(kind_of(body.planet_class).name),
+                        body.parent.empty() ? fmt::format("{:.3g} AU", body.distance_au) : "moon"),
+            76, {15, faint_ink});
+    return canvas;
+}
+
+struct Placed {
+    const Portrait* portrait;
+    Canvas label;
+    /// Of the globe's middle, and of the label's top.
+    std::size_t x, y, label_top;
+};
+
+/// Each planet, and then its moons from the inmost. A moon whose planet is missing stands alone.
+std::vector<std::vector<const Portrait*>> families_of(std::vector<Portrait>& portraits) {
+    std::ranges::stable_sort(portraits, {}, [](const Portrait& one) {
+        return std::pair(one.body.distance_au, std::abs(one.body.day_hours));
+    });
+    const auto is_moon_of = [](const Body& moon, const Body& planet) {
+        return planet.parent.empty() && !moon.parent.empty() &&
+               (lower(moon.parent) == lower(planet.id) || lower(moon.parent) == lower(planet.name));
+    };
+    std::vector<std::vector<const Portrait*>> families;
+    for (const Portrait& head : portraits) {
+        if (std::ranges::any_of(portraits,
+                                [&](const Portrait& other) { return is_moon_of(head.body, other.body); }))
+            continue;
+        families.push_back({&head});
+        for (const Portrait& other : portraits) {
+            if (is_moon_of(other.body, head.body)) families.back().push_back(&other);
+        }
+    }
+    return families;
+}
+
+struct Sheet {
+    Sheet(std::vector<Portrait> all, const std::string& title)
+        : portraits(std::move(all)), heading(900, heading_height, 1) {
+        heading.text(title, 0, 90, {54, ink, true}, 900);
+        heading.text(portraits.front().body.star_type + " star", 0, 126, {20, faint_ink});
+        std::size_t row_height = 0;
+        for (const Portrait& portrait : portraits)
+            row_height = std::max(row_height, portrait.globe.rows * (portrait.body.has_rings ? 3 : 4) / 4);
+        std::size_t left = margin;
+        std::size_t top = heading_height;
+        for (const std::vector<const Portrait*>& family : families_of(portraits)) {
+            std::size_t column_width = label_width;
+            for (const Portrait* member : family) column_width = std::max(column_width, member->globe.width);
+            if (left + column_width > widest_row) {
+                left = margin;
+                top = height;
+            }
+            std::size_t y = top;
+            for (const Portrait* member : family) {
+                const std::size_t room = member == family.front() ? row_height : member->globe.rows;
+                placed.push_back(
+                    {member, label_of(member->body), left + column_width / 2, y + room / 2, y + room});
+                y += room + label_height + 16;
+            }
+            left += column_width;
+            width = std::max(width, left + margin);
+            height = std::max(height, y + margin / 2);
+        }
+    }
+
+    void draw(Band& band) const {
+        std::ranges::fill(band.pixels, pixel_of({}));
+        for (const Placed& one : placed) {
+            const Band& globe = one.portrait->globe;
+            const std::size_t top = one.y - globe.rows / 2;
+            for (std::size_t y = std::max(top, band.top);
+                 y < std::min(top + globe.rows, band.top + band.rows); ++y) {
+                const std::span row = band.row(y).subspan(one.x - globe.width / 2, globe.width);
+                for (std::size_t x = 0; x < row.size(); ++x)
+                    row[x] = pixel_of(color_of(row[x]) + color_of(globe.pixels[(y - top) * globe.width + x]));
+            }
+        }
+        for (const Placed& one : placed) one.label.lay_over(band, one.x - label_width / 2, one.label_top);
+        heading.lay_over(band, margin, 0);
+    }
+
+    std::vector<Portrait> portraits;
+    Canvas heading;
+    std::vector<Placed> placed;
+    std::size_t width = 0;
+    std::size_t height = 0;
+};
+
+}  // namespace
+
+Portrait::Portrait(const Terrain& terrain)
+    : body(*terrain.planet().body), globe(size_of(body), 0, size_of(body)) {
+    GlobeOptions options;
+    options.size = globe.width;
+    options.is_opaque = true;
+    options.has_stars = false;
+    const Picture picture = globe_picture(terrain, options);
+    for (std::size_t top = 0; top < globe.rows; top += Picture::band_rows) {
+        Band band(globe.width, top, std::min(Picture::band_rows, globe.rows - top));
+        picture.draw(band);
+        std::ranges::copy(band.pixels, globe.row(top).begin());
+    }
+}
+
+Picture system_sheet(std::vector<Portrait> portraits, const std::string& title) {
+    const auto sheet = std::make_shared<const Sheet>(std::move(portraits), title);
+    return {sheet->width, sheet->height, false, [sheet](Band& band) { sheet->draw(band); }};
+}
+
+}  // namespace terrella

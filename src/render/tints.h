@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "image/color.h"
+#include "terrain/terrain.h"
+
+namespace terrella {
+
+/// Where a planet's colours depart from the usual: by its definition, or else by its subtype and star.
+struct Tints {
+    explicit Tints(const Planet& planet);
+
+    std::optional<Color> ground, plants, sea, shelf, ice, sky, clouds, rings;
+    /// From dark or low to bright or high, evenly spaced from 0 to 1. Empty unless the user gave one.
+    std::vector<ColorStop> ramp;
+};
+
+float luma_of(Color color);
+
+/// `color`, changed in the proportion that would turn `usual` into `wanted`.
+Color recolored(Color color, Color usual, Color wanted);
+
+/// `color` moved a `share` of the way to the hue of `wanted`, and as bright as before.
+Color in_hue_of(Color color, Color wanted, float share);
+
+}  // namespace terrella

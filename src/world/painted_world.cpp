@@ -1,0 +1,157 @@
+#include "world/painted_world.h"
+
+#include <mutex>
+#include <numeric>
+
+#include "body/derive.h"
+#include "climate/biomes.h"
+#include "climate/clouds.h"
+#include "painters/painter.h"
+#include "sphere/field_stack.h"
+#include "sphere/fields.h"
+
+namespace terrella {
+namespace {
+
+/// Single precision can place nothing finer.
+constexpr float finest_rad = 1e-6F;
+
+Planet planet_of(const Body& body) {
+    const float peak_m = body.is_giant() ? 0 : 1000 * to_float(body.max_elevation_km);
+    // An ice shell's lowlands count as its sea, but are as solid as the rest.
+    return {body.name, body.radius_m(), body.is_ice_shell() && body.has_sea(), -peak_m, peak_m, body};
+}
+
+class PaintedWorld final : public Terrain {
+public:
+    explicit PaintedWorld(const WorldGrids& grids)
+        : Terrain(planet_of(grids.body)),
+          body_(grids.body),
+          mean_k_(to_float(held_temperature_k(body_))),
+          painter_(painter_of({body_, mean_k_, body_.key()["paint"][to_size(body_.subtype)]})) {
+        if (body_.is_giant()) return;
+        const Field heights_m = sampled_heights(Grid::of(32));
+        datum_m_ = planet().has_sea ? level_exceeded_by(heights_m, body_.land_fraction)
+                                    : to_float(std::accumulate(heights_m.begin(), heights_m.end(), 0.0) /
+                                               to_double(heights_m.size()));
+        if (grids.height_m.empty()) return;
+        Field shift_m = sampled_heights(Grid::of(grids.nside));
+        if (shift_m == grids.height_m) return;
+        std::ranges::transform(grids.height_m, shift_m, shift_m.begin(), std::minus());
+        shift_m_.emplace(grids.nside, std::initializer_list<const Field*>{&shift_m});
+    }
+
+    void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
+        if (body_.is_giant()) return std::fill(heights_m.begin(), heights_m.end(), 0.0F);
+        thread_local Surface painted;
+        paint(points_of(directions), radians_of(spacing_m), painted);
+        std::ranges::copy(painted.height_m, heights_m.begin());
+    }
+
+    [[nodiscard]] bool has_surface() const override { return true; }
+
+    void surface(const Directions& directions, double spacing_m, Surface& out) const override {
+        surface_at(points_of(directions), radians_of(spacing_m), out);
+    }
+
+    void layer(Layer layer, const Directions& directions, double spacing_m,
+               std::span<float> values) const override {
+        std::ranges::fill(values, 0.0F);
+        if (layer == Layer::clouds && body_.has_clouds && !body_.is_giant()) {
+            std::call_once(clouds_made_, [&] {
+                const Grid& grid = Grid::of(16);
+                clouds_ = std::make_unique<Clouds>(body_, grid, Field(grid.size()), body_.key()["clouds"]);
+            });
+            clouds_->opacity(points_of(directions), radians_of(spacing_m), values);
+        }
+        if (layer != Layer::temperature && layer != Layer::biome) return;
+        Surface ground;
+        surface(directions, spacing_m, ground);
+        if (layer == Layer::biome) return classify(ground, Ecology(planet()), values);
+        std::ranges::copy(ground.temperature_k, values.begin());
+    }
+
+    void surface_at(const Points& points, float spacing_rad, Surface& out) const {
+        paint(points, spacing_rad, out);
+        std::ranges::fill(out.lake_depth_m, -100.0F);
+        std::ranges::fill(out.ice, body_.is_ice_shell() ? 25.0F : -100.0F);
+        for (Field* none : {&out.moisture, &out.substrate, &out.mottle}) std::ranges::fill(*none, 0.0F);
+        const float volcanic =
+            body_.planet_class == PlanetClass::volcanic || body_.planet_class == PlanetClass::molten ? 1 : 0;
+        // A molten world and a giant give their temperature everywhere. Other ground has it from the sun.
+        const float sunlit_k = body_.planet_class == PlanetClass::molten || body_.is_giant() ? 0 : mean_k_;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            out.temperature_k[i] = std::max(out.glow_k[i], sunlit_k * (1.08F - 0.24F * square(points.z[i])));
+            out.volcanism[i] = volcanic * saturate(1.1F - out.tone[i]);
+        }
+    }
+
+private:
+    [[nodiscard]] float radians_of(double ground_m) const {
+        return std::max(to_float(ground_m / planet().radius_m), finest_rad);
+    }
+
+    static const Points& points_of(const Directions& directions) {
+        thread_local Points points;
+        points.assign(directions, 0, directions.size());
+        return points;
+    }
+
+    void paint(const Points& points, float spacing_rad, Surface& out) const {
+        out.resize(points.size());
+        std::ranges::fill(out.glow_k, 0.0F);
+        painter_->paint(points, spacing_rad, out);
+        if (shift_m_)
+            std::ranges::transform(out.height_m, shift_m_->sample(points)[0], out.height_m.begin(),
+                                   std::plus());
+        const float peak_m = planet().highest_m;
+        for (float& height_m : out.height_m)
+            height_m = std::min(std::max(height_m - datum_m_, -peak_m), peak_m);
+    }
+
+    [[nodiscard]] Field sampled_heights(const Grid& grid) const {
+        Field heights_m(grid.size());
+        grid.for_each_patch([&](std::size_t first, const Points& centres) {
+            Surface painted;
+            paint(centres, grid.cell_size, painted);
+            std::ranges::copy(painted.height_m, &heights_m[first]);
+        });
+        return heights_m;
+    }
+
+    Body body_;
+    float mean_k_;
+    std::unique_ptr<Painter> painter_;
+    float datum_m_ = 0;
+    std::optional<FieldStack> shift_m_;
+
+    mutable std::once_flag clouds_made_;
+    mutable std::unique_ptr<Clouds> clouds_;
+};
+
+}  // namespace
+
+std::unique_ptr<Terrain> painted_terrain(const WorldGrids& grids) {
+    return std::make_unique<PaintedWorld>(grids);
+}
+
+WorldGrids with_sampled_grids(WorldGrids grids) {
+    if (!grids.height_m.empty()) return grids;
+    const PaintedWorld world(grids);
+    const Grid& grid = Grid::of(grids.nside);
+    for (const NamedField& named : world_fields) (grids.*named.field).resize(grid.size());
+    grids.plate.resize(grid.size());
+    grids.basin.resize(grid.size());
+    grid.for_each_patch([&](std::size_t first, const Points& centres) {
+        Surface surface;
+        world.surface_at(centres, grid.cell_size, surface);
+        std::ranges::copy(surface.height_m, &grids.height_m[first]);
+        std::ranges::copy(surface.lake_depth_m, &grids.lake_depth_m[first]);
+        std::ranges::copy(surface.temperature_k, &grids.sea_level_temperature_k[first]);
+        std::ranges::copy(surface.ice, &grids.ice[first]);
+        std::ranges::copy(surface.volcanism, &grids.volcanism[first]);
+    });
+    return grids;
+}
+
+}  // namespace terrella
