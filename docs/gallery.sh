@@ -23,6 +23,6 @@ for class in temperate oceanic arid frozen barren volcanic molten gas_giant ice_
         globes+=(-label "$($terrella inspect "$world.json" --world-nside 16 | sed -n 's/^Subtype *//p')" "$world.png")
     done
 done
-montage -font Noto-Sans-Regular -pointsize 14 -fill white -background black "${globes[@]}" \
-    -tile 8x -geometry 220x220+4+4 "${jpeg[@]}" docs/pictures/subtypes.jpg
+montage -font Noto-Sans-Regular -pointsize 13 -fill white -background black "${globes[@]}" \
+    -tile 8x -geometry 180x180+2+2 -strip -quality 80 docs/pictures/subtypes.jpg
 echo "The pictures are in $PWD/docs/pictures"

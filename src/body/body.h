@@ -83,6 +83,8 @@ struct Body {
     [[nodiscard]] bool is_veiled() const {
         return planet_class == PlanetClass::arid && atmosphere == Atmosphere::toxic && pressure_atm >= 1.2;
     }
+    /// For its ground and weather, which each subtype draws afresh.
+    [[nodiscard]] Key world_key() const { return key()[static_cast<std::uint64_t>(subtype)]; }
     [[nodiscard]] Key key() const { return Key(static_cast<std::uint64_t>(seed)); }
     [[nodiscard]] double radius_m() const { return radius_km * 1000; }
     /// Starlight at the body, relative to sunlight at Earth.

@@ -9,23 +9,23 @@ using Subtypes = std::array<Subtype, subtype_count>;
 constexpr Subtypes temperate{{
     {"Continents", {275, 300}, Weathered{}},
     {"Supercontinent", {275, 300}, Weathered{.continents = 2, .breakup = 0.8F, .land = 1.15F, .wetness = 0.85F, .dunes = 0.15F, .ground = 0xbd9068}},
-    {"Broken lands", {275, 300}, Weathered{.continents = 7, .breakup = 1.45F, .land = 0.9F, .wetness = 1.1F, .ground = 0xc4ab78}},
-    {"Hothouse jungle", {286, 300}, Weathered{.continents = 3, .breakup = 1.15F, .wetness = 2.8F, .erosion = 1.3F, .ice_deg = 22, .shelf = 0x1c5e66}},
-    {"Ice age", {275, 287}, Weathered{.continents = 4, .breakup = 1.1F, .land = 1.1F, .wetness = 0.85F, .ice_deg = -24, .ground = 0xb3a38a}},
-    {"High ranges", {275, 300}, Weathered{.continents = 5, .breakup = 0.9F, .mountains = 1.45F, .erosion = 0.75F, .ice_deg = -5, .lava = 0.25F, .ground = 0xa88c74}},
-    {"Worn plains", {275, 300}, Weathered{.continents = 6, .breakup = 1.2F, .mountains = 0.62F, .wetness = 0.72F, .erosion = 1.5F, .ice_deg = 6, .sinks = 0.5F, .ground = 0xc99c66}},
-    {"Brine seas", {275, 300}, Weathered{.continents = 3, .breakup = 1.3F, .land = 1.15F, .wetness = 0.42F, .ice_deg = 10, .liquid = Liquid::brine, .dunes = 0.3F, .sinks = 1, .ground = 0xd2c0a2, .sea = 0x12343f, .shelf = 0x4c7f78}},
+    {"Broken lands", {275, 300}, Weathered{.continents = 6, .breakup = 1.45F, .land = 0.8F, .wetness = 1.2F, .cloud = -0.05F, .ground = 0xc4ab78}},
+    {"Hothouse jungle", {286, 300}, Weathered{.continents = 3, .breakup = 1.15F, .wetness = 2.8F, .erosion = 1.3F, .ice_deg = 22, .cloud = 0.07F, .shelf = 0x1c5e66}},
+    {"Ice age", {275, 287}, Weathered{.continents = 4, .breakup = 1.1F, .land = 1.1F, .wetness = 0.85F, .ice_deg = -33, .cloud = -0.06F, .ground = 0xb3a38a}},
+    {"High ranges", {275, 300}, Weathered{.continents = 5, .breakup = 0.9F, .mountains = 1.4F, .wetness = 1.3F, .erosion = 0.75F, .ice_deg = -8, .cloud = -0.06F, .lava = 0.25F, .ground = 0xa88c74}},
+    {"Worn plains", {275, 300}, Weathered{.continents = 6, .breakup = 1.2F, .mountains = 0.62F, .wetness = 0.6F, .erosion = 1.5F, .ice_deg = 12, .cloud = -0.14F, .sinks = 0.5F, .ground = 0xc99c66}},
+    {"Brine seas", {275, 300}, Weathered{.continents = 3, .breakup = 1.3F, .land = 1.15F, .wetness = 0.3F, .ice_deg = 10, .cloud = -0.06F, .liquid = Liquid::brine, .dunes = 0.3F, .sinks = 1, .ground = 0xd2c0a2, .sea = 0x12343f, .shelf = 0x4c7f78}},
 }};
 
 constexpr Subtypes oceanic{{
     {"Island arcs", {275, 305}, Weathered{}},
-    {"Lone continent", {275, 305}, Weathered{.continents = 1, .breakup = 0.55F, .land = 1.4F, .wetness = 0.8F}},
-    {"Scattered islands", {275, 305}, Weathered{.continents = 9, .breakup = 3.6F, .land = 0.85F, .ice_deg = 6, .shelf = 0x1f6674}},
-    {"Shallow banks", {285, 305}, Weathered{.continents = 7, .breakup = 1.9F, .land = 0.45F, .mountains = 0.35F, .ice_deg = 14, .sea = 0x0f3558, .shelf = 0x2f8f94}},
-    {"Pack ice", {275, 291}, Weathered{.continents = 3, .breakup = 1.4F, .ice_deg = -33, .sea = 0x0d2032}},
+    {"Lone continent", {275, 305}, Weathered{.continents = 1, .breakup = 0.55F, .land = 1.6F, .wetness = 0.55F, .cloud = -0.08F}},
+    {"Scattered islands", {275, 305}, Weathered{.continents = 9, .breakup = 3.6F, .land = 1.1F, .ice_deg = 6, .cloud = -0.09F, .shelf = 0x1f6674}},
+    {"Shallow banks", {285, 305}, Weathered{.continents = 7, .breakup = 1.9F, .land = 0.45F, .mountains = 0.35F, .ice_deg = 14, .cloud = -0.16F, .sea = 0x0f3558, .shelf = 0x2f8f94}},
+    {"Pack ice", {275, 291}, Weathered{.continents = 3, .breakup = 1.4F, .ice_deg = -42, .sea = 0x0d2032}},
     {"Brine ocean", {275, 305}, Weathered{.continents = 5, .breakup = 2.3F, .land = 1.8F, .wetness = 0.3F, .ice_deg = 10, .liquid = Liquid::brine, .dunes = 0.3F, .sinks = 1, .ground = 0xd6c4a8, .sea = 0x163a3c, .shelf = 0x8a6f6c}},
-    {"Ammonia seas", {196, 240}, Weathered{.continents = 2, .breakup = 1.6F, .land = 2, .ice_deg = -12, .liquid = Liquid::ammonia, .has_life = false, .ground = 0xb8aaa0, .sea = 0x1c1e3c, .shelf = 0x6a5838, .plants = 0x5c4c50}, {}, 0xe8d8c0, 0.05F},
-    {"Methane seas", {88, 115}, Weathered{.continents = 4, .breakup = 2, .land = 7, .mountains = 0.5F, .wetness = 0.55F, .ice_deg = 22, .liquid = Liquid::methane, .has_life = false, .dunes = 0.4F, .ground = 0xb08c5a, .sea = 0x14100e, .shelf = 0x33261a, .plants = 0x54402c}, {}, 0xf0a040, 0.16F},
+    {"Ammonia seas", {196, 240}, Weathered{.continents = 2, .breakup = 1.6F, .land = 2, .ice_deg = -12, .cloud = 0.09F, .liquid = Liquid::ammonia, .has_life = false, .ground = 0xb8aaa0, .sea = 0x1c1e3c, .shelf = 0x6a5838, .plants = 0x5c4c50}, {}, 0xe8d8c0, 0.05F},
+    {"Methane seas", {88, 115}, Weathered{.continents = 4, .breakup = 2, .land = 7, .mountains = 0.5F, .wetness = 0.55F, .ice_deg = 22, .cloud = -0.22F, .liquid = Liquid::methane, .has_life = false, .dunes = 0.4F, .ground = 0xb08c5a, .sea = 0x14100e, .shelf = 0x33261a, .plants = 0x54402c}, {}, 0xf0a040, 0.16F},
 }};
 
 constexpr Subtypes arid{{
@@ -88,7 +88,7 @@ constexpr Subtypes volcanic{{
      {{0x1c1a1a, 0x54483a, 0x94804c, 0xbcb070, 0xdcd8b4}, 0x884828, 0x607048}},
     {"Rifts", {90, 700}, Volcanic{.paterae = 0.3F, .flows = 0.6F, .plumes = 0.3F, .frost = 0.35F, .fissures = 1, .tone = 0.55F},
      {{0x1a1614, 0x686030, 0xa8a454, 0xccd08c, 0xe8ecd4}, 0xa45c24, 0x6c8458}},
-    {"Shield volcanoes", {90, 700}, Volcanic{.paterae = 0.2F, .flows = 0.8F, .plumes = 0, .frost = 0, .mountains = 0.2F, .shields = 1, .tone = 0.5F},
+    {"Shield volcanoes", {90, 700}, Volcanic{.paterae = 0.2F, .flows = 0.8F, .plumes = 0, .frost = 0, .mountains = 0.2F, .shields = 1, .tone = 0.68F},
      {{0x1e1816, 0x583828, 0x8c5c3c, 0xb48c64, 0xd8c4a0}, 0x8c3820, 0x6c645c}},
     {"Ash and tilted blocks", {90, 700}, Volcanic{.paterae = 2, .patera_size = 0.65F, .flows = 0.7F, .plumes = 0.5F, .frost = 0.1F, .mountains = 4, .tone = 0.36F},
      {{0x161616, 0x484440, 0x78726a, 0xa8a294, 0xd8d4c4}, 0x9c7c34, 0x565c60}},
@@ -104,7 +104,7 @@ constexpr Subtypes molten{{
     {"Cracked crust", {900, 1700}, Molten{.sea = 0.01F, .rafts = 3.2F, .cracks = 1.3F}, glass},
     {"Rafted ocean", {1100, 2800}, Molten{.sea = 0.66F, .rafts = 8, .cracks = 1.5F}, basalt},
     {"One great sea", {900, 2800}, Molten{.sea = 0.33F, .rafts = 5, .cracks = 0.6F, .one_sided = 1}, anorthosite},
-    {"Lava rivers", {900, 1700}, Molten{.sea = 0.06F, .rafts = 11, .cracks = 0.2F, .streams = 1}, slag},
+    {"Lava rivers", {900, 1700}, Molten{.sea = 0.06F, .rafts = 11, .cracks = 0.05F, .streams = 1}, slag},
     {"Impact melts", {900, 1900}, Molten{.sea = 0.01F, .rafts = 9, .cracks = 0.3F, .pools = 1}, anorthosite},
     {"Tidal belts", {1000, 2800}, Molten{.sea = 0.36F, .rafts = 5, .cracks = 0.8F, .banding = 1}, glass},
     {"Global magma ocean", {1500, 2800}, Molten{.sea = 0.97F, .rafts = 3.5F}, slag, 0xc09070, 0.1F},

@@ -25,6 +25,8 @@ struct Weathered {
     float erosion = 1;
     /// Added to the latitude of the ice caps.
     float ice_deg = 0;
+    /// Added to the cover of cloud; a tenth is a lot.
+    float cloud = 0;
     Liquid liquid = Liquid::water;
     bool has_life = true;
     bool has_toxic_air = false;

@@ -125,7 +125,8 @@ FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture
             const float latitude_deg = degrees(std::asin(mix(centres.z[i], air.z[i], 0.6F)));
             const float tropical = smoothstep(34, 14, std::abs(latitude_deg));
             const float drought = std::max(smoothstep(0.5F, 0.02F, dampness[cell]), thirst);
-            cover[cell] = belt_cover(latitude_deg) + storm_cloud[i] * (0.56F - 0.25F * drought) +
+            cover[cell] = body.weathered().cloud + belt_cover(latitude_deg) +
+                          storm_cloud[i] * (0.56F - 0.25F * drought) +
                           0.3F * clusters[i] * std::min(storm_cloud[i], 1.0F) - 0.42F * drought +
                           mix(0.4F, 0.36F, tropical) * systems[i] + mix(0.09F, 0.18F, tropical) * clusters[i];
             // Where tropical cloud is thickest, towers spread into smooth, bright anvils.

@@ -146,8 +146,10 @@ std::vector<Crater> old_craters_of(const Cratered& form, const Sitter& sitter, V
 }
 
 CrateredPlan plan_of(const Cratered& form, const Sitter& sitter) {
-    const Vec3f near_side = direction_of({form.dark_side > 0 ? 0 : sitter.key["lat"].between(-20, 25),
-                                          sitter.key["lon"].between(-120, 120)})
+    // A moon faces its planet at longitude 0, and sweeps up dust on one flank.
+    const Vec3f near_side = direction_of(form.dark_side > 0 ? LatLon{0, 70}
+                                                            : LatLon{sitter.key["lat"].between(-15, 20),
+                                                                     sitter.key["lon"].between(-20, 20)})
                                 .as<float>();
     const std::size_t rayed = to_size(9 * form.rays);
     const CraterSettings young{to_size(210 * form.craters) + rayed, 0.08F, 0.35F, rayed};

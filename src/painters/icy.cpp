@@ -220,7 +220,7 @@ std::unique_ptr<Painter> painter_of(const Icy& form, const Sitter& sitter) {
                  sitter.body,
                  sitter.peak_m(),
                  key["noise"].bits32(),
-                 direction_of({key["lat"].between(5, 25), key["lon"].between(-120, 120)}).as<float>(),
+                 direction_of({key["lat"].between(5, 25), key["lon"].between(-15, 20)}).as<float>(),
                  CraterField(draw_craters(craters, sitter.body, key["craters"])),
                  {}};
     if (form.cracks > 0) plan.cracks.emplace(key["cracks"], true, form.cracks, 1.7F);

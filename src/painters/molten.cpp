@@ -64,7 +64,7 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
                 0.85F * crack_heat(rafts.from_edge, 0.035F * (strain - 0.45F), 3.3F * plate_spacing));
         heat = max(heat, 0.7F * crack_heat(scum.from_edge, 0.05F * (strain - 0.85F), 9.5F * plate_spacing));
         if (form.streams > 0) {
-            const Floats width = 0.03F + 0.03F * broad.x + 0.012F * ragged.z;
+            const Floats width = 0.05F + 0.04F * broad.x + 0.012F * ragged.z;
             heat =
                 max(heat,
                     max(crack_heat(abs(broad.z + 0.13F * ragged.y), width, 4 * spacing_rad),
@@ -121,8 +121,13 @@ std::unique_ptr<Painter> painter_of(const Molten& form, const Sitter& sitter) {
         crater.depth_m = sitter.peak_m() * (0.45F - 0.6F * crater.wear);
         crater.shape = CraterShape::central_peak;
     }
-    MoltenPlan plan{form,    sitter.peak_m(), sitter.key["noise"].bits32(),   crust_k,
-                    magma_k, {1, 0, 0},       CraterField(std::move(craters))};
+    MoltenPlan plan{form,
+                    sitter.peak_m(),
+                    sitter.key["noise"].bits32(),
+                    crust_k,
+                    magma_k,
+                    direction_of({0, 40}).as<float>(),
+                    CraterField(std::move(craters))};
     return painter_with(std::move(plan), [](auto&&... arguments) {
         HWY_DYNAMIC_DISPATCH(paint_molten)(arguments...);
     });

@@ -66,10 +66,10 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
     if (vent.shield_rad > 0) {
         const Floats slope = saturate(1 - distance * (1 / vent.shield_rad) * (1 + 0.1F * ragged.y)) * fade;
         const Floats tongues =
-            simplex(straight * (7 / (distance + 0.25F * vent.shield_rad)) + ragged * 0.35F, 7);
+            simplex(straight * (4.5F / (distance + 0.1F * vent.shield_rad)) + ragged * 0.18F, 7);
         done.shield += slope * (0.35F + 0.65F * slope) * vent.shield_rad * (2.6F + 0.1F * tongues);
         done.flow =
-            max(done.flow, mix(-1, 0.9F * tongues + 0.5F * slope - 0.3F, smoothstep(0, 0.25F, slope)));
+            max(done.flow, mix(-1, 1.1F * tongues + 0.8F * slope - 0.12F, smoothstep(0, 0.25F, slope)));
     }
 }
 

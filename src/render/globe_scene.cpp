@@ -19,10 +19,12 @@ LatLon best_view(const Terrain& terrain, const GlobeOptions& options, bool has_r
     survey.projection.directions({0, 0, survey.projection.width(), survey.projection.height()}, samples);
 
     const bool has_glint = !terrain.planet().body || terrain.planet().body->is_weathered();
+    // Painted ground has its chief features on its near side.
+    const int reach_deg = has_glint || terrain.planet().body->is_giant() ? 180 : 15;
     LatLon best;
     double most = -HUGE_VAL;
     for (const double lat_deg : {22, -22, has_rings ? 18 : 8}) {
-        for (int lon_deg = -180; lon_deg < 180; lon_deg += 15) {
+        for (int lon_deg = -reach_deg; lon_deg <= reach_deg; lon_deg += 15) {
             const LatLon place{options.lat_deg.value_or(lat_deg), options.lon_deg.value_or(lon_deg)};
             const Vec3 towards = direction_of(place);
             const Compass compass(towards);

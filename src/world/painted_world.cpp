@@ -28,7 +28,7 @@ public:
         : Terrain(planet_of(grids.body)),
           body_(grids.body),
           mean_k_(to_float(held_temperature_k(body_))),
-          painter_(painter_of({body_, mean_k_, body_.key()["paint"][to_size(body_.subtype)]})) {
+          painter_(painter_of({body_, mean_k_, body_.world_key()["paint"]})) {
         if (body_.is_giant()) return;
         const Field heights_m = sampled_heights(Grid::of(32));
         datum_m_ = planet().has_sea ? level_exceeded_by(heights_m, body_.land_fraction)
@@ -60,7 +60,8 @@ public:
         if (layer == Layer::clouds && body_.has_clouds && !body_.is_giant()) {
             std::call_once(clouds_made_, [&] {
                 const Grid& grid = Grid::of(16);
-                clouds_ = std::make_unique<Clouds>(body_, grid, Field(grid.size()), body_.key()["clouds"]);
+                clouds_ =
+                    std::make_unique<Clouds>(body_, grid, Field(grid.size()), body_.world_key()["clouds"]);
             });
             clouds_->opacity(points_of(directions), radians_of(spacing_m), values);
         }

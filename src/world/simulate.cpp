@@ -67,7 +67,7 @@ WorldGrids simulate(const Body& body, int nside, const Warn& warn, const Progres
     }
 
     const Grid& grid = Grid::of(nside);
-    const Key key = body.key();
+    const Key key = body.world_key();
     Relief relief = raise_relief(grid, body, key["relief"]);
     finish_stage();
 

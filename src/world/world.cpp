@@ -51,9 +51,9 @@ public:
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
           stack_(stack_of(grids)),
-          lie_(lie_of_land(grid_, grids.height_m, body_.key()["provinces"])),
+          lie_(lie_of_land(grid_, grids.height_m, body_.world_key()["provinces"])),
           detail_{grids.nside,
-                  body_.key()["detail"].bits32(),
+                  body_.world_key()["detail"].bits32(),
                   lapse_k_per_m(body_),
                   planet().has_sea,
                   planet().lowest_m,
@@ -64,7 +64,7 @@ public:
           basin_(std::move(grids.basin)),
           rivers_(std::move(grids.rivers)) {
         if (body_.planet_class == PlanetClass::frozen) {
-            cracks_.emplace(body_.key()["cracks"], false);
+            cracks_.emplace(body_.world_key()["cracks"], false);
         }
     }
 
@@ -156,10 +156,10 @@ private:
         if (!body_.has_clouds) return std::fill(opacities.begin(), opacities.end(), 0.0F);
         if (body_.is_veiled()) {
             return veil_opacity(places_at(directions, spacing_m).directions, body_.day_hours < 0 ? -1 : 1,
-                                body_.key()["veil"], opacities);
+                                body_.world_key()["veil"], opacities);
         }
         std::call_once(clouds_made_, [&] {
-            clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, body_.key()["clouds"]);
+            clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, body_.world_key()["clouds"]);
         });
         const Places& places = places_at(directions, spacing_m);
         clouds_->opacity(places.directions, places.spacing_rad, opacities);
