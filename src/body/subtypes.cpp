@@ -12,7 +12,7 @@ constexpr Subtypes temperate{{
     {"Broken lands", {275, 300}, Weathered{.continents = 6, .breakup = 1.45F, .land = 0.8F, .wetness = 1.2F, .cloud = -0.05F, .ground = 0xc4ab78}},
     {"Hothouse jungle", {286, 300}, Weathered{.continents = 3, .breakup = 1.15F, .wetness = 2.8F, .erosion = 1.3F, .ice_deg = 22, .cloud = 0.07F, .shelf = 0x1c5e66}},
     {"Ice age", {275, 287}, Weathered{.continents = 4, .breakup = 1.1F, .land = 1.1F, .wetness = 0.85F, .ice_deg = -33, .cloud = -0.06F, .ground = 0xb3a38a}},
-    {"High ranges", {275, 300}, Weathered{.continents = 5, .breakup = 0.9F, .mountains = 1.4F, .wetness = 1.3F, .erosion = 0.75F, .ice_deg = -8, .cloud = -0.06F, .lava = 0.25F, .ground = 0xa88c74}},
+    {"High ranges", {275, 300}, Weathered{.continents = 5, .breakup = 0.9F, .mountains = 1.3F, .wetness = 1.3F, .erosion = 0.75F, .ice_deg = -8, .cloud = -0.06F, .lava = 0.25F, .ground = 0xa88c74}},
     {"Worn plains", {275, 300}, Weathered{.continents = 6, .breakup = 1.2F, .mountains = 0.62F, .wetness = 0.6F, .erosion = 1.5F, .ice_deg = 12, .cloud = -0.14F, .sinks = 0.5F, .ground = 0xc99c66}},
     {"Brine seas", {275, 300}, Weathered{.continents = 3, .breakup = 1.3F, .land = 1.15F, .wetness = 0.3F, .ice_deg = 10, .cloud = -0.06F, .liquid = Liquid::brine, .dunes = 0.3F, .sinks = 1, .ground = 0xd2c0a2, .sea = 0x12343f, .shelf = 0x4c7f78}},
 }};
@@ -59,9 +59,9 @@ constexpr Subtypes frozen{{
 constexpr Subtypes barren{{
     {"Maria and highlands", {30, 700}, Cratered{.maria = 0.24F, .rays = 1},
      {{0x3c3c3e, 0x605e5c, 0x8e8a84, 0xb4b0aa, 0xe2e0dc}, 0x80705e, 0x545c68}},
-    {"Ancient highlands", {30, 700}, Cratered{.craters = 1.7F, .rays = 0.2F, .tone = 0.3F, .freshness = 0.7F},
+    {"Ancient highlands", {30, 700}, Cratered{.craters = 1.35F, .rays = 0.2F, .tone = 0.3F, .freshness = 0.7F},
      {{0x302a24, 0x52483e, 0x7c7266, 0xaaa49a, 0xe0dedc}, 0x64503c, 0x505458}},
-    {"Scarps and rays", {30, 700}, Cratered{.craters = 0.7F, .maria = 0.06F, .rays = 2.6F, .scarps = 1, .tone = 0.46F, .freshness = 0.38F},
+    {"Scarps and rays", {30, 700}, Cratered{.craters = 0.7F, .maria = 0.06F, .rays = 1.7F, .scarps = 1, .tone = 0.46F, .freshness = 0.38F},
      {{0x3c3a3c, 0x645e5a, 0x8a827a, 0xb0aaa2, 0xe4e2e0}, 0x947c5c, 0x4c5462}},
     {"Ringed basin", {30, 700}, Cratered{.craters = 0.8F, .rays = 0.3F, .great_basin = 1, .tone = 0.5F},
      {{0x403834, 0x6a5c54, 0x96867a, 0xbcb0a4, 0xe4ded6}, 0x8c644c, 0x68686c}},

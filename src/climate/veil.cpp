@@ -6,7 +6,7 @@
 namespace terrella {
 
 void veil_opacity(const Points& directions, float spin, Key key, std::span<float> opacities) {
-    Points air = Noise{key["eddies"], 5, 2}.warp(directions, 0.022F);
+    Points air = Noise{key["eddies"], 5}.warp(directions, 0.022F);
     for (std::size_t i = 0; i < air.size(); ++i) {
         const Vec3f at = air[i];
         // The tangent of half the angle that the wind has turned it through.
@@ -15,7 +15,7 @@ void veil_opacity(const Points& directions, float spin, Key key, std::span<float
         air.set(i,
                 {at.x * (scale - 1) - at.y * scale * lag, at.x * scale * lag + at.y * (scale - 1), 3 * at.z});
     }
-    const auto markings = Noise{key["markings"], 1.1F, 6, 0.6F}.at(air);
+    const auto markings = Noise{key["markings"], 1.1F, 5, 0.62F}.at(air);
     for (std::size_t i = 0; i < air.size(); ++i) {
         const float polar = smoothstep(0.6F, 0.9F, std::abs(directions.z[i]));
         opacities[i] =

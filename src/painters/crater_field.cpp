@@ -12,15 +12,14 @@ HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
 
-constexpr float ejecta_radii = 2.3F;
+constexpr float ejecta_radii = 1.85F;
 
 /// As a share of the depth, at `r` radii. The floor is flat out to `floor_radii`.
 HWY_INLINE Floats crater_profile(Floats r, float floor_radii, Floats wear) {
     const Floats up_wall = saturate((r - floor_radii) * (1 / (1 - floor_radii)));
     const Floats outside = saturate((ejecta_radii - r) * (1 / (ejecta_radii - 1)));
     const Floats blanket = outside * outside * outside;
-    const Floats fresh =
-        select(r < 1, up_wall * up_wall - 0.74F, 0.26F * blanket * (0.35F + 0.65F * blanket));
+    const Floats fresh = select(r < 1, up_wall * up_wall - 0.74F, 0.26F * blanket);
     const Floats worn = 0.2F * bump((r - 1) * 1.3F) - 0.72F * smoothstep(1.08F, 0.75F * floor_radii, r);
     return mix(fresh, worn, wear);
 }
@@ -34,7 +33,8 @@ HWY_INLINE Floats lobes(Floats c, Floats s, float luck) {
 }
 
 HWY_INLINE Floats inner_relief(const Crater& crater, Floats r, Floats lobe, Floats grain) {
-    if (crater.shape == CraterShape::bowl) return 0;
+    if (crater.shape == CraterShape::bowl || !any(r < (crater.shape == CraterShape::basin ? 1.6F : 1.02F)))
+        return 0;
     if (crater.shape == CraterShape::central_peak) {
         const Floats terraces = 0.05F * ripples(r * 5.5F + lobe + 0.4F * grain, 0) * bump((r - 0.76F) * 4);
         return terraces * (1 - crater.wear) +
@@ -53,7 +53,7 @@ HWY_INLINE Floats rays_of(const Crater& crater, Triples bearing, Floats distance
     const Floats fade = saturate(1 - along);
     const Floats halo = bump(distance * (1 / (4.5F * crater.radius_rad)));
     return 0.55F * halo * (1 + 0.3F * streak + 0.25F * grain) +
-           1.15F * fade * smoothstep(-0.45F, 0.95F, streak + 0.42F * grain - 0.8F * along + 0.15F);
+           0.95F * fade * smoothstep(-0.45F, 0.95F, streak + 0.2F * grain - 0.8F * along + 0.15F);
 }
 
 }  // namespace
@@ -189,7 +189,7 @@ std::vector<Crater> draw_craters(const CraterSettings& settings, const Body& bod
         crater.shape = crater_shape(2 * crater.radius_rad * body.radius_km, body);
         crater.depth_m = drawn_depth_m(crater.radius_rad, body) * (1 - 0.62F * crater.wear);
         crater.rays_rad = has_rays ? crater.radius_rad * own["rays"].between(14, 30) : 0;
-        crater.reach = std::max(2.65F * crater.radius_rad, crater.rays_rad);
+        crater.reach = std::max(Crater::reach_radii * crater.radius_rad, crater.rays_rad);
         crater.luck = own["luck"].between(-1, 1);
     }
     return craters;

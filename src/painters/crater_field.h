@@ -17,6 +17,9 @@ CraterShape crater_shape(double diameter_km, const Body& body);
 double crater_depth_km(double diameter_km, const Body& body);
 
 struct Crater {
+    /// How far its ejecta can lie, with the roughest rim.
+    static constexpr float reach_radii = 2.11F;
+
     Vec3f centre;
     float reach = 0;
     Vec3f heading;

@@ -130,7 +130,7 @@ HWY_EXPORT(paint_cratered);
 
 std::vector<Crater> old_craters_of(const Cratered& form, const Sitter& sitter, Vec3f near_side) {
     std::vector<Crater> craters =
-        draw_craters({to_size(4200 * form.craters)}, sitter.body, sitter.key["old"]);
+        draw_craters({to_size(3500 * form.craters)}, sitter.body, sitter.key["old"]);
     // The deep basins that lava floods.
     for (std::size_t index = 0; form.maria > 0 && index < 6; ++index) {
         const Key key = sitter.key["basin"][index];
@@ -138,7 +138,7 @@ std::vector<Crater> old_craters_of(const Cratered& form, const Sitter& sitter, V
         basin.centre = normalized(near_side + random_direction(key["place"]) * 0.95F);
         basin.heading = random_heading(basin.centre, key["heading"]);
         basin.radius_rad = 0.32F - 0.035F * to_float(index);
-        basin.reach = 2.65F * basin.radius_rad;
+        basin.reach = Crater::reach_radii * basin.radius_rad;
         basin.depth_m = 0.34F * sitter.peak_m();
         basin.shape = CraterShape::basin;
     }

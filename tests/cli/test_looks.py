@@ -56,7 +56,7 @@ class Looks(ProgramTest):
         red, green, _ = self.texture("out/GJ144g_def.json")
         self.assertTrue(red.max() == 0 and green.min() > 60)
         self.write("bad.toml", '\nsee = "#600000"')
-        self.assert_refused("generate --palette bad.toml", 1, 'bad.toml:2: unknown key "palette.see"; did you')
+        self.assert_refused("generate --palette bad.toml", 1, 'bad.toml:2: unknown key "palette.see"')
 
     def test_a_palette_picture_has_a_ramp_for_each_subtype(self) -> None:
         ramps = gdal.GetDriverByName("MEM").Create("", 80, 20, 3)

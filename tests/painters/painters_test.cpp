@@ -61,7 +61,7 @@ TEST(Craters, ChangeShapeAtSizesThatFallWithGravity) {
 
 TEST(Craters, AreAsDeepAsDrawnAndWipeOutOlderOnes) {
     const auto crater = [](float radius_rad) {
-        return Crater{{1, 0, 0}, 2.65F * radius_rad, {0, 1, 0}, radius_rad, 1000};
+        return Crater{{1, 0, 0}, Crater::reach_radii * radius_rad, {0, 1, 0}, radius_rad, 1000};
     };
     Points across(400);
     for (std::size_t i = 0; i < across.size(); ++i)
