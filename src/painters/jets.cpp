@@ -12,6 +12,27 @@ struct Band {
     float tone, stain, turbulence;
 };
 
+/// `index` counts from the equator.
+Band band_of(const Giant& form, std::size_t index, float south_deg, float north_deg, Key key) {
+    const float strength =
+        form.contrast * (index < 2 ? key["tone"].between(0.8F, 1) : key["tone"].between(0.1F, 0.85F));
+    const float staining = std::min(form.contrast, 1.0F);
+    if (index % 2 == 0) {
+        return {south_deg,
+                north_deg,
+                true,
+                0.22F * strength,
+                staining * key["stain"].between(-0.18F, 0.16F),
+                key["calm"].between(0.1F, 0.4F)};
+    }
+    return {south_deg,
+            north_deg,
+            false,
+            -0.25F * strength,
+            staining * key["stain"].between(-0.15F, 0.26F),
+            key["calm"].between(0.55F, 1.1F)};
+}
+
 /// Of uneven widths, with a zone on the equator, and narrower and fainter towards the poles.
 std::vector<Band> bands_of(const Giant& form, std::size_t jets, Key key) {
     std::vector<Band> bands;
@@ -31,14 +52,8 @@ std::vector<Band> bands_of(const Giant& form, std::size_t jets, Key key) {
             const float from_deg = north * 78 * edges[index] / edges.back();
             const float to_deg =
                 index + 1 == count ? north * 99 : north * 78 * edges[index + 1] / edges.back();
-            const bool is_zone = index % 2 == 0;
-            const float strength =
-                form.contrast * (index < 2 ? own["tone"].between(0.8F, 1) : own["tone"].between(0.1F, 0.85F));
-            bands.push_back({std::min(from_deg, to_deg), std::max(from_deg, to_deg), is_zone,
-                             (is_zone ? 0.22F : -0.25F) * strength,
-                             std::min(form.contrast, 1.0F) * (is_zone ? own["stain"].between(-0.18F, 0.16F)
-                                                                      : own["stain"].between(-0.15F, 0.26F)),
-                             is_zone ? own["calm"].between(0.1F, 0.4F) : own["calm"].between(0.55F, 1.1F)});
+            bands.push_back(
+                band_of(form, index, std::min(from_deg, to_deg), std::max(from_deg, to_deg), own));
         }
     }
     return bands;

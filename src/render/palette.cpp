@@ -89,6 +89,25 @@ float leafiness(const BiomeKind& biome) {
     return smoothstep(0.55F, 0.3F, luma_of(biome.true_color));
 }
 
+Color biome_color(Biome biome, const Tints& tints, bool has_life, bool is_true_color) {
+    if (biome <= Biome::shallow_sea)
+        return sea_color(std::array{5000.0F, 2000.0F, 60.0F}[to_size(biome)], tints, is_true_color);
+    const BiomeKind& kind = kind_of(biome);
+    const Color usual = is_true_color ? kind.true_color : kind.map_color;
+    if (biome == Biome::ice_cap || biome == Biome::ice_shelf)
+        return tinted(usual, hex(0xe8ecf0), tints.ice, is_true_color);
+    const Color ground = tinted(usual, usual_ground, tints.ground, is_true_color);
+    if (biome == Biome::dune_sea) return ground;
+    if (biome > Biome::rainforest) return usual;
+    if (has_life)
+        return mix(ground, tinted(usual, usual_plants, tints.plants, is_true_color), leafiness(kind));
+
+    // Without life, damp ground is only darker.
+    const Color damp = tints.plants.value_or(usual);
+    return mix(in_hue_of(ground, tints.ground.value_or(usual_ground), 1),
+               is_true_color ? damp : in_hue_of(usual, damp, 1), leafiness(kind));
+}
+
 /// Averages each row over `radius` to either side, and returns it as a column.
 std::vector<Color> blur_and_turn(const std::vector<Color>& table, int radius) {
     constexpr int steps = Palette::steps;
@@ -161,25 +180,8 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
     const auto as_ground = [&](Color color) {
         return tinted(color, usual_ground, tints.ground, is_true_color);
     };
-    for (std::size_t index = 0; index < biome_count; ++index) {
-        const BiomeKind& kind = biome_kinds[index];
-        const auto biome = static_cast<Biome>(index);
-        Color& color = biomes[index] = is_true_color ? kind.true_color : kind.map_color;
-        if (biome <= Biome::shallow_sea)
-            color = sea_color(std::array{5000.0F, 2000.0F, 60.0F}[index], tints, is_true_color);
-        if (biome == Biome::ice_cap || biome == Biome::ice_shelf)
-            color = tinted(color, hex(0xe8ecf0), tints.ice, is_true_color);
-        if (biome == Biome::dune_sea) color = as_ground(color);
-        if (biome >= Biome::polar_desert && biome <= Biome::rainforest) {
-            // Without life, damp ground is only darker.
-            const Color damp = is_true_color ? tints.plants.value_or(color)
-                                             : in_hue_of(color, tints.plants.value_or(color), 1);
-            color = ecology.has_life
-                        ? mix(as_ground(color), tinted(color, usual_plants, tints.plants, is_true_color),
-                              leafiness(kind))
-                        : mix(in_hue_of(as_ground(color), tints.ground.value_or(usual_ground), 1), damp,
-                              leafiness(kind));
-        }
+    for (std::size_t biome = 0; biome < biome_count; ++biome) {
+        biomes[biome] = biome_color(static_cast<Biome>(biome), tints, ecology.has_life, is_true_color);
     }
     rock = as_ground(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
     pale_soil = as_ground(hex(is_true_color ? 0xdcc398 : 0xecdcba));

@@ -52,7 +52,7 @@ Rings::Rings(const Body& body, const Tints& tints) {
 }
 
 float Rings::optical_depth(float radius) const {
-    if (!(radius >= inner && radius < outer)) return 0;
+    if (std::isnan(radius) || radius < inner || radius >= outer) return 0;
     const std::size_t step = to_size((radius - inner) / (outer - inner) * steps);
     return depth_sums[step + 1] - depth_sums[step];
 }
