@@ -97,9 +97,8 @@ void describe_manifests(const PackFile& pack, Description& out) {
 void describe_pruning(const Source& source, std::uint64_t sample, Reporter& reporter, Description& out) {
     PackRecipe recipe = pack_recipe(source);
     if (source.pack) {
-        const bool is_sparse = recipe.layout.is_sparse;
         recipe.layout = source.pack->layout();
-        recipe.layout.is_sparse = is_sparse;
+        recipe.layout.is_sparse = recipe.tolerance_m > 0;
         recipe.manifest.range = source.range;
     }
     const Layout& layout = recipe.layout;

@@ -132,7 +132,8 @@ public:
             const Warn warn = [&](const std::string& warning) { outcome.warnings.push_back(warning); };
             WorldGrids grids = job.world_file ? load_world(*job.world_file)
                                               : simulate(*entry.body, nside_, warn, stage("Simulating"));
-            if (options_.overrides.recolor) options_.overrides.recolor(grids.body);
+            // Any other body took its colours as it was read.
+            if (job.world_file && options_.overrides.recolor) options_.overrides.recolor(grids.body);
             const auto terrain = write_files(std::move(grids), job.stem, stage, outcome.files);
             if (job.is_on_sheet) portrait.emplace(*terrain);
         } catch (const std::bad_alloc&) {

@@ -115,8 +115,9 @@ private:
         source_.id =
             options_.planet.value_or(name.empty() || first_bad_utf8(name) ? "planet" : safe_file_name(name));
         source_.settings = options_.settings;
+        if (!needs_settings && !options_.is_for_pack && !options_.settings_file) return;
         const std::optional<Path> file = find_settings(options_.settings_file, path_);
-        if (!file || !(needs_settings || options_.is_for_pack || options_.settings_file)) return;
+        if (!file) return;
         source_.settings_file = read_settings(*file, source_.id);
         source_.settings = options_.settings.over(source_.settings_file->settings);
     }
