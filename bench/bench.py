@@ -85,17 +85,20 @@ class Bench:
             self.png_size(self.scratch / "default" / name)
 
     def classes(self) -> None:
-        print("Each class's slowest subtype, against a temperate world: the better of two runs")
+        print("Each class's slowest subtype, against a temperate world timed in turns: medians of three")
 
         def seconds(planet_class: str, subtype: int) -> float:
-            return min(self.measure(self.program, "generate", "--set", f"planet_class={planet_class}",
-                                    "--set", f"subtype={subtype}", "--out-dir", self.scratch, "-q").wall_s
-                       for _ in range(2))
+            return self.measure(self.program, "generate", "--set", f"planet_class={planet_class}",
+                                "--set", f"subtype={subtype}", "--out-dir", self.scratch, "-q").wall_s
 
         for name in CLASSES:
-            temperate_s = seconds("temperate", 0)
-            slowest_s = max(seconds(name, subtype) for subtype in range(8))
-            self.judge(f"{name} ({slowest_s:.2f} s)", [slowest_s / temperate_s], high=1.5)
+            ratios: list[list[float]] = [[] for _ in range(8)]
+            for _ in range(3):
+                for first in (0, 4):
+                    temperate_s = seconds("temperate", 0)
+                    for subtype in range(first, first + 4):
+                        ratios[subtype].append(seconds(name, subtype) / temperate_s)
+            self.judge(name, [max(map(statistics.median, ratios))], high=1.5)
 
     def png_size(self, picture: Path) -> None:
         # GDAL's driver is libpng, with its default filters and compression.

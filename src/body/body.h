@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <set>
 #include <string>
@@ -66,6 +67,10 @@ struct Body {
     std::set<std::string, std::less<>> given;
 
     [[nodiscard]] bool has_sea() const { return land_fraction < 1; }
+    /// No surface lies below this.
+    [[nodiscard]] float sea_level_m() const { return has_sea() ? 0 : -HUGE_VALF; }
+    /// 1, or -1 for a body that turns backwards.
+    [[nodiscard]] float spin() const { return day_hours < 0 ? -1 : 1; }
     [[nodiscard]] const Subtype& subtype_row() const {
         return subtypes_of(planet_class).at(static_cast<std::size_t>(subtype));
     }

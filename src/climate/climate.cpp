@@ -36,7 +36,7 @@ Field climatic_latitude(const Grid& air, const Field& sea_share, Key key) {
 Climate settle_climate(const Grid& grid, const Body& body, const Field& height_m, const Field& volcanism,
                        Key key, const Warn& warn) {
     const Grid& air = Grid::of(std::min(grid.nside, air_nside));
-    const float floor_m = body.has_sea() ? 0 : -HUGE_VALF;
+    const float floor_m = body.sea_level_m();
     const Field fine_ground_m =
         make_field(grid, [&](std::size_t cell) { return std::max(height_m[cell], floor_m); });
     const Field ground_m = resampled(fine_ground_m, grid, air);

@@ -88,7 +88,7 @@ float belt_cover(float latitude_deg) {
 }  // namespace
 
 FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture, Key key) {
-    const float spin = body.day_hours < 0 ? -1 : 1;
+    const float spin = body.spin();
     // Frozen air holds little water, however damp it is.
     const float thirst = body.planet_class == PlanetClass::frozen ? 0.55F : 0;
     const Grid& sky = Grid::of(weather_nside);

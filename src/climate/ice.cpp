@@ -21,7 +21,8 @@ float IceRules::ice(const Place& place) const {
         edge_deg_ + 2 * most * (smoothstep(87, 90, edge_deg_) - smoothstep(6, 0, edge_deg_));
     // Nearer the equator warmth changes slowly with latitude, so height and snowfall count for more.
     const float freedom = 1 + 2.4F * smoothstep(65, 25, edge_deg_);
-    const float favour = 2.5F * std::min(above_km, 2.5F) + mix(9.0F, 5.0F, ashore) * place.drift;
+    const float favour =
+        2.5F * std::min(above_km, 2.5F) + mix(9.0F, 5 + 2 * (freedom - 1), ashore) * place.drift;
     float polar = std::abs(place.latitude_deg) - edge_deg + freedom * favour +
                   9 * (freedom - 1) * (place.moisture - 0.5F);
     if (!is_edge_given_) polar = std::min(polar, 273 - place.temperature_k + 5 * place.drift);

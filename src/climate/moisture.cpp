@@ -53,7 +53,7 @@ Inflow inflow_of(const Grid& grid, std::size_t cell, Vec3f wind, float stirring,
 
 Field blow_humidity(const Grid& grid, const Body& body, const Field& latitude_deg, const Field& ground_m,
                     const Field& sea_share, const Field& temperature_k) {
-    const float spin = body.day_hours < 0 ? -1 : 1;
+    const float spin = body.spin();
     std::vector<Inflow> inflows(grid.size());
     const Field kept = make_field(grid, [&](std::size_t cell) {
         const float dryness = sinking(latitude_deg[cell]);

@@ -51,7 +51,7 @@ float lapse_k_per_m(const Body& body) {
 
 void restore_mean_temperature(const Body& body, const Field& height_m, Field& sea_level_k) {
     const float lapse = lapse_k_per_m(body);
-    const float floor_m = body.has_sea() ? 0 : -HUGE_VALF;
+    const float floor_m = body.sea_level_m();
     double sum_k = 0;
     for (std::size_t cell = 0; cell < height_m.size(); ++cell) {
         sum_k += sea_level_k[cell] - lapse * std::max(height_m[cell], floor_m);

@@ -51,7 +51,11 @@ Structure build_structure(const Grid& grid, Key key, float land_fraction, const 
         const Points crooked = on_sphere(Noise{key["crook"], 3, 3, 0.5F}.warp(bent, 0.09F));
         const auto plate_claims = world.mosaic.claims(bent);
         const auto terrane_claims = terranes.claims(crooked);
-        const auto lobes = Noise{key["lobes"], 1.6F * form.breakup, 4, 0.68F}.at(crooked);
+        // Small lobes that were bent as far as large ones would be drawn out into ribbons.
+        Points lobed(centres.size());
+        for (std::size_t i = 0; i < centres.size(); ++i)
+            lobed.set(i, crooked[i] + (centres[i] - crooked[i]) * (0.8F * smoothstep(1, 2, form.breakup)));
+        const auto lobes = Noise{key["lobes"], 1.6F * form.breakup, 4, 0.68F}.at(lobed);
         const std::array variety{
             Noise{key["breadth"], 1.9F, 2}.at(centres), Noise{key["plateau"], 3.1F}.at(centres),
             Noise{key["crest"], 5.5F}.at(centres), Noise{key["back"], 4.5F, 2}.at(centres)};

@@ -38,9 +38,11 @@ HWY_INLINE Patch great_basin(Floats facing, Triples broad, Floats grain, float s
 
 /// Flat-floored valleys that girdle the body, like Vesta's.
 HWY_INLINE Patch troughs(Floats latitude, Triples broad, Floats grain, float spacing_rad) {
-    const Floats across = latitude * 9 + 0.5F * broad.x + 0.07F * grain;
-    const Floats depth = smoothstep(0.1F, 0.75F, ripples(across, 9 * spacing_rad) + 0.7F * broad.z) *
-                         bump(latitude * 1.35F) * smoothstep(-0.6F, 0.1F, broad.y);
+    const Floats across = latitude * 5.5F + 0.12F * broad.x + 0.03F * grain;
+    const Floats depth =
+        smoothstep(0.05F, 0.5F,
+                   simplex({across, 0.5F * broad.z, 0}, 5) + 0.3F * ripples(3 * across, 16 * spacing_rad)) *
+        bump(latitude * 1.5F) * smoothstep(-0.7F, 0.1F, broad.y);
     return {-0.24F * depth, -0.2F * depth};
 }
 

@@ -78,11 +78,14 @@ HWY_INLINE void unwind(const Oval& oval, Triples point, Triples& air, Storms& st
     air = air + spread(oval.east) * ((x * cos - y * sin) * oval.half_length) +
           spread(oval.north) * ((x * sin + y * cos) * oval.half_width);
 
-    const Floats cover = smoothstep(1.08F, 0.55F, r);
+    // A small oval is mostly the cloud that it has wound in.
+    const Floats cover =
+        smoothstep(1.08F, 0.45F, r) * mix(0.6F, 1.0F, smoothstep(0.02F, 0.1F, oval.half_length));
     storms.cover = max(storms.cover, cover);
     storms.tone = select(cover > 0, oval.tone, storms.tone);
     storms.stain = select(cover > 0, oval.stain * (0.75F + 0.25F * bump(r * 1.6F)), storms.stain);
-    storms.collar += bump((r - 1.08F) * 4.5F) * (oval.tone > 0.9F ? -0.1F : 0.14F);
+    storms.collar += bump((r - 1.08F) * 4.5F) * (oval.tone > 0.9F ? -0.04F : 0.14F) *
+                     std::min(12 * oval.half_length, 1.0F) * (1 + 0.7F * sin);
 }
 
 }  // namespace
@@ -116,12 +119,13 @@ void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad,
         const Floats drawn_out = mix(0.3F, 1.1F, smoothstep(0.65F, 0.95F, abs(point.z)));
         const Floats thread =
             threads.sum(Triples{air.x * drawn_out, air.y * drawn_out, air.z * 3.2F}, plan.seed + 16);
-        const Floats marbling = std::min(form.contrast, 1.0F) * (0.07F + 0.12F * min(turbulence, 1.2F));
+        const Floats marbling =
+            std::min(0.1F + form.contrast, 1.0F) * (0.08F + 0.14F * min(turbulence, 1.2F));
         Floats tone = origin.of(jets.tone) + marbling * thread + 0.13F * form.contrast * weather.z;
         Floats stain = origin.of(jets.stain) + 1.1F * marbling * (weather.y - 0.5F * thread);
         tone = mix(tone + storms.collar * std::min(form.contrast + 0.2F, 1.0F),
-                   storms.tone + 1.2F * marbling * thread, 0.85F * storms.cover);
-        stain = mix(stain, storms.stain, storms.cover);
+                   storms.tone + 1.7F * marbling * thread, 0.85F * storms.cover);
+        stain = mix(stain, storms.stain * (1 - 0.3F * thread), storms.cover);
 
         if (form.streaks > 0) {
             // High, bright cloud gathers in a few latitudes, and beside storms.

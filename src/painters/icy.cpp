@@ -55,23 +55,31 @@ HWY_INLINE void add_chaos(const Spot& spot, Ice& ice) {
 HWY_INLINE void add_grooves(const Spot& spot, Ice& ice) {
     Floats young = 0;
     Floats furrow = 0;
+    Floats shade = 0;
     for (const float frequency : {5.3F, 2.1F}) {
         const Cells blocks(spot.point * frequency + spot.broad * 0.3F + spot.middling * 0.03F,
                            spot.seed + static_cast<std::uint32_t>(frequency));
         const Floats width = frequency < 3 ? 0.1F + 0.12F * spot.broad.y : 0.02F + 0.28F * spot.broad.z;
         const Floats lane =
             edge(width - blocks.from_edge + 0.006F * spot.grain, 0.004F, frequency * spot.spacing_rad);
-        const Floats across = blocks.from_edge * (1 / frequency) + 0.0012F * spot.hill;
-        const Floats ridges = 0.6F * ripples(across * 47, 47 * spot.spacing_rad) +
-                              0.5F * ripples(across * 125, 125 * spot.spacing_rad);
-        furrow = mix(furrow, ridges * (0.4F + blocks.luck), lane);
+        // Each lane has bundles of furrows of its own, which break off and are cut by younger lanes.
+        const Floats across = blocks.from_edge * (1 / frequency) + 0.0006F * spot.hill;
+        Floats ridges = 0;
+        for (const float count : {33.0F, 115.0F}) {
+            ridges +=
+                simplex({across * count, 50 * blocks.edge_luck(), 0.9F * spot.middling.x + 0.2F * spot.hill},
+                        spot.seed) *
+                smoothstep(0.6F, 0.3F, count * spot.spacing_rad);
+        }
+        furrow = mix(furrow, ridges * saturate(0.9F + spot.middling.y), lane);
+        shade = mix(shade, blocks.edge_luck() - 0.5F, lane);
         young = max(young, lane);
     }
-    ice.height += 0.016F * furrow - 0.04F * young;
+    ice.height += 0.02F * furrow - 0.02F * young;
     ice.tone += mix(0.04F * spot.grain + 0.08F * spot.middling.x - 0.25F,
-                    0.04F * furrow + 0.05F * spot.middling.z, young) +
+                    0.05F * furrow + 0.1F * shade + 0.03F * spot.grain - 0.04F, young) +
                 0.16F * smoothstep(0.55F, 0.9F, abs(spot.point.z) + 0.1F * spot.hill);
-    ice.old *= 1 - 0.8F * young;
+    ice.old *= 1 - 0.62F * young;
 }
 
 /// Layers of dry ice, each eaten back into round, flat-floored pits, down to the dust.

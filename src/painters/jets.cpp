@@ -110,7 +110,7 @@ std::size_t jet_count(const Body& body) {
 
 Jets::Jets(const Giant& form, const Body& body, Key key) {
     const std::vector<Band> bands = bands_of(form, jet_count(body), key["bands"]);
-    const float spin = body.day_hours < 0 ? -1 : 1;
+    const float spin = body.spin();
     for (std::size_t step = 0; step <= steps + 1; ++step) {
         const float lat_deg = degrees(std::asin(std::min(2 * to_float(step) / steps - 1, 1.0F)));
         const float polar = smoothstep(form.polar_deg - 14, form.polar_deg + 10, std::abs(lat_deg));

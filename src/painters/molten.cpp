@@ -21,9 +21,34 @@ float level_for(float share) {
 /// Heat from 0 to 1 in a crack, with a dull glow to either side.
 HWY_INLINE Floats crack_heat(Floats from_edge, Floats half_width, float spacing) {
     half_width = max(half_width, 0);
+    const Floats chill = saturate(from_edge / (half_width + spacing));
     const Floats warmth = saturate(1 - from_edge / (7 * half_width + 1e-5F));
-    return max(sqrt(line_cover(from_edge, half_width, spacing)) * saturate(0.72F + 9 * half_width),
+    return max(sqrt(line_cover(from_edge, half_width, 1.5F * spacing)) * saturate(0.76F + 9 * half_width) *
+                   (1 - 0.24F * chill * chill),
                0.42F * warmth * warmth * saturate(50 * half_width));
+}
+
+/// A lava lake is dark: magma wells up along rifts, skins over at once, and cools in bands as it drifts away.
+HWY_INLINE Floats sea_heat(const Cells& plates, const Cells& rafts, const Cells& scum, Triples broad,
+                           Triples ragged, float spacing_rad, float plate_spacing, std::uint32_t seed) {
+    // Faults between the plates offset the longest rifts.
+    const Floats from_ridge = abs(broad.z + 0.05F * ragged.x + 0.14F * (plates.luck - 0.5F));
+    const Floats spreading = smoothstep(-0.6F, 0.6F, broad.y + 0.2F * ragged.x);
+    const Floats breaking = smoothstep(-0.15F, 0.7F, broad.y - 0.5F * from_ridge + 0.3F * ragged.z + 0.42F);
+    const Floats age = min(from_ridge / (0.03F + 0.11F * spreading),
+                           plates.from_edge / (0.02F + 0.09F * breaking) + 0.7F + 4 * (1 - breaking));
+    const Floats bands = simplex({22 * from_ridge, 3 * plates.luck, 0.5F * ragged.y}, seed) *
+                         smoothstep(0.5F, 0.2F, 50 * spacing_rad);
+    const Floats skin = 0.52F + 0.05F * broad.y + 0.08F * (plates.luck - 0.5F) + 0.04F * (rafts.luck - 0.5F) +
+                        0.035F * ragged.z + (0.33F + 0.13F * bands) * exp(-0.6F * age) + 0.035F * bands;
+    const Floats rift = max(
+        line_cover(from_ridge, (0.001F + 0.012F * spreading) * (1 + 0.8F * ragged.z), 2.5F * spacing_rad),
+        line_cover(plates.from_edge, max(0.011F * (breaking + plates.edge_luck() - 0.7F), 0), plate_spacing));
+    const Floats stress = 0.22F + 0.35F * exp(-0.35F * age) + 0.25F * broad.x + 0.3F * ragged.y;
+    const Floats tears = max(
+        crack_heat(rafts.from_edge, 0.03F * (stress + rafts.edge_luck() - 0.7F), 3.3F * plate_spacing),
+        0.9F * crack_heat(scum.from_edge, 0.04F * (stress + scum.edge_luck() - 1.15F), 9.5F * plate_spacing));
+    return max(mix(skin, 1, sqrt(rift)), skin + (1 - skin) * tears * tears * tears);
 }
 
 }  // namespace
@@ -40,7 +65,7 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
         const Triples stretched{point.x, point.y, point.z * (1 + 1.7F * form.banding)};
         const Triples broad = sum_triples(currents, stretched, plan.seed);
         const Triples ragged = sum_triples(tatters, stretched + broad * 0.02F, plan.seed + 16);
-        const Triples drifted = stretched + broad * 0.035F + ragged * 0.007F;
+        const Triples drifted = stretched + broad * 0.075F + ragged * 0.007F;
         const Cells plates(drifted * form.rafts, plan.seed + 40);
         const Cells rafts(drifted * (3.3F * form.rafts), plan.seed + 41);
         const Cells scum(drifted * (9.5F * form.rafts), plan.seed + 42);
@@ -53,47 +78,53 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
             0.16F * ragged.x - level +
             form.pools * smoothstep(0.02F, -0.25F, crater_m * (1 / plan.peak_m) + 0.04F * ragged.y) * 1.55F;
         const Floats near_shore = smoothstep(-0.55F, 0.1F, melt);
-        const Floats adrift =
-            edge(rafts.from_edge - 1.1F * (melt + 0.26F * (rafts.luck - 0.5F) + 0.16F * (plates.luck - 0.5F)),
-                 0.01F, 3.3F * plate_spacing);
+        const Floats afloat =
+            1.6F * (melt + 0.2F * (rafts.luck - 0.5F) + 0.14F * (plates.luck - 0.5F)) - rafts.from_edge;
+        const Floats adrift = edge(-afloat, 0.01F, 3.3F * plate_spacing);
         const Floats sea = 1 - adrift;
 
-        const Floats strain = form.cracks * (0.5F * near_shore + broad.y + 0.45F * ragged.y + 0.36F);
+        // Only some borders of the rafts open, so that cracks branch and end instead of making a net.
+        const Floats strain = form.cracks * (0.35F * near_shore + 0.8F * broad.y + 0.3F * ragged.y + 0.36F);
         Floats heat =
-            max(crack_heat(plates.from_edge, 0.02F * strain, plate_spacing),
-                0.85F * crack_heat(rafts.from_edge, 0.035F * (strain - 0.45F), 3.3F * plate_spacing));
-        heat = max(heat, 0.7F * crack_heat(scum.from_edge, 0.05F * (strain - 0.85F), 9.5F * plate_spacing));
+            max(crack_heat(plates.from_edge, 0.014F * strain * (0.3F + plates.edge_luck()), plate_spacing),
+                0.85F * crack_heat(rafts.from_edge, 0.03F * (strain * rafts.edge_luck() - 0.33F),
+                                   3.3F * plate_spacing));
+        heat = max(heat, 0.7F * crack_heat(scum.from_edge, 0.05F * (strain * scum.edge_luck() - 0.62F),
+                                           9.5F * plate_spacing));
         if (form.streams > 0) {
             const Floats width = 0.05F + 0.04F * broad.x + 0.012F * ragged.z;
             heat =
                 max(heat,
-                    max(crack_heat(abs(broad.z + 0.13F * ragged.y), width, 4 * spacing_rad),
-                        0.9F * crack_heat(abs(broad.y + 0.3F * ragged.z), width - 0.012F, 7 * spacing_rad)));
+                    max(crack_heat(abs(broad.z + 0.07F * ragged.y), width, 4 * spacing_rad),
+                        0.9F * crack_heat(abs(broad.y + 0.16F * ragged.z), width - 0.02F, 7 * spacing_rad)));
         }
         heat = max(heat, 0.2F * smoothstep(-0.25F, 0.1F, melt));
 
-        // Magma wells up along lines, and skins over as it drifts from them.
-        const Floats welling =
-            saturate(1 - plates.from_edge * 3.5F) * smoothstep(-0.1F, 0.5F, broad.z + 0.5F * ragged.x);
-        const Floats skin =
-            max(smoothstep(1, 0, rafts.from_edge / (0.07F + 0.1F * welling)),
-                0.75F * smoothstep(0.14F, 0, scum.from_edge) * smoothstep(0.5F, 0.2F, 9.5F * plate_spacing));
-        const Floats crusted = 0.55F + 0.3F * welling * welling + 0.22F * broad.y + 0.13F * ragged.z +
-                               0.14F * (rafts.luck - 0.5F) + 0.06F * (scum.luck - 0.5F) +
-                               0.14F * smoothstep(0.25F, 0, melt);
-        const Floats sea_heat =
-            mix(crusted, 1, skin * saturate(0.1F + 0.8F * ragged.y + 0.7F * broad.z + 0.45F * welling));
-        heat = saturate(mix(heat, sea_heat, sea));
+        if (any(sea > 0)) {
+            // The skin founders along the shore.
+            const Floats surf = smoothstep(0.1F, 0, afloat) * saturate(0.6F + 0.7F * ragged.y);
+            const Floats skin =
+                sea_heat(plates, rafts, scum, broad, ragged, spacing_rad, plate_spacing, plan.seed + 43);
+            // A sea without shores turns over in great cells, and its skin stays thin.
+            const Floats upwelling = smoothstep(0.8F, 0.97F, form.sea) *
+                                     smoothstep(-0.1F, 0.55F, plates.from_edge + 0.1F * ragged.x) *
+                                     (0.3F + 0.4F * plates.luck);
+            heat = mix(heat, mix(skin, 1, max(surf * surf, upwelling)), sea);
+        }
+        heat = saturate(heat);
 
         const Floats upland = saturate(-melt);
         const Floats land = 0.05F + 0.35F * upland + (0.05F + 0.2F * upland) * (ridged(ragged.z) + 0.5F) +
                             0.07F * smoothstep(0, 0.25F, plates.from_edge);
-        store((plan.peak_m * land * (1 - 0.5F * heat) + crater_m) * adrift, surface.height_m, i);
+        store((plan.peak_m * land * (1 - 0.5F * heat) + crater_m) * adrift +
+                  0.012F * plan.peak_m * sea * (1 - heat) * ridged(ragged.z),
+              surface.height_m, i);
         store(mix(0.36F + 0.3F * upland + 0.17F * ragged.x + 0.12F * (plates.luck - 0.5F) +
                       0.06F * (rafts.luck - 0.5F),
-                  0.08F, saturate(1.5F * heat)),
+                  0.2F + (0.1F * (plates.luck - 0.5F) + 0.1F * ragged.z) * sea,
+                  max(sea, saturate(1.5F * heat))),
               surface.tone, i);
-        store(0.7F * broad.z + 0.3F * ragged.y + heat, surface.stain, i);
+        store((0.7F * broad.z + 0.3F * ragged.y) * adrift + 0.6F * heat, surface.stain, i);
         store(mix(plan.crust_k, plan.magma_k, heat), surface.glow_k, i);
     }
 }

@@ -76,7 +76,9 @@ struct Cells {
             const Triples offset = Triples{slice<0>(hash), slice<8>(hash), slice<16>(hash)} * 0.62F +
                                    Triples{to_float(x), to_float(y), to_float(z)} - within;
             const Floats squared = dot(offset, offset);
-            luck = select(squared < least, slice<24>(hash) + 0.5F, luck);
+            const Floats own_luck = slice<24>(hash) + 0.5F;
+            next_luck = select(squared < least, luck, select(squared < second, own_luck, next_luck));
+            luck = select(squared < least, own_luck, luck);
             second = min(second, max(squared, least));
             least = min(least, squared);
         }
@@ -87,6 +89,13 @@ struct Cells {
     Floats from_edge;
     /// From 0 to 1, and the same all over a cell.
     Floats luck;
+    /// That of the cell across the nearest border.
+    Floats next_luck;
+
+    /// From 0 to 1, and the same on both sides of a border.
+    [[nodiscard]] HWY_INLINE Floats edge_luck() const {
+        return 7 * (luck + next_luck) - floor(7 * (luck + next_luck));
+    }
 };
 
 /// The share of a sample, `spacing` wide, that a line covers.

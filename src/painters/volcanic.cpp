@@ -35,7 +35,7 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
         return straight + ragged * std::min(0.22F * size_rad, 0.03F);
     };
 
-    const Triples offset = moved(vent.patera_rad * 1.4F);
+    const Triples offset = moved(vent.patera_rad * 2.1F);
     const Floats along = dot(offset, spread(vent.heading));
     const Floats r = sqrt(max(dot(offset, offset) - along * along * (1 - 1 / square(vent.stretch)), 0));
     const Floats inside = select(is_near, vent.patera_rad - r, -1);
@@ -58,18 +58,21 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
         const Floats out = (distance + 0.16F * dot(straight, spread(vent.heading)) *
                                            dot(straight, spread(vent.heading)) / (distance + 1e-5F)) *
                                (1 / vent.plume_rad) +
-                           0.045F * fibre;
-        const Floats ring = bump((out - 1) * 3.6F) * fade * saturate(0.8F + 0.3F * fibre + 0.25F * ragged.x);
+                           0.07F * fibre + 0.05F * ragged.y;
+        const Floats ring = bump((out - 1) * 3.6F) * fade *
+                            saturate(0.7F + 0.4F * fibre + 0.25F * ragged.x +
+                                     (0.4F / vent.plume_rad) * dot(straight, spread(vent.heading)));
         (vent.fallout > -0.3F ? done.red : done.frost) += 0.95F * ring;
         done.soot += 0.55F * bump(out * 1.9F) * saturate(0.7F + 0.6F * fibre) * fade;
     }
     if (vent.shield_rad > 0) {
         const Floats slope = saturate(1 - distance * (1 / vent.shield_rad) * (1 + 0.1F * ragged.y)) * fade;
-        const Floats tongues =
-            simplex(straight * (4.5F / (distance + 0.1F * vent.shield_rad)) + ragged * 0.18F, 7);
+        const Floats tongues = simplex(straight * (1.9F / (distance + 0.45F * vent.shield_rad)) +
+                                           spread(vent.centre) * 9 + ragged * 0.16F,
+                                       7);
         done.shield += slope * (0.35F + 0.65F * slope) * vent.shield_rad * (2.6F + 0.1F * tongues);
         done.flow =
-            max(done.flow, mix(-1, 1.1F * tongues + 0.8F * slope - 0.12F, smoothstep(0, 0.25F, slope)));
+            max(done.flow, mix(-1, 1.3F * tongues + 0.6F * slope - 0.1F, smoothstep(0, 0.25F, slope)));
     }
 }
 
@@ -102,8 +105,8 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         const Floats frosted = broad.y + 0.4F * ragged.x + 0.55F * form.frost - 0.55F - 0.5F * polar;
         const Floats buried = edge(broad.z + 0.5F * ragged.y - 0.22F, 0.07F, 25 * spacing_rad);
         Floats tone = form.tone + 0.12F * broad.x + 0.075F * ragged.z - 0.1F * buried - 0.2F * polar +
-                      0.16F * smoothstep(-0.35F, 0.5F, frosted) + 0.13F * smoothstep(0, 0.16F, frosted);
-        Floats stain = 0.25F * polar + 0.35F * broad.z + 0.1F * ragged.y;
+                      0.2F * smoothstep(-0.5F, 0.4F, frosted) + 0.16F * smoothstep(-0.1F, 0.1F, frosted);
+        Floats stain = (0.25F * polar + 0.35F * broad.z + 0.1F * ragged.y) * smoothstep(0.4F, -0.2F, frosted);
 
         // Mountains are blocks of crust, thrust up and slumping.
         const Floats thrust =
@@ -125,8 +128,8 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
 
         const Floats sunk = edge(done.in_patera, 0.0004F, 1.3F * spacing_rad);
         const Floats lake = smoothstep(0.2F, 0.6F, done.activity + 0.45F * ragged.x);
-        tone = mix(tone, mix(0.36F + 0.15F * ragged.y, 0.02F, lake), sunk);
-        stain = mix(stain * (1 - 0.75F * flowed), (done.activity - 0.25F) * 3 * (1 - lake), sunk);
+        tone = mix(tone, mix(0.36F + 0.15F * ragged.y, 0.08F + 0.09F * ragged.z, lake), sunk);
+        stain = mix(stain * (1 - 0.75F * flowed), (done.activity - 0.25F) * 1.5F * (1 - lake), sunk);
         // A lake's crust founders along its shore.
         const Floats molten = sunk * smoothstep(0.5F, 0.9F, done.activity) *
                               saturate(smoothstep(0.0035F, 0, done.in_patera) * (0.6F + ragged.z) +

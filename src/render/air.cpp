@@ -15,7 +15,7 @@ struct Gas {
 // Rayleigh scattering goes as the inverse fourth power of the wavelength.
 constexpr Color rayleigh{0.046F, 0.1F, 0.235F};
 constexpr Gas nitrogen{28, rayleigh, {}};
-constexpr Gas with_ozone{29, rayleigh, {0.006F, 0.009F, 0.001F}};
+constexpr Gas with_ozone{29, rayleigh, {0.005F, 0.014F, 0.001F}};
 constexpr Gas with_methane{27, rayleigh, {0.04F, 0.006F, 0}};
 constexpr Gas with_sulphur{44, {0.13F, 0.16F, 0.15F}, {0, 0.02F, 0.1F}};
 // A giant's is what lies above its clouds.
@@ -29,10 +29,6 @@ const Gas& gas_of(const Body& body) {
     if (body.atmosphere == Atmosphere::breathable) return with_ozone;
     return body.planet_class == PlanetClass::frozen && held_temperature_k(body) < 120 ? with_methane
                                                                                       : nitrogen;
-}
-
-Color linear(Color srgb) {
-    return {square(srgb.r), square(srgb.g), square(srgb.b)};
 }
 
 }  // namespace
@@ -50,7 +46,7 @@ Air::Air(const Planet& planet) {
             body.is_giant() ? 1
                             : std::min(std::pow(to_float(body.pressure_atm / body.gravity_g), 0.55F), 1.45F);
         const std::optional<Color> sky = Tints(planet).sky;
-        const Color haze = linear(sky.value_or(Color::hex(body.subtype_row().haze)));
+        const Color haze = roughly_linear(sky.value_or(Color::hex(body.subtype_row().haze)));
         // Dust and smog stay aloft in very little air.
         const float haze_depth = (sky ? 0.3F : body.subtype_row().haze_depth) * std::sqrt(weight);
         const Color hazy = haze * haze_depth;
@@ -66,6 +62,8 @@ Air::Air(const Planet& planet) {
     const float mean = (lost.r + lost.g + lost.b) / 3 + 1e-9F;
     const auto left = [&](float depth) { return std::exp(0.95F - 1.55F * depth / mean); };
     sunset = {left(lost.r), left(lost.g), left(lost.b)};
+    // The eye is keenest in green, and would see the least excess of it.
+    sunset.g = std::min(sunset.g, 0.55F * sunset.r + 0.45F * sunset.b);
 }
 
 }  // namespace terrella

@@ -69,7 +69,7 @@ GlobeScene::GlobeScene(const Terrain& terrain, const GlobeOptions& options)
     const Planet& planet = terrain.planet();
     const Tints tints(planet);
     const Color cloud = tints.clouds.value_or(Color{1, 1, 1});
-    cloud_color = {square(cloud.r), square(cloud.g), square(cloud.b)};
+    cloud_color = roughly_linear(cloud);
     if (planet.body && planet.body->has_rings) {
         rings.emplace(*planet.body, tints);
         radius_px *= 1.04F / rings->outer;

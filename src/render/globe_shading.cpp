@@ -87,7 +87,9 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
                                   ? 0.04F + 0.96F * ring_transmission(*scene.rings, normal, scene.pole,
                                                                       scene.sun, 0.5F / scene.radius_px)
                                   : 1;
-    const Triples sunlight = exp(dimming * sun_mass + depth * 0.42F) * past_rings;
+    // Where methane takes the red and scattering the blue, a long path would leave only green.
+    const Triples sunlight =
+        exp(dimming * (scene.is_giant ? min(sun_mass, 4) : sun_mass) + depth * 0.42F) * past_rings;
     const Floats twilight = smoothstep(-0.16F, 0.3F, sun_cosine);
     const Triples skylight = depth * (0.3F * twilight * twilight * past_rings) +
                              colors(night_light) * (scene.palette.paints ? 0.35F : 1);
@@ -102,7 +104,9 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
         (sun_cosine - dot(slope, sun) * solid) / sqrt(1 + steepness * steepness * solid * solid);
     const Floats direct = reflectance(scene, tilted, sun_cosine, normal.z);
     const Floats unshaded =
-        samples.shadows.empty() ? 1 : 1 - 0.85F * smoothstep(0.05F, 0.75F, load(samples.shadows, at));
+        samples.shadows.empty()
+            ? 1
+            : 1 - (0.85F - 0.55F * ground.ice) * smoothstep(0.05F, 0.75F, load(samples.shadows, at));
     Triples light = linear_of(ground.color) * (sunlight * (direct * unshaded) + skylight);
     if (any(ground.water > 0)) {
         const Triples along_wind{normal.x * 9, normal.y * 17, normal.z * 9};
@@ -126,15 +130,18 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
         const Floats overshadowed = max(load(samples.shadows, at) - cloud.value, 0) * (1 - 0.6F * sun_cosine);
         const Floats brightness = (0.62F + 0.4F * cloud.value * cloud.value) * (1 - 0.6F * overshadowed) *
                                   lit * 1.5F / (1 + 0.5F * lit);
-        light = mix(light, colors(scene.cloud_color) * (sunlight * brightness + skylight * 0.8F),
+        // Snow lights a cloud from below.
+        const Floats over_snow = mix(brightness, max(brightness, 0.9F * direct), ground.ice);
+        light = mix(light, colors(scene.cloud_color) * (sunlight * over_snow + skylight * 0.8F),
                     cloud.value * (0.3F + 0.7F * cloud.value));
         air_above = 1 - 0.4F * cloud.value;
     }
     if (scene.palette.glows()) {
-        // The eye that sees the day side is less open to the glow, which does not take the star's colour.
+        // Daylight drowns all but the hottest glow, which does not take the star's colour.
         const Color unlit{1 / scene.starlight.r, 1 / scene.starlight.g, 1 / scene.starlight.b};
-        light = light + linear_of(glow_at(scene.palette, samples.surface, at)) * colors(unlit) *
-                            (1 - 0.45F * smoothstep(-0.1F, 0.6F, sun_cosine));
+        const Triples glow = linear_of(glow_at(scene.palette, samples.surface, at));
+        light = light + glow * colors(unlit) *
+                            mix(1, 0.11F + 0.36F * glow.x * glow.x, smoothstep(-0.1F, 0.45F, sun_cosine));
     }
     return colors(night_light) * 0.11F + light * exp((dimming * view_mass + depth * 0.42F) * air_above) +
            air_glow(scene.air, view_mass * air_above, sun_mass, sun_cosine, phase_of(scene)) * past_rings;

@@ -79,9 +79,10 @@ Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
     const Color deep = tinted(usual, hex(0x0b1f3a), tints.sea, is_true_color);
     if (!tints.shelf) return deep;
     // However it is stained, a shelf must still read as water.
-    const Color shallow = is_true_color ? mix(*tints.shelf, deep, 0.1F + 0.35F * smoothstep(0, 160, depth_m))
-                                        : mix(usual, tinted(usual, hex(0x1a4c64), tints.shelf, false), 0.8F);
-    return mix(shallow, deep, smoothstep(60, 700, depth_m));
+    const Color shallow = is_true_color ? *tints.shelf : tinted(usual, hex(0x1a4c64), tints.shelf, false);
+    const float stain = 0.45F * smoothstep(170, 0, depth_m) + 0.2F * smoothstep(600, 60, depth_m);
+    const float warmth = saturate(3 * (tints.shelf->r - tints.shelf->b));
+    return mix(deep, shallow, stain * mix(1.4F, is_true_color ? 1.55F : 1.15F, warmth));
 }
 
 /// How much of a biome's colour is that of its plants rather than of its ground.
@@ -145,10 +146,7 @@ std::vector<Pixel> climate_table(const Palette& palette) {
 }  // namespace
 
 Palette::Palette(const Terrain& terrain, bool wants_true_color)
-    : is_true_color(wants_true_color),
-      has_climate(terrain.has_surface()),
-
-      ecology(terrain.planet()) {
+    : is_true_color(wants_true_color), has_climate(terrain.has_surface()), ecology(terrain.planet()) {
     const Planet& planet = terrain.planet();
     lowest_land_m = planet.has_sea ? 0 : planet.lowest_m;
     highest_m =

@@ -69,7 +69,8 @@ HWY_INLINE RingLight ring_light(const Rings& rings, Floats x, Floats y, Vec3f po
     const Floats lit =
         select(sunward > 0, 1, smoothstep(0.99F, 1.012F, sqrt(max(radius * radius - sunward * sunward, 0))));
     const Triples color =
-        linear_of(mix(colors(rings.dusty), colors(rings.icy), smoothstep(0.1F, 2.4F, depth)));
+        linear_of(mix(colors(rings.dusty), colors(rings.icy), smoothstep(0.1F, 2.4F, depth))) *
+        (0.72F + 0.28F * smoothstep(0.8F, 4.5F, depth));
     return {color * (scattered * (1.2F + 0.5F * sun.z) * lit + 0.004F * (1 - through)), 1 - through,
             met.z > 0};
 }

@@ -28,12 +28,17 @@ std::vector<Dot> project(const River& river, float width, float height, float pe
     std::vector<Dot> line;
     line.reserve(river.points.size());
     for (const RiverPoint& point : river.points) {
-        float x = width * (0.5F + std::atan2(point.direction.y, point.direction.x) / (2 * pi_f));
+        const Vec3f place = point.direction.as<float>();
+        float x = width * (0.5F + std::atan2(place.y, place.x) / (2 * pi_f));
         if (!line.empty()) x += width * std::round((line.back().x - x) / width);
-        const float y = height * std::acos(std::clamp(point.direction.z, -1.0F, 1.0F)) / pi_f;
+        const float y = height * std::acos(std::clamp(place.z, -1.0F, 1.0F)) / pi_f;
         const float size = std::sqrt(std::sqrt(point.discharge_m3_s / greatest_m3_s));
         const float width_px = river.is_major ? 3.1F * size : std::min(2.9F * size - 0.2F, 1.35F);
         line.push_back({x, y, pen_px * std::max(width_px, 0.08F)});
+    }
+    // A desert drinks its rivers.
+    for (std::size_t i = 0; river.mouth == Mouth::salt_pan && i < line.size(); ++i) {
+        line[i].width_px *= smoothstep(-4, 40, to_float(line.size() - i));
     }
     return pen_px > 1.5F ? rounded(line) : line;
 }

@@ -19,6 +19,11 @@ struct Tints {
 
 float luma_of(Color color);
 
+/// By a gamma of 2, which is near enough for a tint.
+inline Color roughly_linear(Color srgb) {
+    return {srgb.r * srgb.r, srgb.g * srgb.g, srgb.b * srgb.b};
+}
+
 /// `color`, changed in the proportion that would turn `usual` into `wanted`.
 Color recolored(Color color, Color usual, Color wanted);
 

@@ -34,18 +34,32 @@ inline float neighbour_mean(const Mesh& mesh, const Field& field, std::size_t ce
 }
 
 /// The mean round a cell, which spreads a field equally in all directions even where cells are skewed.
-inline float round_mean(const Mesh& mesh, const Field& field, std::size_t cell) {
-    const float own_weight = 0.8F / square(mesh.cell_size);
-    float sum = own_weight * field[cell];
-    float total = own_weight;
-    for (const Cell neighbour : mesh.neighbours[cell]) {
-        const Vec3f step = mesh.centres[neighbour] - mesh.centres[cell];
-        const float weight = neighbour == cell ? 0 : 1 / dot(step, step);
-        sum += weight * field[neighbour];
-        total += weight;
+class RoundMean {
+public:
+    RoundMean(const Mesh& mesh, std::size_t cell)
+        : cell_(cell),
+          ring_(mesh.neighbours[cell]),
+          own_weight_(0.8F / square(mesh.cell_size)),
+          total_(own_weight_) {
+        for (std::size_t side = 0; side < 8; ++side) {
+            const Vec3f step = mesh.centres[ring_[side]] - mesh.centres[cell];
+            weights_[side] = ring_[side] == cell ? 0 : 1 / dot(step, step);
+            total_ += weights_[side];
+        }
     }
-    return sum / total;
-}
+
+    [[nodiscard]] float of(const Field& field) const {
+        float sum = own_weight_ * field[cell_];
+        for (std::size_t side = 0; side < 8; ++side) sum += weights_[side] * field[ring_[side]];
+        return sum / total_;
+    }
+
+private:
+    std::size_t cell_;
+    const std::array<Cell, 8>& ring_;
+    std::array<float, 8> weights_{};
+    float own_weight_, total_;
+};
 
 /// The rise for each unit of distance, from the field's values round the ring of neighbours.
 Vec3f gradient(const Mesh& mesh, const Field& field, std::size_t cell);

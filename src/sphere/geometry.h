@@ -82,6 +82,16 @@ struct LatLon {
 Vec3 direction_of(LatLon place);
 LatLon place_of(Vec3 direction);
 
+/// All that lies within a straight-line distance of a direction, on the unit sphere.
+struct Cap {
+    Vec3 centre;
+    double radius = 0;
+
+    [[nodiscard]] bool holds(Vec3 direction) const {
+        return dot(direction - centre, direction - centre) <= radius * radius;
+    }
+};
+
 /// Unit vectors along the ground. At a pole they are those of longitude 0.
 template <class T>
 struct Compass {

@@ -29,4 +29,13 @@ void Terrain::layer(Layer layer, const Directions&, double, std::span<float>) co
     refuse(planet_, fmt::format("the layer \"{}\"", layer_kinds[to_size(layer)].name));
 }
 
+std::vector<River> Terrain::rivers_in(Cap cap, double /*spacing_m*/) const {
+    std::vector<River> near;
+    std::ranges::copy_if(rivers(), std::back_inserter(near), [&](const River& river) {
+        return std::ranges::any_of(river.points,
+                                   [&](const RiverPoint& point) { return cap.holds(point.direction); });
+    });
+    return near;
+}
+
 }  // namespace terrella

@@ -31,7 +31,7 @@ struct Planet {
 /// drawn smoothly; signed ones have their edge at 0.
 struct Surface {
     std::vector<float> height_m;
-    /// Positive under a lake.
+    /// Positive under a lake, or a river that is wider than the spacing.
     std::vector<float> lake_depth_m;
     std::vector<float> temperature_k;
     /// Rain over rain plus potential evaporation: 0 is bone dry, and above 0.5 is humid.
@@ -99,7 +99,11 @@ public:
     virtual void surface(const Directions& directions, double spacing_m, Surface& surface) const;
     virtual void layer(Layer layer, const Directions& directions, double spacing_m,
                        std::span<float> values) const;
+    /// The whole planet's great rivers.
     [[nodiscard]] virtual std::span<const River> rivers() const { return {}; }
+    /// All that are worth drawing at a spacing, with the bends that it can show. They may run on outside
+    /// `cap`.
+    [[nodiscard]] virtual std::vector<River> rivers_in(Cap cap, double spacing_m) const;
 
 private:
     Planet planet_;

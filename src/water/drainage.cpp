@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <limits>
+#include <span>
 
 #include "base/numbers.h"
 #include "base/parallel.h"
@@ -38,6 +39,9 @@ public:
         return cell;
     }
 
+    /// The cell that `pop` is likely to give after this one, if any.
+    [[nodiscard]] Cell after(Cell cell) const { return next_[cell]; }
+
 private:
     static constexpr std::size_t bucket_count = 1 << 16;
 
@@ -72,9 +76,20 @@ std::vector<Cell> flood(const Mesh& mesh, const Field& height_m, const std::vect
     order.reserve(mesh.size());
     for (Cell cell = queue.pop(); cell != no_cell; cell = queue.pop()) {
         order.push_back(cell);
+        if (const Cell next = queue.after(cell); next != no_cell) {
+            __builtin_prefetch(&mesh.neighbours[next]);
+            __builtin_prefetch(&height_m[next]);
+            __builtin_prefetch(&state[next]);
+        }
+        // Listed without a branch, which would be mispredicted half the time.
+        std::array<Cell, 9> found{};
+        std::size_t count = 0;
         for (const Cell neighbour : mesh.neighbours[cell]) {
-            if (state[neighbour] != waiting) continue;
+            found[count] = neighbour;
+            count += state[neighbour] == waiting ? 1 : 0;
             state[neighbour] = reached;
+        }
+        for (const Cell neighbour : std::span(found).first(count)) {
             queue.push(neighbour, height_m[neighbour]);
             __builtin_prefetch(&mesh.neighbours[neighbour]);
         }
@@ -89,15 +104,16 @@ Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<
     const auto step_to = [&](std::size_t side) { return mesh.centres[ring[side]] - mesh.centres[cell]; };
     const auto drop_to = [&](std::size_t side) { return height_m[cell] - height_m[ring[side]]; };
 
-    std::size_t steepest = 0;
-    float most = -HUGE_VALF;
-    for (std::size_t side = 0; side < 8; ++side) {
-        const float steepness =
-            drop_to(side) * std::abs(drop_to(side)) / (dot(step_to(side), step_to(side)) + 1e-30F);
-        const bool is_better = rank[ring[side]] < rank[cell] && steepness > most;
-        steepest = is_better ? side : steepest;
-        most = is_better ? steepness : most;
+    // Each side's number rides in the last bits of its steepness, so that choosing takes no branch.
+    std::uint32_t most = 0;
+    for (std::uint32_t side = 0; side < 8; ++side) {
+        const auto bits = std::bit_cast<std::uint32_t>(drop_to(side) * std::abs(drop_to(side)) /
+                                                       (dot(step_to(side), step_to(side)) + 1e-30F));
+        const std::uint32_t ordered = bits ^ (0x80000000 | (0 - (bits >> 31)));
+        const std::uint32_t is_earlier = 0 - static_cast<std::uint32_t>(rank[ring[side]] < rank[cell]);
+        most = std::max(most, ((ordered | 7) - side) & is_earlier);
     }
+    const std::size_t steepest = 7 - (most & 7);
 
     // Write the fall line of the facet as a sum of the two steps, and take each by its share.
     const Vec3f step = step_to(steepest);

@@ -9,6 +9,7 @@ namespace terrella {
 namespace {
 
 constexpr int step_count = 2;
+constexpr float least_capturing_strength = 0.6F;
 
 /// The mesh on which the figures below hold: 25 km on Earth.
 constexpr float usual_cell_size = 0.004F;
@@ -42,7 +43,7 @@ void open_valleys(const Mesh& mesh, const Drainage& drainage, const Field& flow,
         // Plateaus are high without being steep, so only part of their height is at stake.
         const float above_m = height_m[cell] - base_level_m;
         height_m[cell] += deepest * above_m / (1 + above_m / 5000) *
-                          (0.3F - mix(round_mean(mesh, depth, cell), depth[cell], 0.2F));
+                          (0.3F - mix(RoundMean(mesh, cell).of(depth), depth[cell], 0.2F));
     });
 }
 
@@ -51,10 +52,15 @@ void open_valleys(const Mesh& mesh, const Drainage& drainage, const Field& flow,
 Field erode(const Mesh& mesh, Field height_m, float base_level_m, float strength, Key key) {
     const std::vector<std::uint8_t> is_sea = find_sea(mesh, height_m, base_level_m);
     const float fineness = usual_cell_size / mesh.cell_size;
+    Drainage drainage;
+    Field flow;
     for (int step = 0; step < step_count; ++step) {
-        const Drainage drainage = drain(mesh, height_m, is_sea, key);
-        Field flow = drainage.accumulate(Field(mesh.size(), 1));
-        for (float& cells_drained : flow) cells_drained = std::sqrt(cells_drained);
+        // Weak rivers only deepen the valleys that they have.
+        if (step == 0 || strength > least_capturing_strength) {
+            drainage = drain(mesh, height_m, is_sea, key);
+            flow = drainage.accumulate(Field(mesh.size(), 1));
+            for (float& cells_drained : flow) cells_drained = std::sqrt(cells_drained);
+        }
         if (step == 0) grade_rivers(drainage, flow, fineness, base_level_m, strength, height_m);
         open_valleys(mesh, drainage, flow, base_level_m, strength, height_m);
         grade_rivers(drainage, flow, fineness, base_level_m, strength, height_m);

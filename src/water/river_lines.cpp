@@ -36,12 +36,12 @@ public:
         std::vector<RiverPoint> nodes;
         nodes.reserve(course.size());
         for (const Cell cell : course) {
-            nodes.push_back({place_of(cell), waters_.level_m[cell], discharge(cell)});
+            nodes.push_back({place_of(cell).as<double>(), waters_.level_m[cell], discharge(cell)});
         }
         nodes.back().discharge_m3_s = nodes.end()[-2].discharge_m3_s;
         const Wet end = waters_.wet[course.back()];
         if (end == Wet::sea) nodes.back().height_m = std::min(0.0F, nodes.end()[-2].height_m);
-        if (end != Wet::land) nodes.back().direction = mesh_.centres[course.back()];
+        if (end != Wet::land) nodes.back().direction = mesh_.centres[course.back()].as<double>();
         constexpr std::array mouths{Mouth::river, Mouth::sea, Mouth::lake, Mouth::salt_pan};
         return {curve_through(nodes, course), mouths[to_size(end)]};
     }
@@ -79,16 +79,19 @@ private:
         for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
             const RiverPoint& from = nodes[i];
             const RiverPoint& to = nodes[i + 1];
-            const Vec3f step = to.direction - from.direction;
-            const Vec3f leaving = (to.direction - nodes[i > 0 ? i - 1 : i].direction) * 0.5F - step;
+            const Vec3f start = from.direction.as<float>();
+            const Vec3f step = to.direction.as<float>() - start;
+            const Vec3f leaving =
+                (to.direction - nodes[i > 0 ? i - 1 : i].direction).as<float>() * 0.5F - step;
             const Vec3f arriving =
-                (nodes[std::min(i + 2, nodes.size() - 1)].direction - from.direction) * 0.5F - step;
-            const Vec3f aside = cross(from.direction, step) * key_["bend"][course[i]].between(-0.1F, 0.1F);
+                (nodes[std::min(i + 2, nodes.size() - 1)].direction - from.direction).as<float>() * 0.5F -
+                step;
+            const Vec3f aside = cross(start, step) * key_["bend"][course[i]].between(-0.1F, 0.1F);
             points.push_back(from);
             for (const float t : {1 / 3.0F, 2 / 3.0F}) {
                 const Vec3f bow = (leaving * (1 - t) - arriving * t) * (t * (1 - t));
                 points.push_back(
-                    {normalized(from.direction + step * t + bow + aside),
+                    {normalized(start + step * t + bow + aside).as<double>(),
                      std::clamp(mix(from.height_m, to.height_m, t), to.height_m, points.back().height_m),
                      from.discharge_m3_s});
             }

@@ -112,7 +112,7 @@ void surface_kernel(const DetailRules& rules, const Places& places, Surface& sur
               i);
         store(ice, surface.ice, i);
         store(load(surface.substrate, i) * (1 + 0.16F * grain - 0.15F * hills.shape), surface.substrate, i);
-        store(saturate(load(surface.volcanism, i) * (1 + 0.25F * grain - 0.3F * hills.shape)),
+        store(saturate(load(surface.volcanism, i) * (1 + 0.14F * grain - 0.08F * hills.shape)),
               surface.volcanism, i);
         store(mottle, surface.mottle, i);
     }

@@ -52,8 +52,9 @@ Field gather_sand(const Grid& grid, const WorldGrids& world, Key key) {
             const std::size_t cell = first + i;
             const float standing = (world.height_m[cell] - std::max(broad_m[cell], 200.0F)) / 900;
             const float dry = smoothstep(0.13F + 0.1F * form.dunes, 0.07F, world.moisture[cell]);
-            const float heaped = saturate(0.45F + 1.5F * supply[i] + 0.9F * form.dunes - standing -
-                                          world.roughness_m[cell] / 150);
+            const float heaped =
+                saturate(0.45F + 1.5F * supply[i] + 0.9F * form.dunes - standing -
+                         world.roughness_m[cell] / 150 - 3 * world.volcanism[cell] * form.canyons);
             const float salt = saturate(0.25F * form.sinks - 0.95F - 0.5F * supply[i] - 0.3F * standing -
                                         (broad_m[cell] - 700) / 900 - world.roughness_m[cell] / 200);
             sand[cell] =

@@ -65,21 +65,27 @@ float salt_share(const Grid& grid, const Waters& waters, std::size_t cell) {
     return saturate(share);
 }
 
-/// The soil is damper wherever water from higher ground gathers, and a river greens even a desert.
-void water_valleys(const Grid& grid, const Waters& waters, float least_river_m3_s, Field& moisture) {
-    Field gathered = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
-    for (float& area : gathered) area = area / (area + 0.0006F);
+/// The soil is damper wherever water from higher ground gathers, and a river greens even a desert. Pale silt
+/// marks where rivers once ran.
+void water_valleys(const Grid& grid, const Waters& waters, float least_river_m3_s, WorldGrids& world) {
+    const Field drained = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
+    const Field gathered =
+        make_field(grid, [&](std::size_t cell) { return drained[cell] / (drained[cell] + 0.0006F); });
     const Field river = make_field(grid, [&](std::size_t cell) {
         return waters.wet[cell] == Wet::sea
                    ? 0
                    : smoothstep(0, 8 * least_river_m3_s, waters.discharge_m3_s[cell]);
     });
+    const float river_beds = world.body.weathered().river_beds;
     parallel_each(grid.size(), [&](std::size_t cell) {
         if (waters.wet[cell] == Wet::sea) return;
-        const float wet = moisture[cell];
-        moisture[cell] +=
-            0.62F * wet * (1 - wet) * (mix(round_mean(grid, gathered, cell), gathered[cell], 0.25F) - 0.17F);
-        if (wet < 0.45F) moisture[cell] += (0.45F - wet) * round_mean(grid, river, cell);
+        const RoundMean round(grid, cell);
+        const float valley = mix(round.of(gathered), gathered[cell], 0.25F);
+        float& moisture = world.moisture[cell];
+        const float wet = moisture;
+        moisture +=
+            0.62F * wet * (1 - wet) * (valley - 0.17F) + std::max(0.45F - wet, 0.0F) * round.of(river);
+        if (river_beds > 0) world.substrate[cell] = -0.33F - 0.34F * river_beds * valley;
     });
 }
 
@@ -98,23 +104,10 @@ float tamed_roughness_m(const Grid& grid, const Waters& waters, const WorldGrids
     return std::min(roughness_m, room_m);
 }
 
-/// Pale silt marks where rivers once ran.
-void bleach_river_beds(const Grid& grid, const Waters& waters, float share, Field& substrate) {
-    const Field drained = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
-    const Field bed =
-        make_field(grid, [&](std::size_t cell) { return drained[cell] / (drained[cell] + 0.0005F); });
-    parallel_each(grid.size(), [&](std::size_t cell) {
-        const float silt = share * smoothstep(0.22F, 0.6F, mix(round_mean(grid, bed, cell), bed[cell], 0.2F));
-        substrate[cell] = mix(0.5F * substrate[cell], -0.52F, silt);
-    });
-}
-
 void mark_ground(const Grid& grid, const Waters& waters, float least_river_m3_s, WorldGrids& world) {
     const Field bed_m = std::exchange(world.height_m, waters.level_m);
     world.lake_depth_m.resize(grid.size());
-    water_valleys(grid, waters, least_river_m3_s, world.moisture);
-    if (const float share = world.body.weathered().river_beds; share > 0)
-        bleach_river_beds(grid, waters, share, world.substrate);
+    water_valleys(grid, waters, least_river_m3_s, world);
     parallel_each(grid.size(), [&](std::size_t cell) {
         const bool is_river = waters.discharge_m3_s[cell] >= least_river_m3_s;
         // A river's silt keeps the sea shallow at its mouth.

@@ -87,7 +87,8 @@ public:
             add_lie(places);
         }
         add_surface_detail(detail_, places, out);
-        if (cracks_) add_cracks(cracks_->at(places.directions, places.spacing_rad), out);
+        if (cracks_ && std::ranges::any_of(out.height_m, [](float height_m) { return height_m < 0; }))
+            add_cracks(cracks_->at(places.directions, places.spacing_rad), out);
     }
 
     void layer(Layer layer, const Directions& directions, double spacing_m,
@@ -155,7 +156,7 @@ private:
     void cloud_layer(const Directions& directions, double spacing_m, std::span<float> opacities) const {
         if (!body_.has_clouds) return std::fill(opacities.begin(), opacities.end(), 0.0F);
         if (body_.is_veiled()) {
-            return veil_opacity(places_at(directions, spacing_m).directions, body_.day_hours < 0 ? -1 : 1,
+            return veil_opacity(places_at(directions, spacing_m).directions, body_.spin(),
                                 body_.world_key()["veil"], opacities);
         }
         std::call_once(clouds_made_, [&] {

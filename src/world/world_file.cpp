@@ -44,9 +44,9 @@ FlatRivers flattened(std::span<const River> rivers) {
     FlatRivers flat;
     for (const River& river : rivers) {
         for (const RiverPoint& point : river.points) {
-            flat.x.push_back(point.direction.x);
-            flat.y.push_back(point.direction.y);
-            flat.z.push_back(point.direction.z);
+            flat.x.push_back(to_float(point.direction.x));
+            flat.y.push_back(to_float(point.direction.y));
+            flat.z.push_back(to_float(point.direction.z));
             flat.height_m.push_back(point.height_m);
             flat.discharge_m3_s.push_back(point.discharge_m3_s);
         }
@@ -144,7 +144,7 @@ Field read_field(const NpzReader& file, std::string_view name, std::size_t cells
 }
 
 River river_of(const FlatRivers& flat, std::size_t index) {
-    if (flat.mouth[index] >= mouth_names.size()) {
+    if (flat.mouth[index] >= to_size(Mouth::beyond)) {
         throw Error(fmt::format("river {} has the unknown mouth {}", index, flat.mouth[index]));
     }
     River river{{}, static_cast<Mouth>(flat.mouth[index]), flat.is_major[index] != 0};

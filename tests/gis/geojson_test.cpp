@@ -11,7 +11,7 @@ namespace {
 using nlohmann::json;
 
 RiverPoint point_at(LatLon place, float height_m, float discharge_m3_s = 1) {
-    return {direction_of(place).as<float>(), height_m, discharge_m3_s};
+    return {direction_of(place), height_m, discharge_m3_s};
 }
 
 json features_of(const std::vector<River>& rivers) {

@@ -81,8 +81,7 @@ TEST(Map, LegendListsOnlyTheBiomesPresent) {
 TEST(RiverInk, IsAsWideOnEveryBearingAndCrossesTheMapsSide) {
     constexpr std::size_t side = RiverInk::tile_px;
     const auto ink_of = [](LatLon from, LatLon to) {
-        const River river{
-            {{direction_of(from).as<float>(), 0, 1}, {direction_of(to).as<float>(), 0, 1}}, Mouth::sea, true};
+        const River river{{{direction_of(from), 0, 1}, {direction_of(to), 0, 1}}, Mouth::sea, true};
         const RiverInk ink({&river, 1}, 12 * side, 6 * side, 1);
         double sum = 0;
         std::vector<float> coverage(side * side);

@@ -123,7 +123,7 @@ TEST(RiverLines, EndInTheSeaOutsideACraterAndInThePanInsideIt) {
     std::array<int, 4> mouths{};
     for (const River& river : rivers) {
         ++mouths[to_size(river.mouth)];
-        const float from_summit = angle_between(river.points.back().direction, caldera.summit);
+        const float from_summit = angle_between(river.points.back().direction.as<float>(), caldera.summit);
         if (river.mouth == Mouth::sea) {
             EXPECT_NEAR(from_summit, shore_rad + 0.01, 0.011);
         } else if (river.mouth == Mouth::salt_pan) {

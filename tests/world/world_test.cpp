@@ -49,9 +49,9 @@ INSTANTIATE_TEST_SUITE_P(Four, AnyClass, testing::Range(std::size_t{0}, std::siz
 TEST_P(AnyClass, NoRiverClimbsAndEachEndsWhereItSays) {
     const Grid& grid = Grid::of(grids.nside);
     const auto terrain = world_terrain(grids);
-    std::set<std::array<float, 4>> on_rivers;
+    std::set<std::array<double, 4>> on_rivers;
     const auto entry = [](const RiverPoint& point) {
-        return std::array{point.direction.x, point.direction.y, point.direction.z, point.height_m};
+        return std::array{point.direction.x, point.direction.y, point.direction.z, double{point.height_m}};
     };
     for (const River& river : grids.rivers) {
         for (std::size_t i = 0; i + 1 < river.points.size(); ++i) {
@@ -67,7 +67,7 @@ TEST_P(AnyClass, NoRiverClimbsAndEachEndsWhereItSays) {
     for (const River& river : grids.rivers) {
         majors += river.is_major ? 1 : 0;
         Directions mouth(1);
-        mouth.set(0, river.points.back().direction.as<double>());
+        mouth.set(0, river.points.back().direction);
         Surface there;
         terrain->surface(mouth, 10000, there);
         switch (river.mouth) {
@@ -79,6 +79,9 @@ TEST_P(AnyClass, NoRiverClimbsAndEachEndsWhereItSays) {
                 break;
             case Mouth::salt_pan:
                 EXPECT_TRUE(there.substrate[0] < -0.5F || there.ice[0] > 0);
+                break;
+            case Mouth::beyond:
+                ADD_FAILURE() << "a whole planet has no edge";
                 break;
             case Mouth::river:
                 EXPECT_TRUE(on_rivers.contains(entry(river.points.back())));
