@@ -22,7 +22,7 @@ foreach(module
         sphere noise image body
         terrain
         geology water climate
-        painters
+        painters valleys
         world gis pack
         contours
         sources

@@ -6,6 +6,7 @@
 #endif
 
 #include "base/simd-inl.h"
+#include "noise/anchor.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
@@ -31,7 +32,8 @@ HWY_INLINE void for_each_corner(Triples point, std::uint32_t seed, const Visit& 
     const std::array<Mask, 3> second{both(xy, xz), hn::AndNot(xy, yz), hn::Not(either(xz, yz))};
     const std::array<Mask, 3> third{either(xy, xz), either(hn::Not(xy), yz), hn::Not(both(xz, yz))};
 
-    const std::array<Bits, 3> stride{bits(0x8da6b343), bits(0xd8163841), bits(0xcb1ab31f)};
+    const std::array<Bits, 3> stride{bits(lattice_strides[0]), bits(lattice_strides[1]),
+                                     bits(lattice_strides[2])};
     const Bits first_hash = as_bits(nearest(cube.x)) * stride[0] + as_bits(nearest(cube.y)) * stride[1] +
                             as_bits(nearest(cube.z)) * stride[2] + bits(seed);
     Bits second_hash = first_hash;

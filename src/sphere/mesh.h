@@ -15,7 +15,8 @@ using Field = std::vector<float>;
 
 /// Cells of equal area and how they touch: all that a surface process needs to know of a grid.
 struct Mesh {
-    /// In order round the cell. A cell with fewer than eight names itself in the gaps.
+    /// In order round the cell, from one across an edge. A cell with fewer than eight names itself in the
+    /// gaps.
     std::vector<std::array<Cell, 8>> neighbours;
     std::vector<Vec3f> centres;
     /// The square root of a cell's area, in the units of `centres`.

@@ -129,6 +129,20 @@ Cell choose_receiver(const Mesh& mesh, const Field& height_m, const std::vector<
     return ring[steepest];
 }
 
+/// Where two streams would cross between four cells, both go to the receiver that was flooded first.
+Cell uncrossed(const Mesh& mesh, const std::vector<Cell>& receivers, const std::vector<Cell>& rank,
+               Cell cell) {
+    const auto& ring = mesh.neighbours[cell];
+    const Cell own = receivers[cell];
+    for (std::size_t corner = 1; corner < 8; corner += 2) {
+        if (ring[corner] != own) continue;
+        const Cell left = ring[corner - 1], right = ring[(corner + 1) % 8];
+        if (receivers[left] == right && rank[right] < rank[own]) return right;
+        if (receivers[right] == left && rank[left] < rank[own]) return left;
+    }
+    return own;
+}
+
 }  // namespace
 
 Field Drainage::accumulate(Field amounts) const {
@@ -144,6 +158,9 @@ Drainage drain(const Mesh& mesh, const Field& height_m, const std::vector<std::u
         const auto cell = static_cast<Cell>(index);
         drainage.receiver[cell] =
             rank[cell] == 0 ? cell : choose_receiver(mesh, height_m, rank, cell, key[cell].unit());
+    });
+    parallel_each(mesh.size(), [&, chosen = drainage.receiver](std::size_t cell) {
+        if (rank[cell] != 0) drainage.receiver[cell] = uncrossed(mesh, chosen, rank, static_cast<Cell>(cell));
     });
     return drainage;
 }

@@ -1,6 +1,6 @@
 terrella_module(world
-    SOURCES detail.cpp lie_of_land.cpp lowlands.cpp npz.cpp painted_world.cpp simulate.cpp
+    SOURCES catchments.cpp detail.cpp lowlands.cpp npz.cpp painted_world.cpp provinces.cpp simulate.cpp
             watering.cpp world.cpp world_file.cpp
     PUBLIC terrella_terrain
-    PRIVATE terrella_climate terrella_geology terrella_noise terrella_painters terrella_water
+    PRIVATE terrella_climate terrella_geology terrella_noise terrella_painters terrella_valleys terrella_water
             nlohmann_json::nlohmann_json PkgConfig::highway PkgConfig::zip)

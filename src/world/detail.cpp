@@ -16,104 +16,91 @@ struct Hills {
     Floats added_m;
     /// Noise that favours the finest octaves, for fraying edges.
     Floats grain;
-    /// Positive on spurs and negative in valleys, whatever their size.
-    Floats shape;
+    Floats fine_share;
 };
 
-struct HillOctaves {
-    HillOctaves(const DetailRules& rules, float spacing_rad)
-        : knolls(0.56F * to_float(rules.nside), 10, 0.5F, spacing_rad),
-          spurs(0.27F * to_float(rules.nside), 11, 0.47F, spacing_rad) {}
-
-    Octaves knolls, spurs;
-};
-
-/// Spurs and side valleys that run down the slope, each with smaller ones running down its own flanks.
-HWY_INLINE Floats spurs_at(const Octaves& octaves, Triples point, Triples uphill, std::uint32_t seed) {
-    Floats total = 0;
-    float frequency = 0.62F * octaves.frequency();
-    for (const float height : octaves.heights()) {
-        const Triples across = cross(point, uphill) * (1 / sqrt(dot(uphill, uphill) + 0.13F));
-        const Wave wave = furrows(point * frequency, across * 1.25F, seed++);
-        total += wave.height * height;
-        uphill = uphill + across * (0.95F * wave.rise);
-        frequency *= 2.03F;
-    }
-    return total;
+Octaves knolls_of(const DetailRules& rules, const Places& places) {
+    return {0.56F * to_float(rules.nside), 10, 0.5F, places.spacing_rad};
 }
 
-HWY_INLINE Hills hills_at(const DetailRules& rules, const HillOctaves& octaves, const Places& places,
-                          std::size_t at, Floats compressed) {
-    const Triples point = load_triples(places.directions, at);
-    const Floats worn = smoothstep(0, 10, compressed - rules.lowest_valley);
+HWY_INLINE Hills hills_at(const DetailRules& rules, const Octaves& knolls, const Places& places,
+                          std::size_t at, Floats compressed, bool wants_grain) {
+    const Floats fine_m = load(places.fine.height_m, at);
+    // NaN, where no stream is near, is not above anything.
+    const Floats fine_share = select(fine_m > -1e9F, load(places.fine_share, at), 0);
+    const Floats ashore = saturate(load(places.ashore, at));
     Floats relief = 0;
     Floats grain = 0;
-    Triples place = point * octaves.knolls.frequency();
-    std::uint32_t seed = rules.seed;
-    for (const float height : octaves.knolls.heights()) {
-        // Ooze smooths the deep sea floor, where every other octave is enough.
-        const Floats share = (seed - rules.seed) % 2 == 0 ? 1 : worn;
-        if (any(share > 0)) {
-            const Floats noise = simplex(place, seed) * share;
-            relief += noise * height;
-            grain += noise * std::sqrt(height);
-        }
-        place = next_octave(place);
-        ++seed;
-    }
-    const Floats roughness_m = max(load(places.roughness_m, at), 0);
-    if (any(worn > 0)) {
-        const Triples uphill = load_triples(places.uphill, at);
-        const Floats sloping =
-            worn * smoothstep(12, 30, roughness_m) *
-            max(smoothstep(0.002F, 0.06F, dot(uphill, uphill)), smoothstep(50, 140, roughness_m));
-        if (any(sloping > 0)) {
-            relief +=
-                sloping * (1.5F * spurs_at(octaves.spurs, point, uphill, rules.seed + 16) - 0.6F * relief);
+    if (wants_grain || any(fine_share < 1)) {
+        Triples place = load_triples(places.directions, at) * knolls.frequency();
+        std::uint32_t seed = rules.seed;
+        for (const float height : knolls.heights()) {
+            // Ooze smooths the sea floor, where every other octave is enough.
+            const Floats share = (seed - rules.seed) % 2 == 0 ? 1 : ashore;
+            if (any(share > 0)) {
+                const Floats noise = simplex(place, seed) * share;
+                relief += noise * height;
+                grain += noise * std::sqrt(height);
+            }
+            place = next_octave(place);
+            ++seed;
         }
     }
-    const Floats added_m = relief * roughness_m;
-    const Floats height_m = compressed * (abs(compressed) + 28) + added_m;
-    return {clamp(height_m, rules.lowest_m, rules.highest_m), added_m, grain, relief};
+    const Floats broad_m = compressed * (abs(compressed) + 28);
+    Floats height_m = broad_m + relief * max(load(places.roughness_m, at), 0);
+    // Only ground that drains may stand above the sea.
+    height_m = select(ashore < 0.3F, min(height_m, rules.sea_level_m - 2), height_m);
+    height_m =
+        select(fine_share < 1, select(fine_share > 0, mix(height_m, fine_m, fine_share), height_m), fine_m);
+
+    const Floats over_m = max(height_m - rules.ease_from_m(), 0);
+    height_m = height_m - over_m * over_m / (over_m + (rules.highest_m - rules.ease_from_m()));
+    return {clamp(height_m, rules.lowest_m, rules.highest_m), height_m - broad_m, grain, fine_share};
 }
 
 }  // namespace
 
 void hills_kernel(const DetailRules& rules, const Places& places, std::span<float> heights) {
-    const HillOctaves octaves(rules, places.spacing_rad);
+    const Octaves knolls = knolls_of(rules, places);
     for (std::size_t i = 0; i < heights.size(); i += lanes) {
-        store(hills_at(rules, octaves, places, i, load(heights, i)).height_m, heights, i);
+        store(hills_at(rules, knolls, places, i, load(heights, i), false).height_m, heights, i);
     }
 }
 
 void surface_kernel(const DetailRules& rules, const Places& places, Surface& surface) {
-    const HillOctaves octaves(rules, places.spacing_rad);
-    const float floor_m = rules.has_sea ? 0 : -HUGE_VALF;
+    const Octaves knolls = knolls_of(rules, places);
     for (std::size_t i = 0; i < surface.size(); i += lanes) {
-        const Floats compressed = load(surface.height_m, i);
         const Floats broad_ice = load(surface.ice, i);
-        const Hills hills = hills_at(rules, octaves, places, i, compressed);
-        const Floats grain = hills.grain;
-        const Floats above_m = select(hills.height_m > floor_m, hills.added_m, 0);
-        const Floats ice =
-            broad_ice + 0.011F * above_m + mix(1.1F, 0.5F, smoothstep(-200, 0, hills.height_m)) * grain;
+        const Hills hills = hills_at(rules, knolls, places, i, load(surface.height_m, i), true);
+        const auto fine = [&](std::span<const float> field) TERRELLA_INLINE_LAMBDA {
+            return select(hills.fine_share > 0, load(field, i) * hills.fine_share, 0);
+        };
+        const Floats grain = hills.grain + 0.35F * fine(places.fine.grain);
+        const Floats shape = fine(places.fine.shape);
+        const Floats rock = fine(places.fine.rock);
+        const Floats above_m = select(hills.height_m > rules.sea_level_m, hills.added_m, 0);
+        const Floats ice = broad_ice + 0.007F * above_m +
+                           mix(1.1F, 0.4F, smoothstep(-200, 0, hills.height_m)) * grain - 0.35F * shape -
+                           2 * rock;
 
-        const Mask shows = either(compressed > rules.lowest_valley, broad_ice > DetailRules::least_ice);
+        const Mask shows = either(load(places.ashore, i) > 0, broad_ice > DetailRules::least_ice);
         const Floats mottle =
-            any(shows) ? select(shows, load(places.provinces, i) + 0.1F * grain + 0.13F * hills.shape, 0) : 0;
+            any(shows) ? select(shows, load(places.provinces, i) + 0.1F * grain + 0.1F * shape, 0) : 0;
 
         const Floats wet = load(surface.moisture, i);
-        const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, floor_m);
+        const Floats damper = 0.045F * grain + 0.0002F * above_m - 0.06F * shape;
+        const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, rules.sea_level_m);
         store(hills.height_m, surface.height_m, i);
-        // The shallowest lake is 18 m deep, and its middle must stay wet.
-        store(load(surface.lake_depth_m, i) + clamp(17 * grain, -16, 16), surface.lake_depth_m, i);
+        // From afar, where no valley shows, lakes are those of the grid.
+        const Floats water_m = load(surface.lake_depth_m, i);
+        store(select(hills.fine_share > 0.5F, load(places.fine.water_depth_m, i), water_m),
+              surface.lake_depth_m, i);
         store(load(surface.temperature_k, i) - cooling_k, surface.temperature_k, i);
-        store(clamp(wet + wet * (1 - wet) * (0.045F * grain + 0.0004F * above_m), 0, 0.95F), surface.moisture,
-              i);
+        store(clamp(wet + wet * (1 - wet) * damper, 0, 0.95F) * (1 - 0.8F * rock), surface.moisture, i);
         store(ice, surface.ice, i);
-        store(load(surface.substrate, i) * (1 + 0.16F * grain - 0.15F * hills.shape), surface.substrate, i);
-        store(saturate(load(surface.volcanism, i) * (1 + 0.14F * grain - 0.08F * hills.shape)),
-              surface.volcanism, i);
+        store(load(surface.substrate, i) * (1 + 0.16F * grain - 0.08F * shape), surface.substrate, i);
+        store(saturate(load(surface.volcanism, i) * (1 + 0.14F * grain - 0.05F * shape)), surface.volcanism,
+              i);
         store(mottle, surface.mottle, i);
     }
 }
@@ -129,6 +116,11 @@ HWY_EXPORT(surface_kernel);
 
 float compressed_height(float height_m) {
     return height_m / (std::sqrt(std::abs(height_m) + 196) + 14);
+}
+
+float DetailRules::eased_m(float height_m) const {
+    const float over_m = std::max(height_m - ease_from_m(), 0.0F);
+    return height_m - over_m * over_m / (over_m + (highest_m - ease_from_m()));
 }
 
 void add_hills(const DetailRules& rules, const Places& places, std::span<float> heights) {

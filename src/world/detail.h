@@ -1,6 +1,7 @@
 #pragma once
 
 #include "terrain/terrain.h"
+#include "valleys/texture.h"
 
 namespace terrella {
 
@@ -15,31 +16,34 @@ struct DetailRules {
     int nside = 0;
     std::uint32_t seed = 0;
     float lapse_k_per_m = 0;
-    bool has_sea = false;
+    float sea_level_m = 0;
     float lowest_m = 0;
     float highest_m = 0;
-    /// The compressed height below which water cuts no valleys.
-    float lowest_valley = 0;
+
+    /// Peaks are eased under the greatest height, instead of being cut off at it.
+    [[nodiscard]] float ease_from_m() const { return highest_m - 0.25F * std::abs(highest_m) - 0.1F; }
+    [[nodiscard]] float eased_m(float height_m) const;
 };
 
-/// A batch of places, with what the grids say of their ground.
+/// A batch of places, with what the grids and the valleys say of their ground.
 struct Places {
     Points directions;
     float spacing_rad = 0;
     std::vector<float> roughness_m;
-
-    // These are read only above `lowest_valley` or near ice, so open ocean can leave them unset.
-    /// Points uphill. Its length is 0 where the ground is level, and nears 1 on a range's flank.
-    Points uphill;
-    /// Patches of one rock or another.
+    /// 1 on land and along its coasts, and 0 in the open sea.
+    std::vector<float> ashore;
+    /// The share of the ground that comes from `fine`, which is set only where this is above 0.
+    std::vector<float> fine_share;
+    FineGround fine;
+    /// Patches of one rock or another. They are read only ashore or near ice.
     std::vector<float> provinces;
 };
 
-/// Turns interpolated compressed heights into metres, with the hills that are too small for the grid.
+/// Turns interpolated compressed heights into metres, with all that is too small for the grid.
 void add_hills(const DetailRules& rules, const Places& places, std::span<float> heights);
 
-/// The same for a whole interpolated surface, whose temperature is that at sea level. Snow, lake shores
-/// and plants follow the added hills.
+/// The same for a whole interpolated surface, whose temperature is that at sea level. Snow and plants follow
+/// the added hills.
 void add_surface_detail(const DetailRules& rules, const Places& places, Surface& surface);
 
 }  // namespace terrella

@@ -7,7 +7,6 @@
 
 #include "body/body.h"
 #include "sphere/mesh.h"
-#include "terrain/river.h"
 
 namespace terrella {
 
@@ -26,10 +25,15 @@ struct WorldGrids {
     Field ice;
     Field substrate;
     Field volcanism;
+    /// How far below `height_m` the cell's stream runs.
+    Field valley_depth_m;
+    Field drained_km2;
+    Field discharge_m3_s;
+    /// The neighbour that it drains to, or itself.
+    std::vector<Cell> receiver;
 
     std::vector<std::uint32_t> plate;
     std::vector<std::uint32_t> basin;
-    std::vector<River> rivers;
 
     friend bool operator==(const WorldGrids&, const WorldGrids&) = default;
 };
@@ -39,7 +43,7 @@ struct NamedField {
     Field WorldGrids::*field;
 };
 
-inline constexpr std::array<NamedField, 8> world_fields{{
+inline constexpr std::array<NamedField, 11> world_fields{{
     {"height_m", &WorldGrids::height_m},
     {"roughness_m", &WorldGrids::roughness_m},
     {"lake_depth_m", &WorldGrids::lake_depth_m},
@@ -48,6 +52,9 @@ inline constexpr std::array<NamedField, 8> world_fields{{
     {"ice", &WorldGrids::ice},
     {"substrate", &WorldGrids::substrate},
     {"volcanism", &WorldGrids::volcanism},
+    {"valley_depth_m", &WorldGrids::valley_depth_m},
+    {"drained_km2", &WorldGrids::drained_km2},
+    {"discharge_m3_s", &WorldGrids::discharge_m3_s},
 }};
 
 }  // namespace terrella

@@ -143,6 +143,8 @@ WorldGrids with_sampled_grids(WorldGrids grids) {
     for (const NamedField& named : world_fields) (grids.*named.field).resize(grid.size());
     grids.plate.resize(grid.size());
     grids.basin.resize(grid.size());
+    grids.receiver.resize(grid.size());
+    std::iota(grids.receiver.begin(), grids.receiver.end(), 0);
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         Surface surface;
         world.surface_at(centres, grid.cell_size, surface);

@@ -6,7 +6,8 @@
 #include "climate/moisture.h"
 #include "climate/temperature.h"
 #include "sphere/fields.h"
-#include "water/river_lines.h"
+#include "water/lakes.h"
+#include "world/catchments.h"
 
 namespace terrella {
 namespace {
@@ -30,19 +31,6 @@ WaterBudget budget_of(const Grid& grid, const WorldGrids& world) {
             m3_s_per_mm * evaporation_mm(kelvin) * std::max(1.6F - 3.1F * world.moisture[cell], 0.0F);
     });
     return budget;
-}
-
-/// On a dry world, streams that would not be worth drawing on Earth are all there is.
-float least_river_m3_s(const Grid& grid, const WorldGrids& world, const Waters& waters,
-                       const WaterBudget& budget) {
-    double runoff_m3_s = 0;
-    for (const Cell cell : waters.drainage.order) runoff_m3_s += budget.runoff_m3_s[cell];
-    const double land_area = to_double(waters.drainage.order.size()) * square(grid.cell_size);
-    const double earthly_m3_s = 210 * square(world.body.radius_km / 6371);
-    // Fewer major rivers go with fewer small ones.
-    const double sparseness = std::clamp(12 / (to_double(world.body.max_rivers) + 1e-3), 1.0, 7.0);
-    const double typical_m3_s = 0.0045 * runoff_m3_s / std::max(land_area, 1e-6);
-    return to_float(std::max(std::min(earthly_m3_s, typical_m3_s) * sparseness, 1e-12));
 }
 
 float lake_depth_m(const Grid& grid, const Waters& waters, const Field& bed_m, std::size_t cell) {
@@ -93,7 +81,7 @@ void water_valleys(const Grid& grid, const Waters& waters, float least_river_m3_
 float tamed_roughness_m(const Grid& grid, const Waters& waters, const WorldGrids& world, bool is_river,
                         std::size_t cell) {
     if (waters.wet[cell] == Wet::sea ? is_river : waters.wet[cell] != Wet::land) return 0;
-    const float roughness_m = world.roughness_m[cell] * (is_river ? 0.45F : 1);
+    const float roughness_m = world.roughness_m[cell] * (is_river ? 0.9F : 1);
     if (!world.body.has_sea() || roughness_m < -0.5F * waters.level_m[cell]) return roughness_m;
     // On a coast, hills may make bays and islets as bold as the coast is steep.
     float room_m = 0.36F * std::abs(waters.level_m[cell]);
@@ -136,14 +124,19 @@ void add_water(const Grid& grid, Key key, WorldGrids& world) {
     Waters waters = fill_lakes(grid, world.height_m, is_sea, budget, key);
     if (!has_sea) std::replace(waters.wet.begin(), waters.wet.end(), Wet::sea, Wet::salt_pan);
 
-    const float least_m3_s = least_river_m3_s(grid, world, waters, budget);
+    double runoff_m3_s = 0;
+    for (const Cell cell : waters.drainage.order) runoff_m3_s += budget.runoff_m3_s[cell];
+    const float least_m3_s = least_river_m3_s(
+        world.body,
+        runoff_m3_s /
+            (to_double(waters.drainage.order.size()) * square(grid.cell_size * world.body.radius_km) + 1e-9));
 
-    run_together([&] { mark_ground(grid, waters, least_m3_s, world); },
-                 [&] {
-                     world.rivers =
-                         trace_rivers(grid, waters, least_m3_s, to_size(world.body.max_rivers), key["lines"]);
-                     world.basin = number_basins(grid, waters);
-                 });
+    run_together(
+        [&] {
+            mark_ground(grid, waters, least_m3_s, world);
+            cut_valleys(grid, waters, world);
+        },
+        [&] { world.basin = number_basins(grid, waters); });
 }
 
 }  // namespace terrella

@@ -12,9 +12,12 @@
 #include "geology/ice_cracks.h"
 
 #include "sphere/fields.h"
+#include "valleys/river_lines.h"
+#include "valleys/valleys.h"
+#include "world/catchments.h"
 #include "world/detail.h"
-#include "world/lie_of_land.h"
 #include "world/painted_world.h"
+#include "world/provinces.h"
 
 namespace terrella {
 namespace {
@@ -23,8 +26,11 @@ Planet planet_of(const WorldGrids& grids) {
     float lowest_m = HUGE_VALF;
     float highest_m = -HUGE_VALF;
     for (std::size_t cell = 0; cell < grids.height_m.size(); ++cell) {
-        lowest_m = std::min(lowest_m, grids.height_m[cell] - 2 * grids.roughness_m[cell]);
-        highest_m = std::max(highest_m, grids.height_m[cell] + grids.roughness_m[cell]);
+        lowest_m = std::min(lowest_m, grids.height_m[cell] -
+                                          std::max({2 * grids.roughness_m[cell], grids.valley_depth_m[cell],
+                                                    grids.lake_depth_m[cell]}) -
+                                          10);
+        highest_m = std::max(highest_m, grids.height_m[cell] + 3 * grids.roughness_m[cell] + 30);
     }
     const Body& body = grids.body;
     highest_m = std::min(highest_m, std::max(1000 * to_float(body.max_elevation_km), 1.0F));
@@ -39,6 +45,12 @@ FieldStack stack_of(const WorldGrids& grids) {
              &grids.moisture, &grids.ice, &grids.substrate, &grids.volcanism}};
 }
 
+FieldStack ashore_of(const Grid& grid, const std::vector<std::uint8_t>& from_land) {
+    const Field ashore =
+        make_field(grid, [&](std::size_t cell) { return from_land[cell] <= 1 ? 1.0F : 0.0F; });
+    return {grid.nside, {&ashore}};
+}
+
 bool any_above(std::span<const float> values, float limit) {
     // Counting has no early exit, and so runs in vectors.
     return std::count_if(values.begin(), values.end(), [=](float value) { return value > limit; }) > 0;
@@ -46,23 +58,21 @@ bool any_above(std::span<const float> values, float limit) {
 
 class World final : public Terrain {
 public:
-    explicit World(WorldGrids grids)
+    World(WorldGrids&& grids, const std::vector<std::uint8_t>& from_land, std::size_t cache_bytes)
         : Terrain(planet_of(grids)),
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
           stack_(stack_of(grids)),
-          lie_(lie_of_land(grid_, grids.height_m, body_.world_key()["provinces"])),
-          detail_{grids.nside,
-                  body_.world_key()["detail"].bits32(),
-                  lapse_k_per_m(body_),
-                  planet().has_sea,
-                  planet().lowest_m,
-                  planet().highest_m,
-                  compressed_height(planet().has_sea ? -1100 : -1e6F)},
+          ashore_(ashore_of(grid_, from_land)),
+          provinces_(provinces_of(grids.nside / 2, body_.world_key()["provinces"])),
+          network_(grid_, catchments_of(grids, from_land), scales_of(grids), body_.sea_level_m(),
+                   cache_bytes),
+          detail_{grids.nside,          body_.world_key()["detail"].bits32(),
+                  lapse_k_per_m(body_), body_.sea_level_m(),
+                  planet().lowest_m,    planet().highest_m},
           moisture_(std::move(grids.moisture)),
           plate_(std::move(grids.plate)),
-          basin_(std::move(grids.basin)),
-          rivers_(std::move(grids.rivers)) {
+          basin_(std::move(grids.basin)) {
         if (body_.planet_class == PlanetClass::frozen) {
             cracks_.emplace(body_.world_key()["cracks"], false);
         }
@@ -70,8 +80,11 @@ public:
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         Places& places = places_at(directions, spacing_m);
-        stack_.sample(places.directions, {heights_m, places.roughness_m});
-        if (any_above(heights_m, detail_.lowest_valley)) add_lie(places);
+        thread_local Field unused, sand;
+        for (Field* field : {&unused, &sand}) field->resize(directions.size());
+        stack_.sample(places.directions,
+                      {heights_m, places.roughness_m, unused, unused, unused, unused, sand});
+        add_valleys(directions, spacing_m, sand, places);
         add_hills(detail_, places, heights_m);
     }
 
@@ -83,9 +96,9 @@ public:
         stack_.sample(places.directions,
                       {out.height_m, places.roughness_m, out.lake_depth_m, out.temperature_k, out.moisture,
                        out.ice, out.substrate, out.volcanism});
-        if (any_above(out.height_m, detail_.lowest_valley) || any_above(out.ice, DetailRules::least_ice)) {
-            add_lie(places);
-        }
+        add_valleys(directions, spacing_m, out.substrate, places);
+        if (any_above(places.ashore, 0) || any_above(out.ice, DetailRules::least_ice))
+            provinces_.sample(places.directions, {places.provinces});
         add_surface_detail(detail_, places, out);
         if (cracks_ && std::ranges::any_of(out.height_m, [](float height_m) { return height_m < 0; }))
             add_cracks(cracks_->at(places.directions, places.spacing_rad), out);
@@ -102,24 +115,60 @@ public:
         }
     }
 
-    [[nodiscard]] std::span<const River> rivers() const override { return rivers_; }
+    [[nodiscard]] std::span<const River> rivers() const override {
+        std::call_once(rivers_made_, [&] {
+            rivers_ = eased(great_rivers(network_, least_river_m3_s(body_, runoff_m3_s_km2_)));
+            std::int64_t left = body_.max_rivers;
+            for (River& river : rivers_) {
+                river.is_major = left > 0 && river.mouth != Mouth::river;
+                left -= river.is_major ? 1 : 0;
+            }
+        });
+        return rivers_;
+    }
+
+    [[nodiscard]] std::vector<River> rivers_in(Cap cap, double spacing_m) const override {
+        if (radians_of(spacing_m) > grid_.cell_size / 4) return Terrain::rivers_in(cap, spacing_m);
+        // A stream shows once it drains a square this many samples wide, if it is a metre wide itself.
+        constexpr double catchment_samples = 45;
+        constexpr double narrowest_m3_s = 0.1;
+        const double shown_m3_s =
+            std::max(runoff_m3_s_km2_ * square(catchment_samples * spacing_m / 1000), narrowest_m3_s);
+        return eased(
+            terrella::rivers_in(network_, cap, spacing_m,
+                                std::min(to_float(shown_m3_s), least_river_m3_s(body_, runoff_m3_s_km2_))));
+    }
 
 private:
     [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
+
+    [[nodiscard]] std::vector<River> eased(std::vector<River> rivers) const {
+        for (River& river : rivers) {
+            float above_m = HUGE_VALF;
+            for (RiverPoint& point : river.points)
+                above_m = point.height_m = std::min(above_m, detail_.eased_m(point.height_m));
+        }
+        return rivers;
+    }
 
     /// Each thread reuses one, since allocating and clearing it would cost as much as a noise.
     [[nodiscard]] Places& places_at(const Directions& directions, double spacing_m) const {
         thread_local Places places;
         places.directions.assign(directions, 0, directions.size());
         places.spacing_rad = radians_of(spacing_m);
-        places.roughness_m.resize(directions.size());
+        for (Field* field : {&places.roughness_m, &places.ashore, &places.fine_share, &places.provinces})
+            field->resize(directions.size());
+        places.fine.resize(directions.size());
         return places;
     }
 
-    void add_lie(Places& places) const {
-        places.uphill.resize(places.directions.size());
-        places.provinces.resize(places.directions.size());
-        lie_.sample(places.directions, {places.uphill.x, places.uphill.y, places.uphill.z, places.provinces});
+    void add_valleys(const Directions& directions, double spacing_m, std::span<const float> sand,
+                     Places& places) const {
+        ashore_.sample(places.directions, {places.ashore});
+        const float shown = smoothstep(1.3F, 0.7F, places.spacing_rad / grid_.cell_size);
+        for (std::size_t i = 0; i < directions.size(); ++i)
+            places.fine_share[i] = shown * smoothstep(0.05F, 0.7F, places.ashore[i]);
+        sample_valleys(network_, directions, places.fine_share, sand, spacing_m, places.fine);
     }
 
     /// Snow hides the cracks on land.
@@ -170,24 +219,30 @@ private:
     float kelvin_scale_ = true_kelvin_scale(body_);
     const Grid& grid_;
     FieldStack stack_;
-    FieldStack lie_;
+    FieldStack ashore_;
+    FieldStack provinces_;
+    Network network_;
+    double runoff_m3_s_km2_ = network_.trunks().mean_runoff_m3_s_km2();
     DetailRules detail_;
     Field moisture_;
     std::vector<std::uint32_t> plate_;
     std::vector<std::uint32_t> basin_;
-    std::vector<River> rivers_;
+
     std::optional<IceCracks> cracks_;
 
-    /// Made when first asked for, since a map has none.
+    // Made when first asked for, since a map has no clouds and a globe no rivers.
+    mutable std::once_flag rivers_made_;
+    mutable std::vector<River> rivers_;
     mutable std::once_flag clouds_made_;
     mutable std::unique_ptr<Clouds> clouds_;
 };
 
 }  // namespace
 
-std::unique_ptr<Terrain> world_terrain(WorldGrids grids) {
+std::unique_ptr<Terrain> world_terrain(WorldGrids grids, std::size_t cache_bytes) {
     if (!grids.body.is_weathered()) return painted_terrain(grids);
-    return std::make_unique<World>(std::move(grids));
+    const std::vector<std::uint8_t> from_land = cells_from_land(grids);
+    return std::make_unique<World>(std::move(grids), from_land, cache_bytes);
 }
 
 }  // namespace terrella

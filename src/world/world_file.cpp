@@ -23,6 +23,7 @@ constexpr std::int64_t world_format = 1;
 
 /// No field comes near this, in any of their units.
 constexpr float largest_value = 1e6F;
+constexpr float largest_sum = 1e16F;
 
 /// River i has the points from `offsets[i]` up to `offsets[i + 1]`.
 struct FlatRivers {
@@ -63,10 +64,9 @@ struct CellSummary {
     std::vector<std::uint8_t> biome;
 };
 
-CellSummary summary_of(const WorldGrids& grids) {
+CellSummary summary_of(const WorldGrids& grids, const Terrain& terrain) {
     const std::size_t cells = to_size(healpix::cell_count(grids.nside));
     CellSummary summary{Field(cells), Field(cells), Field(cells), std::vector<std::uint8_t>(cells)};
-    const auto terrain = world_terrain(grids);
     const double spacing_m = grids.body.radius_m() * std::sqrt(4 * pi / to_double(cells));
     parallel_runs(cells, 4096, [&](std::size_t begin, std::size_t end) {
         Directions centres(end - begin);
@@ -77,9 +77,9 @@ CellSummary summary_of(const WorldGrids& grids) {
             summary.lat_deg[cell] = to_float(place.lat_deg);
             summary.lon_deg[cell] = to_float(place.lon_deg);
         }
-        terrain->layer(Layer::temperature, centres, spacing_m, {&summary.temperature_k[begin], end - begin});
+        terrain.layer(Layer::temperature, centres, spacing_m, {&summary.temperature_k[begin], end - begin});
         Field biome(end - begin);
-        terrain->layer(Layer::biome, centres, spacing_m, biome);
+        terrain.layer(Layer::biome, centres, spacing_m, biome);
         std::transform(biome.begin(), biome.end(), &summary.biome[begin],
                        [](float number) { return static_cast<std::uint8_t>(number); });
     });
@@ -135,46 +135,28 @@ Body read_body(const NpzReader& file) {
 
 Field read_field(const NpzReader& file, std::string_view name, std::size_t cells) {
     Field field = read_exactly<float>(file, name, cells);
+    const bool is_sum = name == "drained_km2" || name == "discharge_m3_s";
+    const float least = is_sum ? 0 : -largest_value;
+    const float most = is_sum ? largest_sum : largest_value;
     for (std::size_t cell = 0; cell < cells; ++cell) {
-        if (std::abs(field[cell]) <= largest_value) continue;
-        throw Error(fmt::format("the array \"{}\" holds {:g} at index {}; expected a number within ±{:g}",
-                                name, field[cell], cell, largest_value));
+        if (field[cell] >= least && field[cell] <= most) continue;
+        throw Error(
+            fmt::format("the array \"{}\" holds {:g} at index {}; expected a number from {:g} to {:g}", name,
+                        field[cell], cell, least, most));
     }
     return field;
 }
 
-River river_of(const FlatRivers& flat, std::size_t index) {
-    if (flat.mouth[index] >= to_size(Mouth::beyond)) {
-        throw Error(fmt::format("river {} has the unknown mouth {}", index, flat.mouth[index]));
+std::vector<Cell> read_receivers(const NpzReader& file, const Grid& grid) {
+    std::vector<Cell> receivers = read_exactly<Cell>(file, "receiver", grid.size());
+    for (Cell cell = 0; cell < grid.size(); ++cell) {
+        if (receivers[cell] == cell || std::ranges::count(grid.neighbours[cell], receivers[cell]) > 0)
+            continue;
+        throw Error(
+            fmt::format("the array \"receiver\" holds {} at index {}; expected that cell or a neighbour",
+                        receivers[cell], cell));
     }
-    River river{{}, static_cast<Mouth>(flat.mouth[index]), flat.is_major[index] != 0};
-    for (std::size_t i = flat.offsets[index]; i < flat.offsets[index + 1]; ++i) {
-        const RiverPoint point{{flat.x[i], flat.y[i], flat.z[i]}, flat.height_m[i], flat.discharge_m3_s[i]};
-        if (std::abs(length(point.direction) - 1) > 1e-3F || point.discharge_m3_s < 0) {
-            throw Error(fmt::format("river point {} is off the unit sphere, or has a negative discharge", i));
-        }
-        river.points.push_back(point);
-    }
-    return river;
-}
-
-std::vector<River> read_rivers(const NpzReader& file, std::size_t cells) {
-    FlatRivers flat;
-    flat.offsets = file.numbers<std::uint32_t>("river_offsets", 2 * cells);
-    const auto is_too_short = [](std::size_t first, std::size_t end) { return end < first + 2; };
-    if (flat.offsets.empty() || flat.offsets.front() != 0 ||
-        std::adjacent_find(flat.offsets.begin(), flat.offsets.end(), is_too_short) != flat.offsets.end()) {
-        throw Error("the array \"river_offsets\" must start at 0, and rise by 2 or more for each river");
-    }
-    const std::size_t count = flat.offsets.size() - 1;
-    flat.mouth = read_exactly<std::uint32_t>(file, "river_mouth", count);
-    flat.is_major = read_exactly<std::uint32_t>(file, "river_is_major", count);
-    for (const auto& [name, values] : river_point_arrays) {
-        flat.*values = read_exactly<float>(file, name, flat.offsets.back());
-    }
-    std::vector<River> rivers(count);
-    for (std::size_t index = 0; index < count; ++index) rivers[index] = river_of(flat, index);
-    return rivers;
+    return receivers;
 }
 
 WorldGrids read_grids(const NpzReader& file) {
@@ -190,7 +172,8 @@ WorldGrids read_grids(const NpzReader& file) {
     for (const auto& [name, field] : world_fields) grids.*field = read_field(file, name, cells);
     grids.plate = read_exactly<std::uint32_t>(file, "plate", cells);
     grids.basin = read_exactly<std::uint32_t>(file, "basin", cells);
-    grids.rivers = read_rivers(file, cells);
+    grids.receiver = read_receivers(file, Grid::of(grids.nside));
+
     return grids;
 }
 
@@ -211,8 +194,8 @@ bool is_world_file(const Path& path) {
 }
 
 std::uintmax_t world_file_bytes(int nside) {
-    // Two grids of numbers, the summary, and an allowance for rivers.
-    constexpr std::size_t arrays = world_fields.size() + 2 + 4 + 2;
+    // Three grids of numbers, the summary, and an allowance for rivers.
+    constexpr std::size_t arrays = world_fields.size() + 3 + 4 + 2;
     return to_size(healpix::cell_count(nside)) * arrays * sizeof(float);
 }
 
@@ -220,8 +203,9 @@ void save_world(const WorldGrids& grids, const Path& path) {
     if (grids.height_m.empty()) return save_world(with_sampled_grids(grids), path);
     require_free_space(path, world_file_bytes(grids.nside));
     const std::u32string definition = wide_json(definition_json(grids.body));
-    const FlatRivers rivers = flattened(grids.rivers);
-    const CellSummary summary = summary_of(grids);
+    const auto terrain = world_terrain(grids);
+    const FlatRivers rivers = flattened(terrain->rivers());
+    const CellSummary summary = summary_of(grids, *terrain);
 
     std::vector<NpyArray> arrays{NpyArray::of_one("format", world_format),
                                  NpyArray::of_one("generator", generator_version),
@@ -232,7 +216,8 @@ void save_world(const WorldGrids& grids, const Path& path) {
                                  NpyArray::of("temperature_k", summary.temperature_k),
                                  NpyArray::of("biome", summary.biome),
                                  NpyArray::of("plate", grids.plate),
-                                 NpyArray::of("basin", grids.basin)};
+                                 NpyArray::of("basin", grids.basin),
+                                 NpyArray::of("receiver", grids.receiver)};
     for (const auto& [name, field] : world_fields) arrays.push_back(NpyArray::of(name, grids.*field));
     arrays.push_back(NpyArray::of("river_offsets", rivers.offsets));
     arrays.push_back(NpyArray::of("river_mouth", rivers.mouth));

@@ -65,8 +65,8 @@ class WorldFile(ProgramTest):
 
     def test_fields_far_outside_their_ranges_still_draw(self) -> None:
         for value in (-1e6, 0, 1e6):
-            flat = {name: np.full_like(values, value) for name, values in self.world.items()
-                    if values.dtype == np.float32 and not name.startswith("river")}
+            flat = {name: np.full_like(values, abs(value) if name.endswith(("_km2", "_m3_s")) else value)
+                    for name, values in self.world.items() if values.dtype == np.float32}
             np.savez(self.folder / "odd.npz", **{**self.world, **flat})
             self.terrella(f"generate odd.npz {TINY} --render-mode both")
             self.terrella("map odd.npz -o a.png --layer biome --size 64")
@@ -85,13 +85,11 @@ class WorldFile(ProgramTest):
             ("height_m", np.append(world["height_m"], 0), "12289 values"),
             ("height_m", world["height_m"].reshape(12, -1), "one dimension"),
             ("height_m", world["height_m"].astype(">f4"), "little-endian"),
-            ("height_m", world["height_m"] * 1e20, "within"),
+            ("height_m", world["height_m"] * 1e20, "from -1e+06 to 1e+06"),
             ("moisture", np.append(world["moisture"][1:], np.nan), "nan at index 12287"),
             ("plate", world["plate"] - 0.5, '"plate" holds'),
-            ("river_offsets", world["river_offsets"][::-1], "river_offsets"),
-            ("river_x", world["river_x"][1:], "river_x"),
-            ("river_x", world["river_x"] * 2, "unit sphere"),
-            ("river_mouth", world["river_mouth"] + 4, "mouth"),
+            ("receiver", world["receiver"][::-1], "that cell or a neighbour"),
+            ("discharge_m3_s", world["discharge_m3_s"] - 1e9, "from 0"),
         ]
         for name, values, message in changes:
             arrays = {key: value for key, value in {**world, name: values}.items() if value is not None}

@@ -3,7 +3,7 @@
 #include "sphere/fields.h"
 #include "support/support.h"
 #include "water/erosion.h"
-#include "water/river_lines.h"
+#include "water/lakes.h"
 #include "water/sea.h"
 
 namespace terrella::test {
@@ -115,25 +115,6 @@ TEST(Lakes, ShrinkUntilEvaporationMatchesInflowAndLeaveAPan) {
     const auto basins = number_basins(caldera.grid, caldera.waters);
     for (const Cell cell : caldera.grid.cells_near(caldera.summit, 0.18F)) ASSERT_EQ(basins[cell], 1);
     EXPECT_EQ(basins[caldera.grid.cell_at(caldera.summit * -1.0F)], 0);
-}
-
-TEST(RiverLines, EndInTheSeaOutsideACraterAndInThePanInsideIt) {
-    const Caldera caldera(8);
-    const std::vector<River> rivers = trace_rivers(caldera.grid, caldera.waters, 12, 5, Key(4));
-    std::array<int, 4> mouths{};
-    for (const River& river : rivers) {
-        ++mouths[to_size(river.mouth)];
-        const float from_summit = angle_between(river.points.back().direction.as<float>(), caldera.summit);
-        if (river.mouth == Mouth::sea) {
-            EXPECT_NEAR(from_summit, shore_rad + 0.01, 0.011);
-        } else if (river.mouth == Mouth::salt_pan) {
-            EXPECT_LT(from_summit, 0.12);
-        }
-    }
-    EXPECT_GT(mouths[to_size(Mouth::sea)], 20);
-    EXPECT_GT(mouths[to_size(Mouth::salt_pan)], 5);
-    EXPECT_EQ(std::count_if(rivers.begin(), rivers.end(), [](const River& river) { return river.is_major; }),
-              5);
 }
 
 TEST(Erosion, CutsDeeperWhenStrongerAndLeavesTheSeaFloorAlone) {

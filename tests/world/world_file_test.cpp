@@ -34,10 +34,10 @@ TEST_F(WorldFile, LoadsWhatWasSavedForEveryClass) {
     }
 }
 
-TEST_F(WorldFile, KeepsDerivedValuesAsTheyWereAndAWorldWithoutRivers) {
+TEST_F(WorldFile, KeepsDerivedValuesAsTheyWere) {
     WorldGrids grids = small_world("temperate");
     grids.body.radius_km += 0.125;
-    grids.rivers.clear();
+
     save_world(grids, path);
     EXPECT_TRUE(load_world(path) == grids);
 }

@@ -1,4 +1,4 @@
-#include "world/lie_of_land.h"
+#include "world/provinces.h"
 
 #include "noise/noise.h"
 #include "sphere/fields.h"
@@ -25,17 +25,9 @@ struct Provinces {
 
 }  // namespace
 
-FieldStack lie_of_land(const Grid& fine, const Field& fine_height_m, Key key) {
-    const Grid& grid = Grid::of(fine.nside / 2);
-    const Field height_m = resampled(fine_height_m, fine, grid);
-    Points uphill(grid.size());
-    parallel_each(grid.size(), [&](std::size_t cell) {
-        const Vec3f rise_m = gradient(grid, height_m, cell);
-        constexpr float flank_m_per_rad = 40000;
-        uphill.set(cell, rise_m * (1 / std::sqrt(dot(rise_m, rise_m) + square(flank_m_per_rad))));
-    });
-    const Field provinces = make_field_by_patch(grid, Provinces{key});
-    return {grid.nside, {&uphill.x, &uphill.y, &uphill.z, &provinces}};
+FieldStack provinces_of(int nside, Key key) {
+    const Field provinces = make_field_by_patch(Grid::of(nside), Provinces{key});
+    return {nside, {&provinces}};
 }
 
 }  // namespace terrella

@@ -1,0 +1,89 @@
+#include "valleys/cube.h"
+
+#include "base/numbers.h"
+
+namespace terrella::cube {
+namespace {
+
+int step_of(double tangent, int across) {
+    return to_int(std::clamp(share_of(tangent) * across, 0.0, across - 0.5));
+}
+
+/// The steps across a face that a cap meets, which are none if the first is past the last.
+std::array<int, 2> steps_met(double sideways, double forward, double radius_rad, int across) {
+    const double from_axis = std::hypot(sideways, forward);
+    if (radius_rad >= 0.99 * from_axis) return {0, across - 1};
+    const double middle = std::atan2(sideways, forward);
+    const double half = std::asin(radius_rad / from_axis);
+    if (std::abs(middle) - half > pi / 4) return {1, 0};
+    return {step_of(std::tan(std::max(middle - half, -1.0)), across),
+            step_of(std::tan(std::min(middle + half, 1.0)), across)};
+}
+
+}  // namespace
+
+Vec3 from_face(int face, Vec3 v) {
+    const double out = face < 3 ? v.z : -v.z;
+    const int axis = face % 3;
+    return axis == 0 ? Vec3{out, v.x, v.y} : axis == 1 ? Vec3{v.y, out, v.x} : Vec3{v.x, v.y, out};
+}
+
+double tangent_of(double share) {
+    const double half = std::abs(share - 0.5);
+    return std::copysign((0.671875 - std::sqrt(square(0.671875) - 0.6875 * half)) / 0.34375, share - 0.5);
+}
+
+Vec3 direction_of(int face, double x_share, double y_share) {
+    return normalized(from_face(face, {tangent_of(x_share), tangent_of(y_share), 1}));
+}
+
+Square Square::holding(Vec3 direction, int across) {
+    const int face = face_of(direction);
+    const Vec3 own = to_face(face, direction);
+    const double scale = 1 / own.z;
+    return {across, face, step_of(own.y * scale, across), step_of(own.x * scale, across)};
+}
+
+Vec3 Square::centre() const {
+    return direction_of(face, (x + 0.5) / across, (y + 0.5) / across);
+}
+
+Region::Region(Square square) {
+    const auto edge = [&](int step) { return tangent_of(to_double(step) / square.across); };
+    outward_ = {Vec3{-1, 0, edge(square.x)},
+                {1, 0, -edge(square.x + 1)},
+                {0, -1, edge(square.y)},
+                {0, 1, -edge(square.y + 1)}};
+    for (Vec3& normal : outward_) normal = normalized(from_face(square.face, normal));
+}
+
+std::vector<Block> blocks_near(Vec3 centre, double radius_rad, int across) {
+    std::vector<Block> blocks;
+    for (int face = 0; face < face_count; ++face) {
+        const Vec3 own = to_face(face, centre);
+        const auto [left, right] = steps_met(own.x, own.z, radius_rad, across);
+        const auto [low, high] = steps_met(own.y, own.z, radius_rad, across);
+        if (left <= right && low <= high)
+            blocks.push_back({{across, face, low, left}, {across, face, high, right}});
+    }
+    return blocks;
+}
+
+std::vector<Block> blocks_round(Square square, double margin_rad, int across) {
+    // No square is more than 1.26 times as wide as the mean, nor less than 0.75 times.
+    const double mean_rad = std::sqrt(4 * pi / 6);
+    std::vector<Block> blocks =
+        blocks_near(square.centre(), mean_rad / square.across + 1.8 * margin_rad, across);
+    const int steps = across / square.across;
+    const int margin = to_int(margin_rad * across / mean_rad * 1.4) + 1;
+    for (auto& [first, last] : blocks) {
+        if (first.face != square.face) continue;
+        first = {across, square.face, std::max(square.y * steps - margin, 0),
+                 std::max(square.x * steps - margin, 0)};
+        last = {across, square.face, std::min((square.y + 1) * steps + margin, across) - 1,
+                std::min((square.x + 1) * steps + margin, across) - 1};
+    }
+    return blocks;
+}
+
+}  // namespace terrella::cube

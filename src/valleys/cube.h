@@ -1,0 +1,86 @@
+// The sphere as the six faces of a cube. Unlike HEALPix's, its cells are nearly square and have great
+// circles for edges, and a face's coordinates run on smoothly past its edge.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <compare>
+
+#include "sphere/geometry.h"
+
+namespace terrella::cube {
+
+inline constexpr int face_count = 6;
+
+/// A direction in a face's own axes, with z through its middle.
+template <class T>
+constexpr Vector3<T> to_face(int face, Vector3<T> v) {
+    const T sign = face < 3 ? 1 : -1;
+    const int axis = face % 3;
+    return axis == 0   ? Vector3<T>{v.y, v.z, sign * v.x}
+           : axis == 1 ? Vector3<T>{v.z, v.x, sign * v.y}
+                       : Vector3<T>{v.x, v.y, sign * v.z};
+}
+
+Vec3 from_face(int face, Vec3 v);
+
+inline int face_of(Vec3 v) {
+    const double x = std::abs(v.x), y = std::abs(v.y), z = std::abs(v.z);
+    if (x >= y && x >= z) return v.x > 0 ? 0 : 3;
+    if (y >= z) return v.y > 0 ? 1 : 4;
+    return v.z > 0 ? 2 : 5;
+}
+
+/// From 0 to 1 across a face, nearly in step with the angle whose tangent is given.
+template <class T>
+T share_of(T tangent) {
+    const T within = std::min(std::abs(tangent), T{1});
+    const T half = within * (T{0.671875} - T{0.171875} * within) + T{0.328125} * (std::abs(tangent) - within);
+    return T{0.5} + std::copysign(half, tangent);
+}
+
+double tangent_of(double share);
+
+Vec3 direction_of(int face, double x_share, double y_share);
+
+/// One of the squares of a face that is cut into `across` × `across`.
+struct Square {
+    int across = 1;
+    int face = 0;
+    int y = 0;
+    int x = 0;
+
+    static Square holding(Vec3 direction, int across);
+
+    [[nodiscard]] Vec3 centre() const;
+
+    friend auto operator<=>(const Square&, const Square&) = default;
+};
+
+/// A square, for asking what lies near it.
+class Region {
+public:
+    explicit Region(Square square);
+
+    /// Errs towards true beside the corners.
+    [[nodiscard]] bool is_within(double distance_rad, Vec3 direction) const {
+        return dot(direction, outward_[0]) < distance_rad && dot(direction, outward_[1]) < distance_rad &&
+               dot(direction, outward_[2]) < distance_rad && dot(direction, outward_[3]) < distance_rad;
+    }
+
+private:
+    std::array<Vec3, 4> outward_;
+};
+
+/// Squares from `first` to `last`, on one face.
+struct Block {
+    Square first, last;
+};
+
+/// Blocks, in order of face, that hold every square of a grid within `radius_rad` of `centre`.
+std::vector<Block> blocks_near(Vec3 centre, double radius_rad, int across);
+
+/// The same for all within `margin_rad` of a larger square.
+std::vector<Block> blocks_round(Square square, double margin_rad, int across);
+
+}  // namespace terrella::cube

@@ -1,0 +1,52 @@
+// The ground between streams. It is hung from them, so that every place slopes down to one.
+#pragma once
+
+#include "valleys/reach_index.h"
+
+namespace terrella {
+
+/// Places in one tract, as offsets from the origin of its index, with those of each plot together.
+struct Plotted {
+    struct Run {
+        std::size_t plot, begin, end;
+    };
+
+    Points offsets;
+    std::vector<Run> runs;
+
+    [[nodiscard]] std::size_t size() const { return offsets.size(); }
+};
+
+/// What the streams round each place make of it.
+struct Hillsides {
+    /// NaN where there are none.
+    std::vector<float> height_m;
+    std::vector<float> relief_m;
+    /// In cells, to the nearest stream and to the edge of the nearest valley floor.
+    std::vector<float> from_stream, from_floor;
+    /// The level of a lake nearby, and the share of the streams that run into it.
+    std::vector<float> lake_m, lake_share;
+    /// The rise for each metre, in the direction in which it is greatest. It is smooth across ridges.
+    Points uphill;
+};
+
+/// `index` must have an influence of `support` cells. `uphill` is set only if asked for.
+void hang_hillsides(const ReachIndex& index, const Scale& scale, float support, const Plotted& places,
+                    bool wants_uphill, Hillsides& hillsides);
+
+/// For each place, the number of the reach to whose start it falls most readily, or -1 if none is in range.
+void find_outfalls(const ReachIndex& index, const Scale& scale, const Plotted& places,
+                   const Hillsides& ground, std::span<float> numbers);
+
+/// The nearest river to each place.
+struct Banks {
+    /// 0 at the water's edge and 1 at the top of the bank, which is as far as it is measured.
+    std::vector<float> up_bank;
+    std::vector<float> bed_m;
+};
+
+/// A bank is `bank_cells` wide, and `bank_widths` of its river's width more.
+inline constexpr float bank_widths = 0.25F;
+void find_banks(const ReachIndex& channels, float bank_cells, const Plotted& places, Banks& banks);
+
+}  // namespace terrella

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+
+#include "terrain/river.h"
+#include "valleys/scale.h"
+
+namespace terrella {
+
+/// The level of the lake, where there is none.
+inline constexpr float no_lake_m = -1e9F;
+
+/// A place on a stream.
+struct Node {
+    Vec3 place;
+    float bed_m = 0;
+    /// How tall the hills beside it are: see `Scale::rise`.
+    float relief_m = 0;
+    /// How far the level floor of the valley reaches from it.
+    float floor_m = 0;
+    /// What each square kilometre here gives to the streams.
+    float runoff_m3_s_km2 = 0;
+};
+
+/// A piece of stream, from one node down to the next. Most are dry valleys or gullies, and some lie under
+/// water.
+struct Reach {
+    Node from, to;
+    /// Its headings at either end, in radians left of the straight line. It is a cubic between them.
+    float leaving = 0, arriving = 0;
+    float drained_km2 = 0;
+    float discharge_m3_s = 0;
+    /// Of the lake that it runs into or lies under.
+    float lake_m = no_lake_m;
+    /// How far ice has widened its valley, from 0 to 1.
+    float glaciation = 0;
+    bool is_spring = false;
+
+    [[nodiscard]] float width_m() const { return river_width_m(discharge_m3_s); }
+
+    /// The floor that this stream alone would give its valley.
+    [[nodiscard]] float own_floor_m(float relief_m) const;
+
+    /// The radius of a circle round its middle that holds it, as a share of its length.
+    [[nodiscard]] float girth() const { return 0.5F + 0.06F * (std::abs(leaving) + std::abs(arriving)); }
+
+    /// From 0 at its start to 1 at its end.
+    [[nodiscard]] Vec3 place_at(float share) const;
+};
+
+/// How much freedom a reach has when it is cut in two.
+enum class Freedom : std::uint8_t {
+    /// The valley is not yet shaped, and may bend with it.
+    valley,
+    /// It can only wind about on the valley's floor.
+    channel,
+};
+
+/// The upper half and the lower, with new bends. `scale` is that of the halves.
+std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom freedom);
+
+/// Randomness that belongs to a node, whichever reach it is seen from.
+Key key_of(Vec3 place, Key key);
+
+}  // namespace terrella

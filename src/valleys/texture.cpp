@@ -1,0 +1,175 @@
+#include "valleys/texture.h"
+
+#include "noise/anchor.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "valleys/texture.cpp"
+#include <hwy/foreach_target.h>
+
+#include "noise/simplex-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+namespace {
+
+/// One size of noise, readable anywhere in a tract.
+struct Octave {
+    Octave(const Finish& finish, float own_size_m, std::uint32_t salt)
+        : size_m(own_size_m),
+          shown(smoothstep(1.7F, 3.2F, size_m / std::max(finish.spacing_m, 0.7F))),
+          frequency(to_float(finish.radius_m / size_m)),
+          anchor(finish.origin.x * frequency, finish.origin.y * frequency, finish.origin.z * frequency,
+                 finish.seed + salt) {}
+
+    [[nodiscard]] HWY_INLINE Triples at(Triples offset) const {
+        return offset * frequency + spread(anchor.shift);
+    }
+    [[nodiscard]] HWY_INLINE Floats noise(Triples offset) const { return simplex(at(offset), anchor.seed); }
+
+    float size_m, shown, frequency;
+    Anchor anchor;
+};
+
+/// Those that the spacing can show, from the largest.
+std::vector<Octave> octaves_of(const Finish& finish, float size_m, float ratio, float least_m,
+                               std::uint32_t salt) {
+    std::vector<Octave> octaves;
+    for (; size_m > least_m && size_m > 1.7F * finish.spacing_m; size_m /= ratio)
+        octaves.emplace_back(finish, size_m, salt++);
+    return octaves;
+}
+
+struct Spot {
+    Triples offset, up;
+    Floats height_m, shape, grain, rock;
+};
+
+/// Gullies run down the slope, each with smaller ones down its own flanks, so they dam nothing.
+HWY_INLINE void add_gullies(std::span<const Octave> octaves, Triples uphill, Floats from_floor_m,
+                            Floats strength, Spot& spot) {
+    for (const Octave& octave : octaves) {
+        const Floats slope = sqrt(dot(uphill, uphill));
+        const Triples across = cross(spot.up, uphill) * (1 / (slope + 0.02F));
+        const Wave wave = furrows(octave.at(spot.offset), across * 1.2F, octave.anchor.seed);
+        const Floats depth =
+            octave.shown * strength * min(slope, 0.8F) * saturate(from_floor_m * (5 / octave.size_m));
+        spot.height_m +=
+            wave.height * depth * (0.13F * octave.size_m * std::sqrt(std::sqrt(octave.size_m / 280)));
+        spot.shape += 0.6F * wave.height * depth;
+        uphill = uphill + across * (0.7F * wave.rise * depth);
+    }
+}
+
+/// Hummocks everywhere, and on steep ground crags that break out above smooth scree.
+HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats clear, Spot& spot) {
+    Floats craggy = slope - 0.62F + 0.12F * spot.shape;
+    Floats crags_m = 0;
+    for (const Octave& octave : octaves) {
+        const Floats noise = octave.noise(spot.offset) * octave.shown;
+        const float fineness = std::sqrt(std::sqrt(20 / octave.size_m));
+        spot.height_m += noise * (octave.size_m * fineness) * (0.0022F + 0.05F * min(slope, 0.5F) * clear);
+        spot.grain += noise * (0.42F / std::sqrt(fineness));
+        craggy += noise * (0.09F / square(fineness));
+        crags_m += smoothstep(0, 0.2F, craggy) * (0.32F * octave.shown - abs(noise)) *
+                   (0.2F * std::min(octave.size_m, 45.0F));
+    }
+    spot.height_m += crags_m * clear;
+    spot.rock = smoothstep(0.08F, 0.3F, craggy) * clear;
+}
+
+/// Ridges across the wind, gentle to windward and steep in their lee, with smaller ones riding on them.
+HWY_INLINE void add_dunes(std::span<const Octave> octaves, Floats share, Spot& spot) {
+    Triples wind = Triples{-spot.up.y, spot.up.x, 0} + cross(spot.up, {0.3F, 0.2F, 0.25F});
+    for (const Octave& octave : octaves) {
+        const Wave wave = furrows(octave.at(spot.offset), normalized(wind) * 1.3F, octave.anchor.seed);
+        const Floats rise = 0.5F + 0.5F * wave.height;
+        const Floats dune = rise * mix(rise, rise * rise * rise, smoothstep(0.15F, -0.15F, wave.rise));
+        spot.height_m += share * (dune - 0.27F) * (octave.shown * std::min(0.06F * octave.size_m, 55.0F));
+        spot.shape += share * (dune - 0.27F) * octave.shown;
+        wind = normalized(wind) + cross(spot.up, normalized(wind)) * (0.55F + 0.25F * wave.rise);
+    }
+}
+
+/// Waves cut a cliff into a high coast, and throw up a beach on a low one. The shoreline does not move.
+HWY_INLINE Floats worn_by_waves(Floats height_m, Floats relief_m, float sharpness) {
+    const Floats cliff_m = sharpness * min(0.1F * relief_m, 30) * smoothstep(35, 110, relief_m);
+    const Floats beyond_m = max(height_m - 1.2F, 0);
+    const Floats cliff = beyond_m / (beyond_m + 0.12F * cliff_m + 0.2F);
+    const Floats berm_m =
+        sharpness * 0.9F * height_m / (abs(height_m) + 0.5F) * smoothstep(12, 0, abs(height_m));
+    return height_m + berm_m + cliff_m * cliff * saturate(1 - height_m / (4 * cliff_m + 1));
+}
+
+}  // namespace
+
+void finish_kernel(const Finish& finish, const Points& offsets, std::span<const float> sand,
+                   const Hillsides& hillsides, const Banks* banks, FineGround& ground) {
+    const Scale& scale = finish.scale;
+    const float largest_m = finish.is_close ? std::min(0.75F * scale.cell_m, 800.0F) : 0;
+    const std::vector<Octave> gullies = octaves_of(finish, largest_m, 2.3F, 12, 0);
+    const std::vector<Octave> rubble = octaves_of(finish, 0.3F * largest_m, 2.3F, 2, 16);
+    const std::vector<Octave> dunes = octaves_of(finish, 2600, 7, 30, 32);
+    const float sharpness = smoothstep(60, 20, finish.spacing_m);
+    for (std::size_t i = 0; i < offsets.size(); i += lanes) {
+        const Triples offset = load_triples(offsets, i);
+        const Floats relief_m = load(hillsides.relief_m, i);
+        const Floats from_floor = load(hillsides.from_floor, i);
+        const Floats lake_m = load(hillsides.lake_m, i);
+        Spot spot{
+            offset, offset + spread(finish.origin), load(hillsides.height_m, i), 2.4F * from_floor - 0.5F, 0,
+            0};
+
+        const Floats dry = saturate(0.5F + (spot.height_m - max(lake_m, finish.sea_level_m)) /
+                                               (0.6F * scale.rise_to_come * relief_m + 1e-3F));
+        spot.height_m += scale.rise_to_come * relief_m * dry *
+                         (0.75F * smoothstep(0, 0.12F, from_floor) + 1.3F * from_floor);
+        const Floats sandy = smoothstep(0.36F, 0.7F, load(sand, i)) *
+                             smoothstep(0, 25, spot.height_m - max(lake_m, finish.sea_level_m));
+        if (finish.is_close) {
+            const Triples uphill = load_triples(hillsides.uphill, i);
+            const Floats slope = sqrt(dot(uphill, uphill));
+            const Floats from_floor_m = from_floor * scale.cell_m;
+            add_gullies(gullies, uphill, from_floor_m,
+                        (0.45F + 0.55F * smoothstep(50, 250, relief_m)) * (1 - sandy), spot);
+            add_rubble(rubble, slope, smoothstep(0, 25, from_floor_m) * (1 - sandy), spot);
+        }
+        if (any(sandy > 0)) add_dunes(dunes, sandy, spot);
+        if (finish.sea_level_m == 0 && sharpness > 0)
+            spot.height_m = worn_by_waves(spot.height_m, relief_m, sharpness);
+
+        Floats depth_m = far_from_water_m;
+        if (banks != nullptr) {
+            const Floats up_bank = load(banks->up_bank, i);
+            const Floats river_m = load(banks->bed_m, i);
+            spot.height_m =
+                select(up_bank < 1, mix(river_m, spot.height_m, smoothstep(0, 1, up_bank)), spot.height_m);
+            depth_m =
+                select(spot.height_m > finish.sea_level_m, min(far_from_water_m * up_bank, 14), depth_m);
+        }
+        // A lake covers only ground that drains to it.
+        const Floats lake_depth_m =
+            min(lake_m - spot.height_m, 200 * (load(hillsides.lake_share, i) - 0.23F));
+        store(select(lake_depth_m > 0, lake_m, spot.height_m), ground.height_m, i);
+        store(max(depth_m, lake_depth_m), ground.water_depth_m, i);
+        store(spot.shape, ground.shape, i);
+        store(spot.grain, ground.grain, i);
+        store(spot.rock, ground.rock, i);
+    }
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrella {
+
+HWY_EXPORT(finish_kernel);
+
+void finish_ground(const Finish& finish, const Points& offsets, std::span<const float> sand,
+                   const Hillsides& hillsides, const Banks* banks, FineGround& ground) {
+    ground.resize(offsets.size());
+    HWY_DYNAMIC_DISPATCH(finish_kernel)(finish, offsets, sand, hillsides, banks, ground);
+}
+
+}  // namespace terrella
+#endif

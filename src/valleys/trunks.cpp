@@ -1,0 +1,134 @@
+#include "valleys/trunks.h"
+
+#include "sphere/fields.h"
+#include "valleys/refine.h"
+
+namespace terrella {
+namespace {
+
+/// About the angle from `line` to `heading`, leftwards as seen from above.
+float turn_from(Vec3f line, Vec3f heading, Vec3f up) {
+    const float lengths = std::sqrt(dot(line, line) * dot(heading, heading));
+    return std::clamp(2 * dot(cross(line, heading), up) / (lengths + dot(line, heading) + 1e-20F), -1.1F,
+                      1.1F);
+}
+
+}  // namespace
+
+Trunks::Trunks(const Grid& grid, Catchments catchments, const Scale& scale, float sea_level_m)
+    : grid_(grid),
+      cells_(std::move(catchments)),
+      scale_(scale),
+      sea_level_m_(sea_level_m),
+      donor_(grid.size()),
+      places_(grid.size()) {
+    parallel_each(grid.size(), [&](std::size_t index) {
+        const auto cell = static_cast<Cell>(index);
+        if (cells_.has_stream[cell] == 0) return;
+        const auto size_of = [&](Cell source) {
+            return std::pair(cells_.discharge_m3_s[source], cells_.drained_km2[source]);
+        };
+        Cell donor = cell;
+        for (const Cell other : grid.neighbours[cell]) {
+            if (cells_.receiver[other] == cell && other != cell &&
+                (donor == cell || size_of(other) > size_of(donor)))
+                donor = other;
+        }
+        donor_[cell] = donor;
+        places_[cell] = place_of(cell);
+    });
+}
+
+/// Off the cell's centre, and with the corners of its course cut, so that no grid shows.
+Vec3f Trunks::place_of(Cell cell) const {
+    const Cell above = donor_[cell];
+    const float easing = above == cell ? 0.04F : 0.17F;
+    const Vec3f centre = grid_.centres[cell];
+    const Vec3f eased =
+        centre + (grid_.centres[above] + grid_.centres[cells_.receiver[cell]] - centre * 2) * easing;
+    const std::uint32_t luck_bits = scale_.key[cell].bits32();
+    const auto luck = [&](int byte) { return to_float(luck_bits >> (8 * byte) & 0xFF) / 127.5F - 1; };
+    return eased + Vec3f{luck(0), luck(1), luck(2)} * (0.26F * grid_.cell_size);
+}
+
+Node Trunks::node_of(Cell cell) const {
+    Reach own;
+    own.drained_km2 = cells_.drained_km2[cell];
+    own.glaciation = cells_.glaciation[cell];
+    return {scale_.snapped(normalized(places_[cell].as<double>())), cells_.bed_m[cell], cells_.relief_m[cell],
+            std::min(own.own_floor_m(cells_.relief_m[cell]), 0.4F * scale_.cell_m),
+            cells_.runoff_m3_s_km2[cell]};
+}
+
+Reach Trunks::reach_between(Cell from, Cell to) const {
+    Reach reach{node_of(from), node_of(to)};
+    const Vec3f line = places_[to] - places_[from];
+    const Vec3f up = grid_.centres[from];
+    const Cell next = cells_.has_stream[cells_.receiver[to]] != 0 ? cells_.receiver[to] : to;
+    reach.leaving = turn_from(line, places_[to] - places_[donor_[from]], up);
+    reach.arriving = turn_from(line, places_[next] - places_[from], up) * (donor_[to] == from ? 1 : 0.1F);
+    reach.drained_km2 = cells_.drained_km2[from];
+    reach.discharge_m3_s = cells_.discharge_m3_s[from];
+    reach.lake_m = cells_.lake_m[from] > no_lake_m ? cells_.lake_m[from] : cells_.lake_m[to];
+    reach.glaciation = cells_.glaciation[from];
+    reach.is_spring = donor_[from] == from;
+    return reach;
+}
+
+std::vector<Reach> Trunks::carrying(float least_m3_s) const {
+    std::vector<Reach> reaches;
+    for (Cell cell = 0; cell < grid_.size(); ++cell) {
+        if (cells_.discharge_m3_s[cell] >= least_m3_s &&
+            std::max(cells_.bed_m[cell], cells_.lake_m[cell]) > sea_level_m_)
+            add_reaches(cell, reaches);
+    }
+    return reaches;
+}
+
+double Trunks::mean_runoff_m3_s_km2() const {
+    double sum = 0;
+    std::size_t count = 0;
+    for (Cell cell = 0; cell < grid_.size(); ++cell) {
+        if (cells_.has_stream[cell] == 0 || cells_.bed_m[cell] <= sea_level_m_) continue;
+        sum += cells_.runoff_m3_s_km2[cell];
+        ++count;
+    }
+    return sum / to_double(std::max<std::size_t>(count, 1));
+}
+
+void Trunks::add_reaches(Cell cell, std::vector<Reach>& reaches) const {
+    if (cells_.has_stream[cell] == 0) return;
+    const Cell below = cells_.receiver[cell];
+    reaches.push_back(reach_between(cell, cells_.has_stream[below] != 0 ? below : cell));
+    if (cells_.discharge_m3_s[cell] < least_delta_m3_s || cells_.bed_m[cell] <= sea_level_m_) return;
+    const auto is_delta = [&](Cell other) {
+        return std::abs(cells_.bed_m[other] - sea_level_m_ - delta_front_m) < 0.01F;
+    };
+    if (!is_delta(below)) return;
+    for (const Cell other : grid_.neighbours[cell]) {
+        if (other == below || !is_delta(other) || cells_.has_stream[other] == 0) continue;
+        Reach& arm = reaches.emplace_back(reach_between(cell, other));
+        arm.discharge_m3_s *= 0.2F;
+    }
+}
+
+std::vector<Reach> Trunks::near(cube::Square tract, float margin) const {
+    const cube::Region region(tract);
+    std::vector<Reach> reaches;
+    // NESTED order keeps the cells of any coarser cell together.
+    const auto visit = [&](const auto& again, std::size_t first, std::size_t side) -> void {
+        const std::size_t count = side * side;
+        const double range_rad =
+            margin * scale_.cell_rad + grid_.cell_size * (side == 1 ? 2.6 : 3.7 + 1.15 * to_double(side));
+        if (!region.is_within(range_rad, grid_.centres[first + count / 4 - (side > 1 ? 1 : 0)].as<double>()))
+            return;
+        if (side == 1) return add_reaches(static_cast<Cell>(first), reaches);
+        for (std::size_t child = 0; child < 4; ++child) again(again, first + child * count / 4, side / 2);
+    };
+    for (std::size_t face = 0; face < 12; ++face)
+        visit(visit, face * grid_.size() / 12, to_size(grid_.nside));
+    std::erase_if(reaches, [&](const Reach& reach) { return !comes_near(reach, region, scale_, margin); });
+    return reaches;
+}
+
+}  // namespace terrella
