@@ -28,7 +28,8 @@ public:
     }
 
     bool operator()(const ExportCommand& command) const {
-        const Export job(command.output, command.layer, command.width);
+        const Export job(command.output, command.layer, command.width,
+                         command.window.place(command.width.value_or(Export::default_window_width)));
         const auto terrain = open(command);
         reporter_.will_write(job.most_bytes());
         job.write(*terrain, reporter_.stage("Exporting"));

@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "cli/window_flags.h"
 #include "export/inspect.h"
 #include "export/pack_export.h"
 #include "generate/bodies.h"
@@ -34,6 +35,7 @@ struct GlobeCommand : FileCommand {
 struct ExportCommand : FileCommand {
     std::optional<std::size_t> width;
     std::optional<std::string> layer;
+    WindowFlags window;
 };
 
 struct SampleCommand : SourceCommand {

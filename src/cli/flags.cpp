@@ -159,6 +159,20 @@ void add_source_flags(Flags& flags, SourceCommand& command) {
     add_simulation_flags(flags, command);
 }
 
+void add_window_flags(Flags& flags, WindowFlags& window) {
+    constexpr double farthest_km = 1e6;
+    flags.number("--lat", window.lat_deg, -90.0, 90.0, "A window's centre, in degrees north");
+    flags.number("--lon", window.lon_deg, -360.0, 360.0, "A window's centre, in degrees east");
+    flags.number("--width-km", window.width_km, 0.001, farthest_km,
+                 "A window's side; without these three, the whole planet");
+    flags
+        .value("--offset-km", "EAST NORTH", "Slide the window along its plane, so that neighbours join",
+               [&](const std::string& text) {
+                   window.offset_km.push_back(parse_number(text, -farthest_km, farthest_km));
+               })
+        ->type_size(2);
+}
+
 void add_tiling_flags(Flags& flags, SourceCommand& command) {
     PlanetSettings& settings = command.settings;
     flags.value(
@@ -254,6 +268,7 @@ void add_flags(Flags& flags, ExportCommand& command) {
                "height (default), temperature, rain, moisture, biome, plate, basin,\n"
                "clouds, hillshade, color, normal, object_normal, roughness,\n"
                "emission or rivers");
+    add_window_flags(flags, command.window);
     add_source_flags(flags, command);
 }
 

@@ -110,8 +110,11 @@ Picture texture_of(const Terrain& terrain, const RasterKind& kind, std::size_t w
 
 }  // namespace
 
-Export::Export(Path path, const std::optional<std::string>& layer, std::optional<std::size_t> width)
-    : path_(std::move(path)), width_(width.value_or(default_width)) {
+Export::Export(Path path, const std::optional<std::string>& layer, std::optional<std::size_t> width,
+               std::optional<WindowPlace> place)
+    : path_(std::move(path)),
+      width_(width.value_or(place ? default_window_width : default_width)),
+      place_(place) {
     const bool is_vector = names_vector_file(path_);
     layer_ = layer.value_or(std::string(is_vector ? rivers_layer : "height"));
     if (layer_ == rivers_layer) {
@@ -138,7 +141,19 @@ std::uintmax_t Export::most_bytes() const {
 }
 
 void Export::write(const Terrain& terrain, const Progress& progress) const {
-    if (layer_ != rivers_layer) {
+    if (place_) {
+        const Window window(*place_, width_, terrain.planet().radius_m);
+        const RasterKind kind = find_raster_kind(layer_);
+        if (kind.style || extension_of(path_) == ".png")
+            throw UsageError("a window cannot hold this layer yet");
+        RasterLayer raster = raster_layer(terrain, kind, width_);
+        raster.height = width_;
+        raster.window = window;
+        raster.rows = [&](std::size_t top, std::size_t rows) {
+            return sample_rows(terrain, kind.layer, window, top, rows);
+        };
+        write_geotiff(raster, terrain.planet(), path_, progress);
+    } else if (layer_ != rivers_layer) {
         require_free_space(path_, most_bytes());
         if (extension_of(path_) == ".png")
             return write_png(texture_of(terrain, find_raster_kind(layer_), width_), path_, progress);

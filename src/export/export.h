@@ -5,19 +5,22 @@
 
 #include "base/files.h"
 #include "base/progress.h"
+#include "sphere/window.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
 
-/// One layer of a whole planet, to be written in the format that its file's extension names.
+/// One layer of a planet or of a window on it, to be written in the format that its file's extension names.
 class Export {
 public:
     static constexpr std::size_t default_width = 4096;
+    static constexpr std::size_t default_window_width = 1024;
     static constexpr std::size_t max_width = 131072;
 
     /// The layer is by default `height` for a raster format and `rivers` for a vector one. Throws a
-    /// `UsageError` if the three do not go together, so that no time is spent on the source first.
-    Export(Path path, const std::optional<std::string>& layer, std::optional<std::size_t> width);
+    /// `UsageError` if these do not go together, so that no time is spent on the source first.
+    Export(Path path, const std::optional<std::string>& layer, std::optional<std::size_t> width,
+           std::optional<WindowPlace> place = {});
 
     /// Of a raster, before compression.
     [[nodiscard]] std::uintmax_t most_bytes() const;
@@ -28,6 +31,7 @@ private:
     Path path_;
     std::string layer_;
     std::size_t width_;
+    std::optional<WindowPlace> place_;
 };
 
 }  // namespace terrella

@@ -41,9 +41,15 @@ GDALDatasetUniquePtr create(const RasterLayer& layer, const Path& path) {
 void place_on_planet(GDALDataset& dataset, const RasterLayer& layer, const Planet& planet) {
     std::array<double, 6> transform{-180, 360 / to_double(layer.width),  0, 90,
                                     0,    -180 / to_double(layer.height)};
-    dataset.SetGeoTransform(transform.data());
-    const OGRSpatialReference crs =
+    OGRSpatialReference crs =
         layer.is_for_game ? OGRSpatialReference(SRS_WKT_WGS84_LAT_LONG) : sphere_of(planet);
+    if (const auto& window = layer.window) {
+        transform = {window->left_m(), window->spacing_m(), 0, window->top_m(), 0, -window->spacing_m()};
+        crs.SetProjCS((safe_file_name(planet.name) + " window").c_str());
+        crs.SetAE(window->origin().lat_deg, window->origin().lon_deg, 0, 0);
+        crs.SetLinearUnits(SRS_UL_METER, 1);
+    }
+    dataset.SetGeoTransform(transform.data());
     dataset.SetSpatialRef(&crs);
     dataset.SetMetadataItem(metadata::format, "1");
     dataset.SetMetadataItem(metadata::planet, planet.name.c_str());

@@ -7,6 +7,7 @@
 #include "base/atomic_file.h"
 #include "base/progress.h"
 #include "image/color.h"
+#include "sphere/window.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
@@ -23,7 +24,7 @@ struct RasterClass {
     Color color;
 };
 
-/// A whole-planet raster that is made band by band as it is written.
+/// A raster that is made band by band as it is written.
 struct RasterLayer {
     static constexpr std::size_t band_rows = 64;
 
@@ -38,9 +39,12 @@ struct RasterLayer {
     std::function<std::vector<float>(std::size_t top, std::size_t rows)> rows;
     /// Uncompressed, and in EPSG:4326 whatever the planet, as beside a height pack.
     bool is_for_game = false;
+    /// Without one, it covers the whole planet.
+    std::optional<Window> window = {};
 };
 
-/// Writes a tiled, deflated GeoTIFF in longitude and latitude on the planet's own sphere.
+/// Writes a tiled, deflated GeoTIFF on the planet's own sphere: in longitude and latitude, or in metres on
+/// its window's plane.
 void write_geotiff(const RasterLayer& layer, const Planet& planet, const Path& path,
                    const Progress& progress = {});
 

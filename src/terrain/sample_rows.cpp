@@ -3,12 +3,12 @@
 #include "base/numbers.h"
 
 namespace terrella {
+namespace {
 
-std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer,
-                               const Equirectangular& raster, std::size_t top, std::size_t rows) {
+std::vector<float> sample_tiles(const Terrain& terrain, std::optional<Layer> layer, const auto& raster,
+                                double spacing_m, std::size_t top, std::size_t rows) {
     constexpr std::size_t tile_width = 64;
     const std::size_t width = raster.width();
-    const double spacing_m = raster.spacing_m(terrain.planet().radius_m);
 
     std::vector<float> values(width * rows);
     Directions directions;
@@ -27,6 +27,18 @@ std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> laye
         }
     }
     return values;
+}
+
+}  // namespace
+
+std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer,
+                               const Equirectangular& raster, std::size_t top, std::size_t rows) {
+    return sample_tiles(terrain, layer, raster, raster.spacing_m(terrain.planet().radius_m), top, rows);
+}
+
+std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer, const Window& window,
+                               std::size_t top, std::size_t rows) {
+    return sample_tiles(terrain, layer, window, window.spacing_m(), top, rows);
 }
 
 }  // namespace terrella
