@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "base/error.h"
 #include "export/export.h"
 #include "export/sample.h"
 #include "image/png.h"
@@ -18,8 +19,21 @@ public:
     bool operator()(const GenerateOptions& options) const { return generate(options, reporter_); }
 
     bool operator()(const MapCommand& command) const {
+        const std::size_t side = command.width.value_or(MapCommand::default_window_width);
+        const std::optional<WindowPlace> place = command.window.place(side);
+        if (command.contours && !place)
+            throw UsageError("--contours needs a window; add --lat, --lon and --width-km");
+        if (command.contours && !takes_contours(command.layer))
+            throw UsageError("--contours needs --layer cartographic, photographic or hillshade");
+        if (command.projection && (*command.projection == "aeqd") != place.has_value()) {
+            throw UsageError("--projection: a whole planet is equirectangular, and a window is aeqd");
+        }
         const auto terrain = open(command);
-        return draw(layer_picture(*terrain, command.layer, command.width), command.output);
+        if (!place)
+            return draw(layer_picture(*terrain, command.layer, command.width.value_or(MapOptions().width)),
+                        command.output);
+        const Window window(*place, side, terrain->planet().radius_m);
+        return draw(layer_picture(*terrain, command.layer, window, command.contours), command.output);
     }
 
     bool operator()(const GlobeCommand& command) const {

@@ -24,8 +24,13 @@ struct FileCommand : SourceCommand {
 };
 
 struct MapCommand : FileCommand {
-    std::size_t width = MapOptions().width;
+    static constexpr std::size_t default_window_width = 2048;
+
+    std::optional<std::size_t> width;
     MapLayer layer = MapStyle::cartographic;
+    std::optional<std::string> projection;
+    WindowFlags window;
+    std::optional<ContourLines> contours;
 };
 
 struct GlobeCommand : FileCommand {

@@ -232,15 +232,26 @@ void add_flags(Flags& flags, GenerateOptions& options) {
 void add_flags(Flags& flags, MapCommand& command) {
     flags.path("-o,--output", "FILE.png", command.output, "The picture to write")->required();
     flags.number("--size", command.width, min_picture_size, MapOptions::max_width,
-                 "The width (default 4096); the height is half");
+                 "A planet's width (default 4096), or a window's side (default 2048)");
     flags.value("--layer", "NAME",
                 "cartographic (default), photographic, color, hillshade, temperature,\n"
                 "rain, moisture, biome, plate, basin, clouds, normal, object_normal,\n"
                 "roughness or emission",
                 [&](const std::string& text) { command.layer = find_map_layer(text); });
-    flags.value("--projection", "NAME", "equirectangular", [](const std::string& text) {
-        if (text != "equirectangular") throw Error("expected equirectangular");
-    });
+    flags.value("--projection", "NAME", "equirectangular for a planet; aeqd for a window",
+                [&](const std::string& text) {
+                    if (text != "equirectangular" && text != "aeqd")
+                        throw Error("expected equirectangular, or aeqd for a window");
+                    command.projection = text;
+                });
+    add_window_flags(flags, command.window);
+    flags
+        .value("--contours", "[INTERVAL_M]", "Draw contour lines in a window (default: to suit its relief)",
+               [&](const std::string& text) {
+                   command.contours.emplace();
+                   if (!text.empty()) command.contours->interval_m = parse_number(text, 0.01F, 1e5F);
+               })
+        ->expected(0, 1);
     add_source_flags(flags, command);
 }
 
@@ -260,14 +271,14 @@ void add_flags(Flags& flags, GlobeCommand& command) {
 void add_flags(Flags& flags, ExportCommand& command) {
     flags
         .path("-o,--output", "FILE", command.output,
-              "A .tif for a raster, a .png for a texture, or a .geojson for rivers")
+              "A .tif for a raster, a .png for a texture, or a .geojson for vectors")
         ->required();
     flags.number("--size", command.width, std::size_t{4}, Export::max_width,
-                 "A raster's width (default 4096); the height is half");
+                 "Samples round a planet (default 4096), or along a window (default 1024)");
     flags.text("--layer", "NAME", command.layer,
                "height (default), temperature, rain, moisture, biome, plate, basin,\n"
                "clouds, hillshade, color, normal, object_normal, roughness,\n"
-               "emission or rivers");
+               "emission; or rivers (default for vectors), lakes or coast");
     add_window_flags(flags, command.window);
     add_source_flags(flags, command);
 }
@@ -316,16 +327,23 @@ void add_commands(CLI::App& app, Request& request) {
         app, request, "generate", "Make a map, a globe and a definition for every body",
         {"terrella generate examples/ran.md", "terrella generate examples/ran.md --body GJ144d --save-grids",
          "terrella generate --seed 7 --set planet_class=arid --small"});
-    add_command<MapCommand>(app, request, "map", "Draw a map of a whole planet",
-                            {"terrella map examples/ran.md --body GJ144d -o kallast.png --size 8192",
-                             "terrella map out/GJ144d_world.npz -o rain.png --layer rain"});
+    add_command<MapCommand>(
+        app, request, "map", "Draw a map of a whole planet, or of a window on it",
+        {"terrella map examples/ran.md --body GJ144d -o kallast.png --size 8192",
+         "terrella map out/GJ144d_world.npz -o rain.png --layer rain",
+         "terrella map out/GJ144d_world.npz -o close.png --lat 9 --lon -7 --width-km 20 --contours",
+         "terrella map out/GJ144d_world.npz -o pole.png --lat 90 --lon 0 --width-km 2000"});
     add_command<GlobeCommand>(
         app, request, "globe", "Draw a planet from space",
         {"terrella globe examples/ran.md --body GJ144d -o globe.png",
          "terrella globe out/GJ144d_world.npz -o south.png --lat -60 --lon 20 --opaque"});
-    add_command<ExportCommand>(app, request, "export", "Write a layer as GeoTIFF, or the rivers as GeoJSON",
-                               {"terrella export examples/ran.md --body GJ144d -o height.tif --size 2160",
-                                "terrella export out/GJ144d_world.npz -o rivers.geojson --layer rivers"});
+    add_command<ExportCommand>(
+        app, request, "export", "Write a layer as GeoTIFF, PNG or GeoJSON",
+        {"terrella export examples/ran.md --body GJ144d -o height.tif --size 2160",
+         "terrella export out/GJ144d_world.npz -o rivers.geojson --layer rivers",
+         "terrella export out/GJ144d_world.npz -o a.tif --lat 9 --lon -7 --width-km 10",
+         "terrella export out/GJ144d_world.npz -o b.tif --lat 9 --lon -7 --width-km 10 --offset-km 10 0",
+         "terrella export out/GJ144d_world.npz -o coast.geojson --layer coast --size 8192"});
     add_command<SampleCommand>(app, request, "sample",
                                "Print the height in metres for each \"lat lon\" on stdin",
                                {"echo 12.5 -40 | terrella sample examples/ran.md --body GJ144d",

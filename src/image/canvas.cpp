@@ -89,6 +89,53 @@ void Canvas::outline(Box box, double corner_radius, double line_width, Color col
     cairo_stroke(pen);
 }
 
+void Canvas::line(std::span<const Point> points, double line_width, Color color, double opacity) {
+    cairo_t* pen = state_->inked(color, opacity);
+    for (const Point point : points) cairo_line_to(pen, point.x, point.y);
+    cairo_save(pen);
+    cairo_set_line_width(pen, line_width);
+    cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
+    cairo_stroke(pen);
+    cairo_restore(pen);
+}
+
+void Canvas::picture(const Band& pixels, Box box, double corner_radius) {
+    std::vector<std::uint32_t> swapped(pixels.pixels.size());
+    std::ranges::transform(pixels.pixels, swapped.begin(), [](Pixel pixel) {
+        return (pixel & 0xFF) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 0xFF);
+    });
+    const Owned<cairo_surface_t, cairo_surface_destroy> source(cairo_image_surface_create_for_data(
+        reinterpret_cast<unsigned char*>(swapped.data()), CAIRO_FORMAT_RGB24, to_int(pixels.width),
+        to_int(pixels.rows), to_int(4 * pixels.width)));
+    cairo_t* pen = state_->pen.get();
+    cairo_save(pen);
+    trace_rounded(pen, box, corner_radius);
+    cairo_translate(pen, box.left, box.top);
+    cairo_scale(pen, box.width / to_double(pixels.width), box.height / to_double(pixels.rows));
+    cairo_set_source_surface(pen, source.get(), 0, 0);
+    cairo_fill(pen);
+    cairo_restore(pen);
+}
+
+void Canvas::label(std::string_view text, Point middle, double angle_rad, const TextStyle& style,
+                   Color halo_color, double halo_width) {
+    constexpr double half_digit_height = 0.36;
+    const Owned<PangoLayout> layout = lay_out(text, style);
+    cairo_t* pen = state_->inked(halo_color, 0.7);
+    cairo_save(pen);
+    cairo_translate(pen, middle.x, middle.y);
+    cairo_rotate(pen, angle_rad);
+    cairo_move_to(
+        pen, -text_width(text, style) / 2,
+        half_digit_height * style.size - pango_units_to_double(pango_layout_get_baseline(layout.get())));
+    pango_cairo_layout_path(pen, layout.get());
+    cairo_set_line_width(pen, 2 * halo_width);
+    cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke_preserve(pen);
+    cairo_fill(state_->inked(style.color, 1));
+    cairo_restore(pen);
+}
+
 void Canvas::text(std::string_view text, double left, double baseline, const TextStyle& style,
                   double max_width) {
     const Owned<PangoLayout> layout = lay_out(text, style);

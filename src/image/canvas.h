@@ -21,6 +21,10 @@ struct TextStyle {
 /// caller's units, each `scale` pixels long. Text is plain UTF-8, never markup.
 class Canvas {
 public:
+    struct Point {
+        double x = 0, y = 0;
+    };
+
     Canvas(double width, double height, double scale);
 
     /// The same at every scale.
@@ -28,6 +32,13 @@ public:
 
     void fill(Box box, double corner_radius, Color color, double opacity = 1);
     void outline(Box box, double corner_radius, double line_width, Color color, double opacity = 1);
+    void line(std::span<const Point> points, double line_width, Color color, double opacity = 1);
+    /// Stretches opaque `pixels` over the box.
+    void picture(const Band& pixels, Box box, double corner_radius);
+
+    /// Text that is centred, turned clockwise and set off from what lies under it by a halo.
+    void label(std::string_view text, Point middle, double angle_rad, const TextStyle& style,
+               Color halo_color, double halo_width);
 
     /// Text wider than `max_width` is cut short with an ellipsis.
     void text(std::string_view text, double left, double baseline, const TextStyle& style,

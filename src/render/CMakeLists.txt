@@ -2,5 +2,8 @@ terrella_module(render
     SOURCES air.cpp captions.cpp globe.cpp globe_scene.cpp globe_shading.cpp layer_picture.cpp map.cpp
             map_shading.cpp normals.cpp paintbox.cpp palette.cpp panels.cpp rings.cpp river_ink.cpp
             survey.cpp system_sheet.cpp tints.cpp
+            cartouche.cpp contour_labels.cpp graticule.cpp ground_grain.cpp ink.cpp locator.cpp
+            window_look.cpp window_map.cpp window_overlay.cpp window_rivers.cpp window_shading.cpp
+            window_survey.cpp
     PUBLIC terrella_image terrella_terrain
     PRIVATE terrella_climate terrella_noise PkgConfig::highway)

@@ -9,13 +9,6 @@
 namespace terrella {
 namespace {
 
-/// To three figures or the nearest whole number, with commas and a true minus sign.
-std::string figure(double value) {
-    const std::string_view sign = value < 0 ? "−" : "";
-    if (std::abs(value) < 100) return fmt::format("{}{:.3g}", sign, std::abs(value));
-    return fmt::format("{}{}", sign, fmt::group_digits(std::llround(std::abs(value))));
-}
-
 std::vector<LegendEntry> painted_legend(const Body& body, const Paintbox& paints) {
     const auto of = [&](const char* name, float tone, float stain = 0) {
         return LegendEntry{name, paints.of(tone, stain)};
@@ -62,6 +55,16 @@ std::vector<float> legend_heights_m(const Planet& planet) {
 }
 
 }  // namespace
+
+std::string figure(double value) {
+    const std::string_view sign = value < 0 ? "−" : "";
+    if (std::abs(value) < 100) return fmt::format("{}{:.3g}", sign, std::abs(value));
+    return fmt::format("{}{}", sign, fmt::group_digits(std::llround(std::abs(value))));
+}
+
+std::string height_figure(double height_m) {
+    return fmt::format("{}{:g}", height_m < 0 ? "−" : "", std::abs(height_m));
+}
 
 Caption caption_of(const Planet& planet) {
     const std::string radius = figure(planet.radius_m / 1000) + " km";

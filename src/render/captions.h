@@ -9,6 +9,12 @@
 
 namespace terrella {
 
+/// To three figures or the nearest whole number, with commas and a true minus sign.
+std::string figure(double value);
+
+/// In full and without commas, as on a contour.
+std::string height_figure(double height_m);
+
 struct Caption {
     struct Fact {
         std::string label;

@@ -9,6 +9,7 @@
 
 #include "climate/cover-inl.h"
 #include "image/color-inl.h"
+#include "render/close_up-inl.h"
 #include "render/palette.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -119,9 +120,10 @@ struct Ground {
     Floats shore_px;
 };
 
-/// `steepness` is the slope as it is drawn, exaggerated.
+/// `steepness` is the slope as it is drawn, exaggerated. Only a view from nearby needs `close`.
 HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std::size_t at,
-                            std::size_t row_length, const Sloped& height, Floats steepness) {
+                            std::size_t row_length, const Sloped& height, Floats steepness,
+                            const CloseUp* close = nullptr) {
     if (palette.paints) return {painted_color(*palette.paints, surface, at), 1, 0, 0, 1e6F};
     Ground ground{{}, 1, 0, 0, palette.ecology.has_sea ? height.inside_px() : 1e6F};
     Floats depth_m = -height.value;
@@ -129,9 +131,9 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     if (any(lake_m > -30)) {
         const Floats lake_px =
             select(lake_m > -30, -Sloped(surface.lake_depth_m, at, row_length).inside_px(), 1e6F);
-        depth_m =
-            select(lake_px < ground.shore_px,
-                   palette.is_true_color ? 5 + 0.06F * lake_m * lake_m : 130 + 5 * max(lake_m, 0), depth_m);
+        const Floats like_sea_m =
+            palette.is_true_color ? 5 + 0.06F * lake_m * lake_m : 130 + 5 * max(lake_m, 0);
+        depth_m = select(lake_px < ground.shore_px, like_sea_m * palette.lake_scale, depth_m);
         ground.shore_px = min(ground.shore_px, lake_px);
     }
     ground.land = saturate(ground.shore_px + 0.5F);
@@ -142,7 +144,9 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     }
     Triples land{};
     if (any(ground.land > 0)) {
-        land = with_frost(palette, land_color(palette, surface, at, steepness), surface, at, steepness);
+        land = land_color(palette, surface, at, steepness);
+        if (close != nullptr) land = close_land_color(palette, land, surface, at, steepness, *close);
+        land = with_frost(palette, land, surface, at, steepness);
     }
 
     const Floats afloat = ice_on_water(surface, at, palette.ecology);
@@ -150,9 +154,10 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
         // Snow thins out over a few degrees and slides off cliffs; at sea, floes lie off a sharp edge.
         const Floats ice = load(surface.ice, at);
         const Floats mottle = load(surface.mottle, at);
-        const Floats snow =
+        Floats snow =
             (0.45F * smoothstep(-2.9F, 2.9F, ice) + 0.55F * smoothstep(-0.45F, 0.45F, ice)) *
             (1 - 0.45F * smoothstep(0.7F, 1.6F, steepness + 0.25F * mottle) * smoothstep(14, 4, ice));
+        if (close != nullptr) snow = close_snow(snow, ice, steepness, *close);
         const Floats floes =
             mix(0.25F * smoothstep(-3, 0, afloat), 0.75F + 0.25F * smoothstep(0, 3.5F, afloat),
                 smoothstep(-0.2F, 0.2F, afloat));

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "climate/biomes.h"
 #include "image/canvas.h"
+#include "render/window_overlay.h"
 #include "terrain/sample_rows.h"
 
 namespace terrella {
@@ -92,15 +93,18 @@ Canvas draw_key(const Planet& planet, Layer layer, double scale) {
     return key;
 }
 
+void draw_false_colors(const Terrain& terrain, Layer layer, const auto& raster, Band& band) {
+    std::ranges::transform(sample_rows(terrain, layer, raster, band.top, band.rows), band.pixels.begin(),
+                           [&](float value) { return pixel_of(false_color(layer, value)); });
+}
+
 Picture false_color_picture(const Terrain& terrain, Layer layer, const Equirectangular& raster) {
     const double scale = to_double(raster.width()) / 2048;
     const Canvas key = draw_key(terrain.planet(), layer, scale);
     const std::size_t margin = to_size(20 * scale);
     const std::size_t key_top = raster.height() - margin - key.height_px();
     const auto draw = [&terrain, layer, raster, key, margin, key_top](Band& band) {
-        const std::vector<float> values = sample_rows(terrain, layer, raster, band.top, band.rows);
-        std::transform(values.begin(), values.end(), band.pixels.begin(),
-                       [&](float value) { return pixel_of(false_color(layer, value)); });
+        draw_false_colors(terrain, layer, raster, band);
         key.lay_over(band, margin, key_top);
     };
     return {.width = raster.width(), .height = raster.height(), .draw = draw};
@@ -122,6 +126,25 @@ Picture layer_picture(const Terrain& terrain, MapLayer layer, std::size_t width)
         return map_picture(terrain, {.width = width, .height = width / 2, .style = *style});
     }
     return false_color_picture(terrain, std::get<Layer>(layer), Equirectangular(width, width / 2));
+}
+
+Picture layer_picture(const Terrain& terrain, MapLayer layer, const Window& window,
+                      std::optional<ContourLines> contours) {
+    if (const auto* style = std::get_if<MapStyle>(&layer))
+        return window_picture(terrain, window, *style, contours);
+    const Layer data = std::get<Layer>(layer);
+    const Canvas key = draw_key(terrain.planet(), data, 1.4 * window_pen_px(window.width()));
+    const auto draw = [&terrain, data, window,
+                       overlay = WindowOverlay(terrain, window, nullptr, &key)](Band& band) {
+        draw_false_colors(terrain, data, window, band);
+        overlay.lay_over(band);
+    };
+    return {.width = window.width(), .height = window.height(), .draw = draw};
+}
+
+bool takes_contours(MapLayer layer) {
+    return layer == MapLayer(MapStyle::cartographic) || layer == MapLayer(MapStyle::photographic) ||
+           layer == MapLayer(MapStyle::hillshade);
 }
 
 }  // namespace terrella

@@ -6,24 +6,11 @@
 #define HWY_TARGET_INCLUDE "render/map_shading.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/ground_color-inl.h"
+#include "render/relief-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
-
-constexpr float level_light = 0.70710678F;
-
-/// From 0 to 1, under a sun in the north-west, 45° up.
-HWY_INLINE Floats hillshade(Floats east_slope, Floats north_slope) {
-    const Floats facing = level_light + 0.5F * (east_slope - north_slope);
-    return max(facing, 0) / sqrt(1 + east_slope * east_slope + north_slope * north_slope);
-}
-
-/// How much of a pixel a line covers, whose middle is `distance_px` away.
-HWY_INLINE Floats line_coverage(Floats distance_px, float width_px) {
-    return saturate(std::max(width_px, 1.0F) / 2 + 0.5F - abs(distance_px)) * std::min(width_px, 1.0F);
-}
 
 /// Pixels to the nearest of the lines that cut `length_px` into `parts`.
 HWY_INLINE Floats from_graticule_px(Floats pixel, std::size_t length_px, float parts) {
@@ -48,12 +35,6 @@ HWY_INLINE Triples photographic(const Ground& ground, Floats relief, Floats rive
     const Floats shade = relief * mix(0.4F * ground.water, 0.6F - 0.24F * ground.ice, ground.land);
     const Triples color = ground.color * Triples{1 + shade, 1 + 0.96F * shade, 1 + 0.84F * shade};
     return mix(color, colors(Color::hex(0x1c3c4a)), 0.75F * river * river);
-}
-
-/// As a game's materials mean it: water is glossy, ice and melt less so, and rock and cloud are matt.
-HWY_INLINE Floats roughness_of(const MapLook& look, const Ground& ground, Triples glow) {
-    if (look.is_all_ice) return 0.75F - 0.35F * ground.color.z;
-    return mix(mix(mix(0.92F, 0.12F, ground.water), 0.42F, ground.ice), 0.45F, glow.x);
 }
 
 }  // namespace
@@ -94,7 +75,7 @@ void shade_tile(const MapLook& look, Tile tile, const Surface& surface, std::spa
             if (look.style == MapStyle::emission) {
                 color = glow;
             } else if (look.style == MapStyle::roughness) {
-                color = Triples{1, 1, 1} * roughness_of(look, ground, glow);
+                color = Triples{1, 1, 1} * roughness_of(ground, glow, look.is_all_ice);
             } else if (look.style != MapStyle::color) {
                 const Floats relief = (light * (1 / level_light) - 1) * contrast;
                 const Floats thawed = smoothstep(235, 260, load(surface.temperature_k, at));

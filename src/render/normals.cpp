@@ -7,12 +7,23 @@
 namespace terrella {
 namespace {
 
+constexpr std::size_t tile_width = 64;
+
+float floor_m_of(const Planet& planet) {
+    return planet.has_sea && !(planet.body && planet.body->is_ice_shell()) ? 0 : -HUGE_VALF;
+}
+
+Pixel pixel_of_normal(Vec3 normal) {
+    const Vec3f color = (normal * 0.5 + Vec3{0.5, 0.5, 0.5}).as<float>();
+    return pixel_of({color.x, color.y, color.z});
+}
+
 void draw_tile(const Terrain& terrain, const Equirectangular& raster, Tile tile, bool is_in_object_space,
                Band& band) {
     const Planet& planet = terrain.planet();
     const double spacing_m = raster.spacing_m(planet.radius_m);
     const double reach_rad = 0.5 * spacing_m / planet.radius_m;
-    const float floor_m = planet.has_sea && !(planet.body && planet.body->is_ice_shell()) ? 0 : -HUGE_VALF;
+    const float floor_m = floor_m_of(planet);
     Directions centres;
     raster.directions(tile, centres);
 
@@ -36,25 +47,52 @@ void draw_tile(const Terrain& terrain, const Equirectangular& raster, Tile tile,
             const Compass<double> compass(centres[i]);
             normal = compass.east * normal.x + compass.north * normal.y + centres[i] * normal.z;
         }
-        const Vec3f color = (normal * 0.5 + Vec3{0.5, 0.5, 0.5}).as<float>();
-        band.row(band.top + i / tile.width)[to_size(tile.left) + i % tile.width] =
-            pixel_of({color.x, color.y, color.z});
+        band.row(band.top + i / tile.width)[to_size(tile.left) + i % tile.width] = pixel_of_normal(normal);
     }
 }
 
-}  // namespace
+void draw_tile(const Terrain& terrain, const Window& window, Tile tile, bool is_in_object_space, Band& band) {
+    Directions directions;
+    window.directions(tile.with_margin(), directions);
+    std::vector<float> heights_m(directions.size());
+    terrain.heights(directions, window.spacing_m(), heights_m);
+    const float floor_m = floor_m_of(terrain.planet());
+    for (float& height_m : heights_m) height_m = std::max(height_m, floor_m);
 
-Picture normal_picture(const Terrain& terrain, std::size_t width, std::size_t height,
-                       bool is_in_object_space) {
-    return {width, height, false,
-            [&terrain, is_in_object_space, raster = Equirectangular(width, height)](Band& band) {
-                constexpr std::size_t tile_width = 64;
+    const double steepening = std::max(0.6 * window_exaggeration(terrain.planet(), window.spacing_m()), 1.0);
+    const double scale = steepening / (2 * window.spacing_m());
+    const std::size_t row_length = tile.width + 2;
+    for (std::size_t i = 0; i < tile.size(); ++i) {
+        const std::size_t at = (i / tile.width + 1) * row_length + i % tile.width + 1;
+        Vec3 normal = normalized(Vec3{scale * (heights_m[at - 1] - heights_m[at + 1]),
+                                      scale * (heights_m[at + row_length] - heights_m[at - row_length]), 1});
+        if (is_in_object_space) {
+            const Vec3 right = normalized(directions[at + 1] - directions[at - 1]);
+            normal = right * normal.x + cross(directions[at], right) * normal.y + directions[at] * normal.z;
+        }
+        band.row(band.top + i / tile.width)[to_size(tile.left) + i % tile.width] = pixel_of_normal(normal);
+    }
+}
+
+Picture normals_of(const Terrain& terrain, const auto& raster, bool is_in_object_space) {
+    return {raster.width(), raster.height(), false, [&terrain, is_in_object_space, raster](Band& band) {
                 for (std::size_t left = 0; left < band.width; left += tile_width) {
                     const Tile tile{to_int(left), to_int(band.top), std::min(tile_width, band.width - left),
                                     band.rows};
                     draw_tile(terrain, raster, tile, is_in_object_space, band);
                 }
             }};
+}
+
+}  // namespace
+
+Picture normal_picture(const Terrain& terrain, std::size_t width, std::size_t height,
+                       bool is_in_object_space) {
+    return normals_of(terrain, Equirectangular(width, height), is_in_object_space);
+}
+
+Picture normal_picture(const Terrain& terrain, const Window& window, bool is_in_object_space) {
+    return normals_of(terrain, window, is_in_object_space);
 }
 
 }  // namespace terrella

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/picture.h"
+#include "sphere/window.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
@@ -10,5 +11,8 @@ namespace terrella {
 /// same distance along the sphere everywhere, so the poles and the seam are like any other place.
 Picture normal_picture(const Terrain& terrain, std::size_t width, std::size_t height,
                        bool is_in_object_space);
+
+/// In a window, red and green are rightwards and upwards on its plane, and slopes are true from close by.
+Picture normal_picture(const Terrain& terrain, const Window& window, bool is_in_object_space);
 
 }  // namespace terrella

@@ -182,6 +182,8 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
         biomes[biome] = biome_color(static_cast<Biome>(biome), tints, ecology.has_life, is_true_color);
     }
     rock = as_ground(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
+    crag = as_ground(hex(is_true_color ? 0x7d776e : 0xc4bdb4));
+    sand = as_ground(hex(is_true_color ? 0xc2b290 : 0xf3e6bd));
     pale_soil = as_ground(hex(is_true_color ? 0xdcc398 : 0xecdcba));
     dark_soil = as_ground(hex(is_true_color ? 0x8a5c3a : 0xc3a17c));
     if (!ecology.has_life && tints.plants)
@@ -197,6 +199,16 @@ Color Palette::of_height(float height_m) const {
     const float share =
         is_sea ? -height_m / deepest_m : (height_m - lowest_land_m) / (highest_m - lowest_land_m);
     return color_of((is_sea ? by_depth : by_height)[to_size(std::sqrt(saturate(share)) * (steps - 1))]);
+}
+
+Color Palette::of_inland_water() const {
+    const float like_sea_m = (is_true_color ? 5 : 135) * lake_scale;
+    return color_of(by_depth[to_size(std::lround(std::sqrt(like_sea_m / deepest_m) * (steps - 1)))]);
+}
+
+void Palette::spread_depths(float depth_m) {
+    lake_scale *= depth_m / deepest_m;
+    deepest_m = depth_m;
 }
 
 void sample_surface(const Terrain& terrain, const Directions& directions, double spacing_m,
@@ -220,6 +232,11 @@ float relief_exaggeration(const Planet& planet, double spacing_m) {
     const double ruggedness = std::max(range_m / planet.radius_m / earth_highest_over_radius, 0.7);
     return to_float(
         std::max(226 * std::pow(spacing_m / planet.radius_m, 0.36) / std::pow(ruggedness, 0.8), 1.0));
+}
+
+float window_exaggeration(const Planet& planet, double spacing_m) {
+    const double fading = std::pow(std::min(spacing_m / planet.radius_m / 0.0015, 1.0), 0.3);
+    return std::max(relief_exaggeration(planet, spacing_m) * to_float(fading), 1.0F);
 }
 
 }  // namespace terrella

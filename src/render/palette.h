@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/numbers.h"
 #include "climate/biomes.h"
 #include "render/paintbox.h"
 
@@ -18,6 +19,11 @@ struct Palette {
 
     [[nodiscard]] Color of(Biome biome) const { return biomes[static_cast<std::size_t>(biome)]; }
     [[nodiscard]] Color of_height(float height_m) const;
+    /// The colour of a river, or of a lake's shallows.
+    [[nodiscard]] Color of_inland_water() const;
+
+    /// Spreads the sea's tints over the depths down to `depth_m`, and leaves the lakes' as they are.
+    void spread_depths(float depth_m);
 
     [[nodiscard]] bool glows() const { return paints && !paints->glow.empty(); }
 
@@ -30,10 +36,14 @@ struct Palette {
     float lowest_land_m;
     float highest_m;
     float deepest_m;
+    /// Scales the depth of sea whose colour a lake takes.
+    float lake_scale = 1;
 
     std::array<Color, biome_count> biomes;
     /// Bare rock, and the paler and darker ground between which soils vary.
     Color rock, pale_soil, dark_soil;
+    /// Cliffs and beaches, which show only from close by.
+    Color crag, sand;
     /// How strongly the soil varies between them.
     float contrast = 1;
     /// What wells up in the cracks of the ice.
@@ -52,5 +62,13 @@ void sample_surface(const Terrain& terrain, const Directions& directions, double
 
 /// How many times steeper to draw slopes, which flatten as samples grow further apart.
 float relief_exaggeration(const Planet& planet, double spacing_m);
+
+/// The same for a window: as for the whole planet at a map's spacing, and falling to 1 at about 100 m.
+float window_exaggeration(const Planet& planet, double spacing_m);
+
+/// How much of the ground's finest colouring shows: all of it at 50 m, and none beyond 800 m.
+inline float closeness(float spacing_m) {
+    return smoothstep(std::sqrt(800.0F), std::sqrt(50.0F), std::sqrt(spacing_m));
+}
 
 }  // namespace terrella

@@ -12,19 +12,8 @@ constexpr double line_height = 31;
 constexpr double text_size = 21;
 constexpr double widest_title = 900;
 
-struct Theme {
-    Color paper, ink, faint_ink;
-};
-
 constexpr Theme light{Color::hex(0xfbf9f3), Color::hex(0x232d38), Color::hex(0x66707a)};
 constexpr Theme dark{Color::hex(0x0b121c), Color::hex(0xedf0f4), Color::hex(0x9ca8b6)};
-
-Canvas blank_panel(double width, double height, const Theme& theme, double pen_px) {
-    Canvas canvas(width, height, pen_px);
-    canvas.fill({1, 1, width - 2, height - 2}, 6, theme.paper, 0.88);
-    canvas.outline({1, 1, width - 2, height - 2}, 6, 1.5, theme.faint_ink, 0.6);
-    return canvas;
-}
 
 Canvas title_panel(const Caption& caption, const Theme& theme, double pen_px) {
     const TextStyle heading{60, theme.ink, true};
@@ -94,11 +83,6 @@ double hidden_by(Box box, const Survey& survey) {
     return 4 * sum / to_double(width * height);
 }
 
-bool overlap(const Panel& a, const Panel& b, std::size_t gap) {
-    return a.left < b.left + b.canvas.width_px() + gap && b.left < a.left + a.canvas.width_px() + gap &&
-           a.top < b.top + b.canvas.height_px() + gap && b.top < a.top + a.canvas.height_px() + gap;
-}
-
 /// Tries places along the map's edges, with a liking for the bottom corners.
 void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::size_t height,
            std::size_t margin, std::vector<Panel>& panels) {
@@ -130,9 +114,25 @@ void place(const Canvas& canvas, const Survey& survey, std::size_t width, std::s
 
 }  // namespace
 
+const Theme& theme_of(bool is_true_color) {
+    return is_true_color ? dark : light;
+}
+
+Canvas blank_panel(double width, double height, const Theme& theme, double pen_px) {
+    Canvas canvas(width, height, pen_px);
+    canvas.fill({1, 1, width - 2, height - 2}, 6, theme.paper, 0.88);
+    canvas.outline({1, 1, width - 2, height - 2}, 6, 1.5, theme.faint_ink, 0.6);
+    return canvas;
+}
+
+bool overlap(const Panel& a, const Panel& b, std::size_t gap) {
+    return a.left < b.left + b.canvas.width_px() + gap && b.left < a.left + a.canvas.width_px() + gap &&
+           a.top < b.top + b.canvas.height_px() + gap && b.top < a.top + a.canvas.height_px() + gap;
+}
+
 std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width,
                               std::size_t height, double pen_px) {
-    const Theme& theme = palette.is_true_color ? dark : light;
+    const Theme& theme = theme_of(palette.is_true_color);
     const Survey survey(terrain, 640);
     const std::size_t margin = to_size(36 * pen_px);
     std::vector<Panel> panels;

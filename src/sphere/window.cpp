@@ -50,11 +50,12 @@ Window::Window(const WindowPlace& place, std::size_t size, double radius_m)
       north_(cross(up_, east_)) {
     const double corner_m =
         std::hypot(std::abs(place.east_m) + place.width_m / 2, std::abs(place.north_m) + place.width_m / 2);
-    if (corner_m >= pi * radius_m) {
+    const double farthest_m = radians(175.0) * radius_m;
+    if (corner_m > farthest_m) {
         throw Error(fmt::format(
-            "the window's corner lies {:.6g} km from --lat and --lon, but the far side of the planet is only "
+            "the window's corner lies {:.6g} km from --lat and --lon, but on this planet it can be at most "
             "{:.6g} km away; give a smaller --width-km or --offset-km, or no window for the whole planet",
-            corner_m / 1000, pi * radius_m / 1000));
+            corner_m / 1000, farthest_m / 1000));
     }
 }
 
@@ -83,8 +84,10 @@ Spot Window::spot_of(Vec3 direction) const {
     const double east = dot(direction, east_);
     const double north = dot(direction, north_);
     const double sine = std::sqrt(square(east) + square(north));
-    const double away_px = std::atan2(sine, dot(direction, up_)) * radius_m_ / spacing_m_;
-    if (sine == 0) return {away_px - left_px_, top_px_};
+    const double away_rad = std::atan2(sine, dot(direction, up_));
+    if (away_rad > radians(178.0)) return {NAN, NAN};
+    const double away_px = away_rad * radius_m_ / spacing_m_;
+    if (sine == 0) return {-left_px_, top_px_};
     return {east / sine * away_px - left_px_, top_px_ - north / sine * away_px};
 }
 

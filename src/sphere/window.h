@@ -32,13 +32,14 @@ class Window {
 public:
     static constexpr double least_spacing_m = 0.001;
 
-    /// Throws an `Error` if a corner reaches the far side of the planet, where the plane ends.
+    /// Throws an `Error` if a corner comes within 5° of the far side of the planet, where the plane ends.
     Window(const WindowPlace& place, std::size_t size, double radius_m);
 
     /// Row by row. The tile may reach past the window's edges.
     void directions(Tile tile, Directions& out) const;
 
     [[nodiscard]] Vec3 direction_at(Spot spot) const;
+    /// Not a number within 2° of the far side, so that no line is drawn across the plane from there.
     [[nodiscard]] Spot spot_of(Vec3 direction) const;
     /// Holds the whole window.
     [[nodiscard]] Cap cap() const;

@@ -1,0 +1,89 @@
+// What shows on the ground only from close by: woods and clearings, crags, beaches and the edge of snow.
+
+#if defined(TERRELLA_RENDER_CLOSE_UP_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TERRELLA_RENDER_CLOSE_UP_INL_H
+#undef TERRELLA_RENDER_CLOSE_UP_INL_H
+#else
+#define TERRELLA_RENDER_CLOSE_UP_INL_H
+#endif
+
+#include "climate/cover-inl.h"
+#include "image/color-inl.h"
+#include "render/palette.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+
+struct CloseUp {
+    /// From `closeness`.
+    float share;
+    float spacing_m;
+    /// From `GroundGrain`.
+    Floats patches, speckle;
+    /// Positive on crests and negative in gullies, mostly within ±1.
+    Floats crest;
+};
+
+/// How far a place is inside the climate of forests, by the limits of `climate_biome`.
+HWY_INLINE Floats woodedness(const Surface& surface, std::size_t at) {
+    const Floats temperature_k = load(surface.temperature_k, at);
+    const Floats least_moisture = mix(0.35F, 0.42F, smoothstep(274, 280, temperature_k));
+    return min(min((temperature_k - 267) * 0.45F, (load(surface.moisture, at) - least_moisture) * 5), 0.8F);
+}
+
+HWY_INLINE Triples with_woods(const Palette& palette, Triples color, const CloseUp& close, Floats wooded) {
+    const Floats thick = wooded + 0.75F * close.patches + 0.22F * close.speckle - 0.25F * close.crest;
+    const Floats trees = smoothstep(-0.16F, 0.16F, thick);
+    if (!palette.is_true_color) {
+        const Triples open = mix(color, colors(palette.of(Biome::steppe)), 0.2F * smoothstep(-1, 0, wooded));
+        const Triples wood = mix(color, colors(palette.of(Biome::temperate_forest)), 0.3F);
+        return mix(color, mix(open, wood * (0.99F + 0.018F * close.speckle), trees), close.share);
+    }
+    const Triples open = mix(color, colors(palette.of(Biome::prairie)), 0.45F * smoothstep(-1, 0, wooded));
+    const Triples wood = mix(color, colors(palette.of(Biome::temperate_forest)), 0.6F);
+    return mix(color, mix(open * 1.06F, wood * (0.94F + 0.2F * close.speckle), trees), close.share);
+}
+
+HWY_INLINE Triples close_land_color(const Palette& palette, Triples color, const Surface& surface,
+                                    std::size_t at, Floats steepness, const CloseUp& close) {
+    const Floats height_m = load(surface.height_m, at);
+    const float contrast = palette.is_true_color ? 1 : 0.25F;
+    Floats rooted = 0.3F;
+    if (palette.has_climate) {
+        const Floats soil =
+            smoothstep(0.5F, 0.2F, max(abs(load(surface.substrate, at)), 0.6F * load(surface.volcanism, at)));
+        const Floats wooded = woodedness(surface, at);
+        rooted = palette.ecology.has_life ? smoothstep(-0.8F, 0.6F, wooded) : 0;
+        if (palette.ecology.has_life) color = mix(color, with_woods(palette, color, close, wooded), soil);
+    }
+    color = color * (1 + close.share * contrast * (0.05F * close.patches + 0.03F * close.speckle));
+
+    // Soil slides off at about 35°, and at 45° where roots hold it.
+    const Floats exposed =
+        steepness - 0.3F * rooted + 0.1F * close.patches + 0.05F * close.speckle + 0.1F * close.crest;
+    const Floats rock = 0.3F * smoothstep(0.45F, 0.8F, exposed) + 0.6F * smoothstep(0.68F, 0.86F, exposed);
+    const Triples crag =
+        colors(palette.crag) * (1 + contrast * (0.1F * close.speckle + 0.08F * close.patches));
+    color = mix(color, crag, close.share * rock * (palette.has_climate ? 1 : 0.5F));
+
+    if (!palette.ecology.has_sea || !any(height_m < 6)) return color;
+    // Waves reach a few metres up, and no further inland than a stone's throw.
+    const Floats reach =
+        max(height_m * (1 / 2.6F), height_m / (70 * steepness + 1e-3F)) + 0.25F * close.patches;
+    const Floats beach = smoothstep(1.1F, 0.8F, reach) * smoothstep(0.4F, 0.2F, steepness);
+    const Triples sand = colors(palette.sand) * (1 - 0.16F * contrast * smoothstep(0.45F, 0.1F, reach));
+    return mix(color, sand, beach * smoothstep(160, 40, close.spacing_m));
+}
+
+/// Snow ends sharply. It lingers in gullies, and slides off crags unless it lies very deep.
+HWY_INLINE Floats close_snow(Floats broad_snow, Floats ice, Floats steepness, const CloseUp& close) {
+    const Floats lying = ice + 0.8F * close.patches + 0.15F * close.speckle - 1.2F * close.crest;
+    const Floats sliding = steepness + 0.14F * close.patches + 0.07F * close.speckle + 0.15F * close.crest -
+                           0.3F * smoothstep(0, 14, ice);
+    return mix(broad_snow, smoothstep(-0.2F, 0.2F, lying) * smoothstep(0.85F, 0.65F, sliding), close.share);
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

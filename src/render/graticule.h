@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sphere/window.h"
+
+namespace terrella {
+
+/// An unbroken stretch of a parallel or meridian inside a window.
+struct GraticuleLine {
+    /// As "12.5°N".
+    std::string name;
+    bool is_parallel = false;
+    std::vector<Spot> spots;
+};
+
+/// A handful of each, at round numbers of degrees. Parallels run east and meridians north.
+std::vector<GraticuleLine> graticule_of(const Window& window);
+
+/// As "12.50°N" and "40.25°W".
+std::string latitude_text(double lat_deg, int decimals);
+std::string longitude_text(double lon_deg, int decimals);
+
+}  // namespace terrella

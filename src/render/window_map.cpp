@@ -1,0 +1,83 @@
+#include "render/window_map.h"
+
+#include <memory>
+
+#include "base/numbers.h"
+#include "base/parallel.h"
+#include "render/normals.h"
+#include "render/window_overlay.h"
+#include "render/window_rivers.h"
+#include "render/window_shading.h"
+
+namespace terrella {
+namespace {
+
+class WindowMap {
+public:
+    WindowMap(const Terrain& terrain, const Window& window, MapStyle style,
+              std::optional<ContourLines> contours)
+        : terrain_(terrain), window_(window), look_(terrain, style, window.spacing_m()) {
+        const bool is_map = style == MapStyle::cartographic || style == MapStyle::photographic;
+        const float pen_px = window_pen_px(window.width());
+        look_.hairline_px = std::sqrt(pen_px);
+        if (!is_map && !contours) return;
+        WindowSurvey survey(terrain, window);
+        if (contours)
+            look_.contour_interval_m = contours->interval_m.value_or(contour_interval_for(survey, window));
+        if (!is_map) return;
+        look_.fit_to(survey);
+        survey_ = std::move(survey);
+        run_together([&] { rivers_.emplace(terrain, window, pen_px); },
+                     [&] { overlay_.emplace(terrain, window, &look_); });
+    }
+
+    void draw(Band& band) const {
+        Directions directions;
+        WindowTile tile;
+        for (std::size_t left = 0; left < band.width; left += Ink::tile_px) {
+            tile.tile = {to_int(left), to_int(band.top), std::min(Ink::tile_px, band.width - left),
+                         band.rows};
+            window_.directions(tile.tile.with_margin(), directions);
+            sample(directions, tile);
+            shade_window_tile(look_, tile, band);
+        }
+        if (overlay_) overlay_->lay_over(band);
+    }
+
+private:
+    void sample(const Directions& directions, WindowTile& tile) const {
+        if (look_.style == MapStyle::hillshade) {
+            tile.surface.height_m.resize(directions.size());
+            return terrain_.heights(directions, window_.spacing_m(), tile.surface.height_m);
+        }
+        sample_surface(terrain_, directions, window_.spacing_m(), tile.surface);
+        if (closeness(look_.spacing_m) > 0 && !look_.palette.paints)
+            tile.grain.sample(directions, window_.radius_m(), window_.spacing_m());
+        if (!survey_) return;
+        survey_->landforms(tile.tile, tile.landforms);
+        tile.river_ink.resize(square(Ink::tile_px));
+        tile.river_water.resize(square(Ink::tile_px));
+        rivers_->ink.draw(tile.tile, tile.river_ink);
+        rivers_->water.draw(tile.tile, tile.river_water);
+    }
+
+    const Terrain& terrain_;
+    Window window_;
+    WindowLook look_;
+    /// A map has all three, and a texture none.
+    std::optional<WindowSurvey> survey_;
+    std::optional<WindowRivers> rivers_;
+    std::optional<WindowOverlay> overlay_;
+};
+
+}  // namespace
+
+Picture window_picture(const Terrain& terrain, const Window& window, MapStyle style,
+                       std::optional<ContourLines> contours) {
+    if (style == MapStyle::normal || style == MapStyle::object_normal)
+        return normal_picture(terrain, window, style == MapStyle::object_normal);
+    const auto map = std::make_shared<const WindowMap>(terrain, window, style, contours);
+    return {window.width(), window.height(), false, [map](Band& band) { map->draw(band); }};
+}
+
+}  // namespace terrella

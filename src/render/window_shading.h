@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/ground_grain.h"
+#include "render/window_look.h"
+
+namespace terrella {
+
+/// What is known of one tile of a window.
+struct WindowTile {
+    Tile tile;
+    /// These two cover the tile with its margin. The grain may be empty where `closeness` is 0.
+    Surface surface;
+    GroundGrain grain;
+    /// Empty unless the look has been fitted.
+    Landforms landforms;
+    /// From `WindowRivers`, or empty.
+    std::vector<float> river_ink, river_water;
+};
+
+/// Colours and lights one tile of `band`.
+void shade_window_tile(const WindowLook& look, const WindowTile& tile, Band& band);
+
+}  // namespace terrella
