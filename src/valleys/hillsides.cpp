@@ -212,19 +212,22 @@ void outfalls_kernel(const ReachIndex& index, const Scale& scale, const Plotted&
     for_each_vector(index, plotted, visit);
 }
 
-void banks_kernel(const ReachIndex& channels, float bank_cells, const Plotted& plotted, Banks& banks) {
+void banks_kernel(const ReachIndex& channels, ChannelRules rules, const Plotted& plotted, Banks& banks) {
     const auto visit = [&](std::size_t at, Triples places, auto near, auto) TERRELLA_INLINE_LAMBDA {
         Floats least = 1;
+        Floats from_water = 1;
         Floats bed_m = 0;
         for (const std::uint32_t number : near) {
             const Piece& piece = channels.piece(number);
             const Beside beside(piece, places);
             const Floats up_bank = (sqrt(beside.squared) - piece.half_width) *
-                                   (1 / (bank_cells + 2 * bank_widths * piece.half_width));
+                                   (1 / (rules.least_bank + 2 * bank_widths * piece.half_width));
             bed_m = select(up_bank < least, piece.bed_m + beside.share * piece.bed_change_m, bed_m);
             least = min(least, up_bank);
+            if (2 * piece.half_width >= rules.narrowest_water) from_water = min(from_water, up_bank);
         }
         store(least, banks.up_bank, at);
+        store(from_water, banks.from_water, at);
         store(bed_m, banks.bed_m, at);
     };
     for_each_vector(channels, plotted, visit);
@@ -255,10 +258,9 @@ void find_outfalls(const ReachIndex& index, const Scale& scale, const Plotted& p
     HWY_DYNAMIC_DISPATCH(outfalls_kernel)(index, scale, places, ground, numbers);
 }
 
-void find_banks(const ReachIndex& channels, float bank_cells, const Plotted& places, Banks& banks) {
-    banks.up_bank.resize(places.size());
-    banks.bed_m.resize(places.size());
-    HWY_DYNAMIC_DISPATCH(banks_kernel)(channels, bank_cells, places, banks);
+void find_banks(const ReachIndex& channels, ChannelRules rules, const Plotted& places, Banks& banks) {
+    for (auto* field : {&banks.up_bank, &banks.bed_m, &banks.from_water}) field->resize(places.size());
+    HWY_DYNAMIC_DISPATCH(banks_kernel)(channels, rules, places, banks);
 }
 
 }  // namespace terrella

@@ -43,10 +43,19 @@ struct Banks {
     /// 0 at the water's edge and 1 at the top of the bank, which is as far as it is measured.
     std::vector<float> up_bank;
     std::vector<float> bed_m;
+    /// As `up_bank`, but of the rivers that are wide enough to show as water.
+    std::vector<float> from_water;
 };
 
-/// A bank is `bank_cells` wide, and `bank_widths` of its river's width more.
+/// A bank is this share of its river's width wider than the least.
 inline constexpr float bank_widths = 0.25F;
-void find_banks(const ReachIndex& channels, float bank_cells, const Plotted& places, Banks& banks);
+
+/// In cells.
+struct ChannelRules {
+    float least_bank = 0;
+    float narrowest_water = 0;
+};
+
+void find_banks(const ReachIndex& channels, ChannelRules rules, const Plotted& places, Banks& banks);
 
 }  // namespace terrella

@@ -1,14 +1,14 @@
 #include "valleys/network.h"
 
 #include "base/numbers.h"
-#include "valleys/hillsides.h"
+
 #include "valleys/refine.h"
 
 namespace terrella {
 namespace {
 
 constexpr double least_samples_a_cell = 2.1;
-constexpr float narrowest_channel_m = 1;
+constexpr float narrowest_channel_m = 0.8F;
 
 }  // namespace
 
@@ -65,8 +65,9 @@ Tract Network::make_tract(cube::Square square, const Scale& scale) const {
     const Scale& valleys = valley_scale(scale);
     const std::vector<Reach> reaches = reaches_near(square, valleys, Scale::support);
     const bool is_finest = &scale == &scales_.back();
-    const float narrowest_m =
-        is_finest ? narrowest_channel_m : std::max(0.22F * scale.cell_m, narrowest_channel_m);
+    const float narrowest_water_m = is_finest ? 0 : 0.22F * scale.cell_m;
+    // On a valley's floor, even a stream too narrow to see has a hollow to run in.
+    const float narrowest_m = scale.has_valleys ? narrowest_water_m : narrowest_channel_m;
     std::vector<Reach> channels;
     for (const Reach& reach : reaches) {
         const bool is_drowned =
@@ -78,7 +79,8 @@ Tract Network::make_tract(cube::Square square, const Scale& scale) const {
     }
     const float bank_cells = 0.55F * scale.cell_m / valleys.cell_m;
     return {ReachIndex(reaches, valleys, square, {Scale::support, 0}),
-            ReachIndex(channels, valleys, square, {bank_cells, 0.5F + bank_widths}), bank_cells};
+            ReachIndex(channels, valleys, square, {bank_cells, 0.5F + bank_widths}),
+            {bank_cells, narrowest_water_m / valleys.cell_m}};
 }
 
 std::shared_ptr<const Tract> Network::tract(cube::Square square, const Scale& scale) const {

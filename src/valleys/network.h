@@ -1,7 +1,7 @@
 #pragma once
 
 #include "valleys/cache.h"
-#include "valleys/reach_index.h"
+#include "valleys/hillsides.h"
 #include "valleys/trunks.h"
 
 namespace terrella {
@@ -11,7 +11,7 @@ struct Tract {
     ReachIndex valleys;
     /// The rivers that are wide enough to see. Their beds are the surface of their water.
     ReachIndex channels;
-    float bank_cells = 0;
+    ChannelRules rules;
 
     [[nodiscard]] std::size_t bytes() const { return valleys.bytes() + channels.bytes(); }
 };

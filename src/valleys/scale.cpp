@@ -9,8 +9,8 @@ namespace {
 constexpr float least_valley_cell_m = 260;
 constexpr float least_cell_m = 4;
 
-/// How far the ground is from a stream, on average.
-constexpr float mean_distance_cells = 0.27F;
+/// The share of its rise that the coarsest level adds to the mean height, as measured.
+constexpr float coarsest_share = 0.1F;
 
 /// A level's new valleys take away much of what its steeper hillsides add, and nearly all once those are as
 /// steep as they can be. The shares are measured.
@@ -57,7 +57,7 @@ std::vector<Scale> scales_of(int nside, double radius_m, Key key) {
 }
 
 float whole_rise(const std::vector<Scale>& scales) {
-    return scales.front().rise_to_come + mean_distance_cells * scales.front().rise;
+    return scales.front().rise_to_come + coarsest_share * scales.front().rise;
 }
 
 }  // namespace terrella

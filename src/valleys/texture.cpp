@@ -143,8 +143,8 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
             const Floats river_m = load(banks->bed_m, i);
             spot.height_m =
                 select(up_bank < 1, mix(river_m, spot.height_m, smoothstep(0, 1, up_bank)), spot.height_m);
-            depth_m =
-                select(spot.height_m > finish.sea_level_m, min(far_from_water_m * up_bank, 14), depth_m);
+            depth_m = select(spot.height_m > finish.sea_level_m,
+                             min(far_from_water_m * load(banks->from_water, i), 14), depth_m);
         }
         // A lake covers only ground that drains to it.
         const Floats lake_depth_m =

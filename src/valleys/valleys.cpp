@@ -44,7 +44,7 @@ public:
             const bool is_close = valleys.rise_to_come == 0 && spacing_m < valleys.cell_m / 2;
             hang_hillsides(tract->valleys, valleys, Scale::support, plotted_, is_close, hillsides_);
             const bool has_rivers = !tract->channels.is_empty();
-            if (has_rivers) find_banks(tract->channels, tract->bank_cells, plotted_, banks_);
+            if (has_rivers) find_banks(tract->channels, tract->rules, plotted_, banks_);
             const Finish finish{valleys,
                                 tract->valleys.origin(),
                                 valleys.radius_m,

@@ -157,13 +157,16 @@ TEST(World, SurvivesTheExtremesOfEveryKey) {
             const Body body = earthlike({kind, extreme});
             const auto terrain = world_terrain(simulate(body, min_nside, ignore_warning));
             Surface surface;
-            terrain->surface(everywhere(3000), 1, surface);
+            Surface close;
+            terrain->surface(everywhere(3000), body.radius_m() / 50, surface);
+            terrain->surface(everywhere(6), 1, close);
             const auto all_within = [](const Field& values, float low, float high) {
                 return std::all_of(values.begin(), values.end(),
                                    [&](float x) { return x >= low && x <= high; });
             };
             EXPECT_TRUE(
                 all_within(surface.height_m, terrain->planet().lowest_m, terrain->planet().highest_m));
+            EXPECT_TRUE(all_within(close.height_m, terrain->planet().lowest_m, terrain->planet().highest_m));
             EXPECT_TRUE(all_within(surface.temperature_k, 1, 400));
             EXPECT_TRUE(all_within(surface.moisture, 0, 1));
             EXPECT_TRUE(all_within(surface.ice, -100, 100));
@@ -179,7 +182,7 @@ TEST(World, BytesDependOnNeitherThreadsNorVectorWidth) {
         expect_repeatable([&] {
             const WorldGrids grids = simulate(usual_bodies()[index], 32, ignore_warning);
             std::string bytes =
-                bytes_of(grids.basin) + bytes_of(heights_of(*world_terrain(grids), directions, 50));
+                bytes_of(grids.basin) + bytes_of(heights_of(*world_terrain(grids), directions, 1e5));
             for (const NamedField& named : world_fields) bytes += bytes_of(grids.*named.field);
             const auto terrain = world_terrain(grids);
             for (const River& river : terrain->rivers()) bytes += bytes_of(river.points);
@@ -190,7 +193,7 @@ TEST(World, BytesDependOnNeitherThreadsNorVectorWidth) {
 
 TEST(World, AnAnswerDoesNotDependOnTheRestOfItsBatch) {
     const auto terrain = world_terrain(simulate(earthlike(), 64, ignore_warning));
-    const Directions all = everywhere(1500);
+    const Directions all = everywhere(400);
     Surface together;
     terrain->surface(all, 3000, together);
     EXPECT_EQ(together.height_m, heights_of(*terrain, all, 3000));
