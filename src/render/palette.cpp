@@ -82,7 +82,7 @@ Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
     const Color shallow = is_true_color ? *tints.shelf : tinted(usual, hex(0x1a4c64), tints.shelf, false);
     const float stain = 0.45F * smoothstep(170, 0, depth_m) + 0.2F * smoothstep(600, 60, depth_m);
     const float warmth = saturate(3 * (tints.shelf->r - tints.shelf->b));
-    return mix(deep, shallow, stain * mix(1.4F, is_true_color ? 1.55F : 1.15F, warmth));
+    return mix(deep, shallow, stain * mix(1.4F, is_true_color ? 1.2F : 1.15F, warmth));
 }
 
 /// How much of a biome's colour is that of its plants rather than of its ground.

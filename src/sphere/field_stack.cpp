@@ -9,45 +9,11 @@
 #define HWY_TARGET_INCLUDE "sphere/field_stack.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/simd-inl.h"
+#include "sphere/face_points-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
-
-struct FacePoints {
-    Floats face, x, y;
-};
-
-/// Longitude in quarter turns, from 0 to 4.
-HWY_INLINE Floats quarters_of(Floats x, Floats y) {
-    const Floats quarters = atan2(y, x) * (2 / pi_f);
-    return select(quarters < 0, quarters + 4, quarters);
-}
-
-/// `healpix::face_point_of`, for a vector of directions.
-HWY_INLINE FacePoints face_points_of(Triples direction, Floats quarters) {
-    const Floats z = direction.z;
-    const Floats along_x = quarters + 0.5F + 0.75F * z;
-    const Floats against_y = quarters + 0.5F - 0.75F * z;
-    const Floats i = floor(along_x);
-    const Floats j = floor(against_y);
-    const Floats belt_face = 4 * (1 + clamp(j - i, -1, 1)) + select(min(i, j) > 3, 0, min(i, j));
-
-    const FacePoints belt{belt_face, along_x - i, 1 - (against_y - j)};
-    const Mask polar = abs(z) > 0.666666F;
-    if (!any(polar)) return belt;
-
-    const Floats column = min(floor(quarters), 3);
-    const Floats from_pole = sqrt(3 * (direction.x * direction.x + direction.y * direction.y) / (1 + abs(z)));
-    const Floats east = from_pole * (quarters - column);
-    const Floats west = from_pole - east;
-
-    const Mask north = z > 0;
-    return {select(polar, select(north, column, column + 8), belt.face),
-            saturate(select(polar, select(north, 1 - west, east), belt.x)),
-            saturate(select(polar, select(north, 1 - east, west), belt.y))};
-}
 
 constexpr std::size_t block_size = 64;
 
@@ -101,6 +67,30 @@ void blend(const FieldStack::Storage& storage, const Stencils& stencils, std::si
     }
 }
 
+/// With one channel, a row's four cells are weighed together instead. `blended` needs room for four a place.
+template <>
+void blend<1>(const FieldStack::Storage& storage, const Stencils& stencils, std::size_t count,
+              float* blended) {
+    const hn::CappedTag<float, 4> tag;
+    for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t column = 0; column < 4; column += hn::Lanes(tag)) {
+            const float* cells = &storage.values.get()[to_size(stencils.corner[i]) + column];
+            auto sum = hn::Zero(tag);
+            for (std::size_t row = 0; row < 4; ++row, cells += storage.side())
+                sum = sum + hn::LoadU(tag, cells) * hn::Set(tag, stencils.y_weight[row][i]);
+            hn::StoreU(sum, tag, blended + 4 * i + column);
+        }
+    }
+    for (std::size_t i = 0; i < count; i += lanes) {
+        std::array<Floats, 4> columns{0, 0, 0, 0};
+        hn::LoadInterleaved4(FloatTag(), blended + 4 * i, columns[0].raw, columns[1].raw, columns[2].raw,
+                             columns[3].raw);
+        Floats sum = 0;
+        for (std::size_t k = 0; k < 4; ++k) sum += columns[k] * load(stencils.x_weight[k], i);
+        hn::StoreU(sum.raw, FloatTag(), blended + i);
+    }
+}
+
 /// Deals out a vector of points, whose channels lie side by side in `blended`, one channel an output.
 template <std::size_t Channels>
 HWY_INLINE void separate(const float* blended, std::span<const std::span<float>> outputs, std::size_t at) {
@@ -127,7 +117,7 @@ template <std::size_t Channels>
 void sample_channels(const FieldStack::Storage& storage, const Points& directions,
                      std::span<const std::span<float>> outputs) {
     Stencils stencils{};
-    alignas(64) std::array<float, block_size * Channels> blended{};
+    alignas(64) std::array<float, block_size * std::max<std::size_t>(Channels, 4)> blended{};
     for (std::size_t first = 0; first < directions.size(); first += block_size) {
         const std::size_t count = std::min(block_size, directions.size() - first);
         find_stencils(storage, directions, first, count, stencils);

@@ -5,10 +5,6 @@
 namespace terrella::cube {
 namespace {
 
-int step_of(double tangent, int across) {
-    return to_int(std::clamp(share_of(tangent) * across, 0.0, across - 0.5));
-}
-
 /// The steps across a face that a cap meets, which are none if the first is past the last.
 std::array<int, 2> steps_met(double sideways, double forward, double radius_rad, int across) {
     const double from_axis = std::hypot(sideways, forward);
@@ -35,13 +31,6 @@ double tangent_of(double share) {
 
 Vec3 direction_of(int face, double x_share, double y_share) {
     return normalized(from_face(face, {tangent_of(x_share), tangent_of(y_share), 1}));
-}
-
-Square Square::holding(Vec3 direction, int across) {
-    const int face = face_of(direction);
-    const Vec3 own = to_face(face, direction);
-    const double scale = 1 / own.z;
-    return {across, face, step_of(own.y * scale, across), step_of(own.x * scale, across)};
 }
 
 Vec3 Square::centre() const {

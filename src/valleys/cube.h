@@ -2,6 +2,7 @@
 // circles for edges, and a face's coordinates run on smoothly past its edge.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <compare>
@@ -39,6 +40,10 @@ T share_of(T tangent) {
     return T{0.5} + std::copysign(half, tangent);
 }
 
+inline int step_of(double tangent, int across) {
+    return static_cast<int>(std::min(std::max(share_of(tangent) * across, 0.0), across - 0.5));
+}
+
 double tangent_of(double share);
 
 Vec3 direction_of(int face, double x_share, double y_share);
@@ -50,7 +55,12 @@ struct Square {
     int y = 0;
     int x = 0;
 
-    static Square holding(Vec3 direction, int across);
+    static Square holding(Vec3 direction, int across) {
+        const int face = face_of(direction);
+        const Vec3 own = to_face(face, direction);
+        const double scale = 1 / own.z;
+        return {across, face, step_of(own.y * scale, across), step_of(own.x * scale, across)};
+    }
 
     [[nodiscard]] Vec3 centre() const;
 

@@ -19,10 +19,14 @@ public:
         numbers_ = index.pieces_in(plot);
         const std::size_t padded = divide_up(numbers_.size(), lanes) * lanes;
         centres_.resize(padded);
+        headings_.resize(padded);
+        half_lengths_.resize(padded);
         influences_.resize(padded);
         for (std::size_t i = 0; i < numbers_.size(); ++i) {
             const Piece& piece = index.piece(numbers_[i]);
             centres_.set(i, piece.centre);
+            headings_.set(i, piece.heading);
+            half_lengths_[i] = piece.half_length_rad;
             influences_[i] = piece.influence_rad;
         }
         std::fill(influences_.begin() + to_int(numbers_.size()), influences_.end(), -9.0F);
@@ -39,9 +43,14 @@ public:
         for (std::size_t first = 0; first < influences_.size(); first += lanes) {
             const Triples offset = load_triples(centres_, first) - spread(middle);
             const Floats range = max(load(influences_, first) + spread_rad, 0);
+            const Floats along = abs(dot(offset, load_triples(headings_, first)));
+            const Floats nearest = min(along, load(half_lengths_, first));
             std::array<std::uint8_t, 8> bytes{};
-            hn::StoreMaskBits(FloatTag(), dot(offset, offset) < range * range, bytes.data());
-            for (auto set = std::bit_cast<std::uint64_t>(bytes); set != 0; set &= set - 1) {
+            hn::StoreMaskBits(FloatTag(),
+                              dot(offset, offset) - nearest * (along + along - nearest) < range * range,
+                              bytes.data());
+            for (unsigned set = bytes[0] | (lanes > 8 ? unsigned{bytes[1]} << 8 : 0); set != 0;
+                 set &= set - 1) {
                 near_[count++] = numbers_[first + to_size(std::countr_zero(set))];
             }
         }
@@ -50,8 +59,8 @@ public:
 
 private:
     std::span<const std::uint32_t> numbers_;
-    Points centres_;
-    std::vector<float> influences_;
+    Points centres_, headings_;
+    std::vector<float> half_lengths_, influences_;
     std::vector<std::uint32_t> near_;
 };
 

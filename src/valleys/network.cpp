@@ -7,7 +7,7 @@
 namespace terrella {
 namespace {
 
-constexpr double least_samples_a_cell = 2.1;
+constexpr double least_samples_a_cell = 2.7;
 constexpr float narrowest_channel_m = 0.8F;
 
 }  // namespace

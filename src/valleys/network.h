@@ -23,6 +23,7 @@ public:
             std::size_t cache_bytes);
 
     [[nodiscard]] const Trunks& trunks() const { return trunks_; }
+    [[nodiscard]] const std::vector<Scale>& scales() const { return scales_; }
     [[nodiscard]] float sea_level_m() const { return sea_level_m_; }
     [[nodiscard]] std::uint32_t seed() const { return scales_.front().key.bits32(); }
 

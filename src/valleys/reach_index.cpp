@@ -43,18 +43,21 @@ Piece piece_of(const Reach& reach, const Scale& scale, Vec3 origin, ReachIndex::
             .lake_m = reach.lake_m,
             .half_width = width / 2,
             .centre = start + step * 0.5F,
+            .heading = along * scale.cell_rad,
+            .half_length_rad = length_rad / 2,
             .influence_rad = 1.01F * scale.cell_rad *
-                             (cells * reach.girth() + influence.cells + influence.widths * width)};
+                             (cells * 0.15F * (std::abs(reach.leaving) + std::abs(reach.arriving)) +
+                              influence.cells + influence.widths * width)};
 }
 
 }  // namespace
 
 ReachIndex::ReachIndex(std::span<const Reach> reaches, const Scale& scale, cube::Square tract,
-                       Influence influence, int border)
+                       Influence influence, Plots plots)
     : origin_(scale.snapped(tract.centre())),
-      corner_{tract.across * tract_plots, tract.face, tract.y * tract_plots - border,
-              tract.x * tract_plots - border},
-      side_(tract_plots + 2 * border),
+      corner_{tract.across * plots.across, tract.face, tract.y * plots.across - plots.border,
+              tract.x * plots.across - plots.border},
+      side_(plots.across + 2 * plots.border),
       starts_(to_size(side_ * side_ + 1)) {
     std::vector<Extent> extents;
     extents.reserve(reaches.size());
@@ -92,7 +95,8 @@ std::size_t ReachIndex::plot_at(Vec3 direction) const {
 ReachIndex::Extent ReachIndex::extent_of(const Piece& piece) const {
     const Vec3 own = cube::to_face(corner_.face, origin_ + piece.centre.as<double>());
     const double scale = 1 / own.z;
-    const double spread = piece.influence_rad / std::max(own.z - piece.influence_rad, 1e-3);
+    const double radius = piece.influence_rad + piece.half_length_rad;
+    const double spread = radius / std::max(own.z - radius, 1e-3);
     const double x = own.x * scale, y = own.y * scale;
     const double half_x = spread * std::sqrt(1 + x * x), half_y = spread * std::sqrt(1 + y * y);
     return {std::max(step_of(x - half_x, corner_.x), 0), std::min(step_of(x + half_x, corner_.x), side_ - 1),

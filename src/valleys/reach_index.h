@@ -22,16 +22,15 @@ struct Piece {
     float rounding_m = 0, per_rounding = 0;
     float lake_m = 0;
     float half_width = 0;
-    /// It does nothing outside this sphere.
-    Vec3f centre;
-    float influence_rad = 0;
+    /// It does nothing further than `influence_rad` from this straight line.
+    Vec3f centre, heading;
+    float half_length_rad = 0, influence_rad = 0;
 };
 
 /// The reaches of a tract, and which of them matter in each of its plots.
 class ReachIndex {
 public:
-    static constexpr int plot_cells = 3;
-    static constexpr int tract_plots = Scale::tract_cells / plot_cells;
+    static constexpr int tract_plots = Scale::tract_cells / 2;
 
     /// How far reaches have any effect: so many cells, and so many of their own widths.
     struct Influence {
@@ -39,10 +38,15 @@ public:
         float widths = 0;
     };
 
-    ReachIndex() = default;
-    /// Plots continue `border` beyond the tract on every side.
+    /// How a tract is cut up: `across` plots, and `border` more on every side.
+    struct Plots {
+        int across = 0;
+        int border = 0;
+    };
+
     ReachIndex(std::span<const Reach> reaches, const Scale& scale, cube::Square tract, Influence influence,
-               int border = 0);
+               Plots plots = {tract_plots, 0});
+    ReachIndex() = default;
 
     [[nodiscard]] Vec3 origin() const { return origin_; }
     [[nodiscard]] std::size_t plot_count() const { return starts_.size() - 1; }

@@ -150,11 +150,14 @@ std::vector<Reach> refined(std::span<const Reach> coarser, const Scale& scale, c
     }
     if (older.empty()) return older;
 
-    const int border = to_int(spring_margin * 1.3F) / ReachIndex::plot_cells + 1;
+    // A plot of this size holds a vector or two of places.
+    constexpr int plot_cells = 4;
+    const ReachIndex::Plots plots{Scale::tract_cells / plot_cells,
+                                  to_int(spring_margin * 1.3F) / plot_cells + 1};
     // The ground so far is that of the level above, whose cells are twice as wide.
     Scale so_far = scale;
     so_far.rise = scale.coarser_rise / 2;
-    const ReachIndex index(older, so_far, tract, {Scale::longest_tributary, 0}, border);
+    const ReachIndex index(older, so_far, tract, {Scale::longest_tributary, 0}, plots);
     const std::vector<Vec3> places = scattered_places(scale, tract, spring_margin);
     std::vector<std::size_t> ranks;
     ranks.reserve(places.size());

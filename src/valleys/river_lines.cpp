@@ -164,7 +164,7 @@ std::vector<River> rivers_in(const Network& network, Cap cap, double spacing_m, 
 }
 
 std::vector<River> great_rivers(const Network& network, float least_m3_s) {
-    const Scale& bends = network.scale_for(network.scale_for(HUGE_VAL).cell_m / 10);
+    const Scale& bends = network.scales()[std::min<std::size_t>(2, network.scales().size() - 1)];
     const Drawing drawing{0, bends, bends.cell_m * 2, least_m3_s, {{0, 0, 1}, 3}};
     std::vector<River> rivers =
         Tracer(network, network.trunks().carrying(headwater_share * least_m3_s), drawing).rivers();

@@ -11,7 +11,7 @@ struct Scale {
     /// A tract is a square of this many cells a side.
     static constexpr int tract_cells = 24;
     /// How far a stream shapes the ground, in cells.
-    static constexpr float support = 1.45F;
+    static constexpr float support = 1.38F;
     /// How far a new spring looks for a stream to join.
     static constexpr float longest_tributary = 2.2F;
     /// A tract holds the streams this far round it, which are enough to make its four children.

@@ -48,14 +48,14 @@ Vec3f Trunks::place_of(Cell cell) const {
         centre + (grid_.centres[above] + grid_.centres[cells_.receiver[cell]] - centre * 2) * easing;
     const std::uint32_t luck_bits = scale_.key[cell].bits32();
     const auto luck = [&](int byte) { return to_float(luck_bits >> (8 * byte) & 0xFF) / 127.5F - 1; };
-    return eased + Vec3f{luck(0), luck(1), luck(2)} * (0.26F * grid_.cell_size);
+    return normalized(eased + Vec3f{luck(0), luck(1), luck(2)} * (0.26F * grid_.cell_size));
 }
 
 Node Trunks::node_of(Cell cell) const {
     Reach own;
     own.drained_km2 = cells_.drained_km2[cell];
     own.glaciation = cells_.glaciation[cell];
-    return {scale_.snapped(normalized(places_[cell].as<double>())), cells_.bed_m[cell], cells_.relief_m[cell],
+    return {scale_.snapped(places_[cell].as<double>()), cells_.bed_m[cell], cells_.relief_m[cell],
             std::min(own.own_floor_m(cells_.relief_m[cell]), 0.4F * scale_.cell_m),
             cells_.runoff_m3_s_km2[cell]};
 }
@@ -83,6 +83,15 @@ std::vector<Reach> Trunks::carrying(float least_m3_s) const {
             add_reaches(cell, reaches);
     }
     return reaches;
+}
+
+Trunks::Line Trunks::line_from(Cell cell) const {
+    if (cells_.has_stream[cell] == 0) return {};
+    const Cell below = cells_.has_stream[cells_.receiver[cell]] != 0 ? cells_.receiver[cell] : cell;
+    const auto surface_m = [&](Cell at) { return std::max(cells_.bed_m[at], cells_.lake_m[at]); };
+    return {places_[cell], places_[below] - places_[cell], surface_m(cell),
+            surface_m(cell) - surface_m(below),
+            cells_.lake_m[cell] > no_lake_m ? 1e-3F : cells_.relief_m[cell]};
 }
 
 double Trunks::mean_runoff_m3_s_km2() const {

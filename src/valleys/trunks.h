@@ -33,6 +33,13 @@ public:
 
     [[nodiscard]] std::vector<Reach> carrying(float least_m3_s) const;
 
+    /// A cell's stream, or the surface of its lake, drawn straight.
+    struct Line {
+        Vec3f from, step;
+        float bed_m = 0, fall_m = 0, relief_m = 0;
+    };
+    [[nodiscard]] Line line_from(Cell cell) const;
+
     /// What a square kilometre of land gives to the streams, on average.
     [[nodiscard]] double mean_runoff_m3_s_km2() const;
 

@@ -28,7 +28,7 @@ HWY_INLINE Hills hills_at(const DetailRules& rules, const Octaves& knolls, const
     const Floats fine_m = load(places.fine.height_m, at);
     // NaN, where no stream is near, is not above anything.
     const Floats fine_share = select(fine_m > -1e9F, load(places.fine_share, at), 0);
-    const Floats ashore = saturate(load(places.ashore, at));
+    const Floats ashore = load(places.ashore, at);
     Floats relief = 0;
     Floats grain = 0;
     if (wants_grain || any(fine_share < 1)) {
@@ -60,6 +60,15 @@ HWY_INLINE Hills hills_at(const DetailRules& rules, const Octaves& knolls, const
 
 }  // namespace
 
+void shores_kernel(std::span<const float> lake_depth_m, float shown, Places& places) {
+    for (std::size_t i = 0; i < lake_depth_m.size(); i += lanes) {
+        const Floats ashore = saturate(
+            (load(lake_depth_m, i) - open_sea_m) * (1.05F / (far_from_water_m - open_sea_m)) - 0.01F);
+        store(ashore, places.ashore, i);
+        store(shown * smoothstep(0.05F, 0.7F, ashore), places.fine_share, i);
+    }
+}
+
 void hills_kernel(const DetailRules& rules, const Places& places, std::span<float> heights) {
     const Octaves knolls = knolls_of(rules, places);
     for (std::size_t i = 0; i < heights.size(); i += lanes) {
@@ -75,9 +84,9 @@ void surface_kernel(const DetailRules& rules, const Places& places, Surface& sur
         const auto fine = [&](std::span<const float> field) TERRELLA_INLINE_LAMBDA {
             return select(hills.fine_share > 0, load(field, i) * hills.fine_share, 0);
         };
-        const Floats grain = hills.grain + 0.35F * fine(places.fine.grain);
+        const Floats grain = places.is_overview ? hills.grain : hills.grain + 0.35F * fine(places.fine.grain);
         const Floats shape = fine(places.fine.shape);
-        const Floats rock = fine(places.fine.rock);
+        const Floats rock = places.is_overview ? 0 : fine(places.fine.rock);
         const Floats above_m = select(hills.height_m > rules.sea_level_m, hills.added_m, 0);
         const Floats ice = broad_ice + 0.007F * above_m +
                            mix(1.1F, 0.4F, smoothstep(-200, 0, hills.height_m)) * grain - 0.35F * shape -
@@ -91,9 +100,11 @@ void surface_kernel(const DetailRules& rules, const Places& places, Surface& sur
         const Floats damper = 0.045F * grain + 0.0002F * above_m - 0.06F * shape;
         const Floats cooling_k = rules.lapse_k_per_m * max(hills.height_m, rules.sea_level_m);
         store(hills.height_m, surface.height_m, i);
-        // From afar, where no valley shows, lakes are those of the grid.
-        const Floats water_m = load(surface.lake_depth_m, i);
-        store(select(hills.fine_share > 0.5F, load(places.fine.water_depth_m, i), water_m),
+        // The shallowest lake is 18 m deep, and its middle must stay wet.
+        const Floats water_m = load(surface.lake_depth_m, i) + clamp(17 * grain - 14 * shape, -16, 16);
+        store(places.is_overview
+                  ? water_m
+                  : select(hills.fine_share > 0, load(places.fine.water_depth_m, i), far_from_water_m),
               surface.lake_depth_m, i);
         store(load(surface.temperature_k, i) - cooling_k, surface.temperature_k, i);
         store(clamp(wet + wet * (1 - wet) * damper, 0, 0.95F) * (1 - 0.8F * rock), surface.moisture, i);
@@ -111,6 +122,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrella {
 
+HWY_EXPORT(shores_kernel);
 HWY_EXPORT(hills_kernel);
 HWY_EXPORT(surface_kernel);
 
@@ -121,6 +133,10 @@ float compressed_height(float height_m) {
 float DetailRules::eased_m(float height_m) const {
     const float over_m = std::max(height_m - ease_from_m(), 0.0F);
     return height_m - over_m * over_m / (over_m + (highest_m - ease_from_m()));
+}
+
+void find_shores(std::span<const float> lake_depth_m, float shown, Places& places) {
+    HWY_DYNAMIC_DISPATCH(shores_kernel)(lake_depth_m, shown, places);
 }
 
 void add_hills(const DetailRules& rules, const Places& places, std::span<float> heights) {

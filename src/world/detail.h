@@ -9,6 +9,9 @@ namespace terrella {
 /// metres themselves would dip below the sea beside every mountain.
 float compressed_height(float height_m);
 
+/// Interpolated lake depths are this low in the open sea, which spares a field to say where that is.
+inline constexpr float open_sea_m = 2 * far_from_water_m;
+
 struct DetailRules {
     /// No floe lies further from the ice than this.
     static constexpr float least_ice = -5;
@@ -35,9 +38,14 @@ struct Places {
     /// The share of the ground that comes from `fine`, which is set only where this is above 0.
     std::vector<float> fine_share;
     FineGround fine;
+    /// If so, `fine` has only heights and shapes, and lakes are those of the grid.
+    bool is_overview = false;
     /// Patches of one rock or another. They are read only ashore or near ice.
     std::vector<float> provinces;
 };
+
+/// Sets `ashore`, and `fine_share` to at most `shown`.
+void find_shores(std::span<const float> lake_depth_m, float shown, Places& places);
 
 /// Turns interpolated compressed heights into metres, with all that is too small for the grid.
 void add_hills(const DetailRules& rules, const Places& places, std::span<float> heights);

@@ -12,6 +12,7 @@
 #include "geology/ice_cracks.h"
 
 #include "sphere/fields.h"
+#include "valleys/overview.h"
 #include "valleys/river_lines.h"
 #include "valleys/valleys.h"
 #include "world/catchments.h"
@@ -37,18 +38,15 @@ Planet planet_of(const WorldGrids& grids) {
     return {body.name, body.radius_m(), body.has_sea(), std::min(lowest_m, highest_m), highest_m, body};
 }
 
-FieldStack stack_of(const WorldGrids& grids) {
+FieldStack stack_of(const WorldGrids& grids, const std::vector<std::uint8_t>& from_land) {
+    const Field lake_depth_m = make_field(Grid::of(grids.nside), [&](std::size_t cell) {
+        return from_land[cell] <= 1 ? std::max(grids.lake_depth_m[cell], far_from_water_m) : open_sea_m;
+    });
     const Field height = make_field(
         Grid::of(grids.nside), [&](std::size_t cell) { return compressed_height(grids.height_m[cell]); });
     return {grids.nside,
-            {&height, &grids.roughness_m, &grids.lake_depth_m, &grids.sea_level_temperature_k,
-             &grids.moisture, &grids.ice, &grids.substrate, &grids.volcanism}};
-}
-
-FieldStack ashore_of(const Grid& grid, const std::vector<std::uint8_t>& from_land) {
-    const Field ashore =
-        make_field(grid, [&](std::size_t cell) { return from_land[cell] <= 1 ? 1.0F : 0.0F; });
-    return {grid.nside, {&ashore}};
+            {&height, &grids.roughness_m, &lake_depth_m, &grids.sea_level_temperature_k, &grids.moisture,
+             &grids.ice, &grids.substrate, &grids.volcanism}};
 }
 
 bool any_above(std::span<const float> values, float limit) {
@@ -62,8 +60,8 @@ public:
         : Terrain(planet_of(grids)),
           body_(grids.body),
           grid_(Grid::of(grids.nside)),
-          stack_(stack_of(grids)),
-          ashore_(ashore_of(grid_, from_land)),
+          stack_(stack_of(grids, from_land)),
+
           provinces_(provinces_of(grids.nside / 2, body_.world_key()["provinces"])),
           network_(grid_, catchments_of(grids, from_land), scales_of(grids), body_.sea_level_m(),
                    cache_bytes),
@@ -80,11 +78,11 @@ public:
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         Places& places = places_at(directions, spacing_m);
-        thread_local Field unused, sand;
-        for (Field* field : {&unused, &sand}) field->resize(directions.size());
+        thread_local Field lake_depth_m, unused, sand;
+        for (Field* field : {&lake_depth_m, &unused, &sand}) field->resize(directions.size());
         stack_.sample(places.directions,
-                      {heights_m, places.roughness_m, unused, unused, unused, unused, sand});
-        add_valleys(directions, spacing_m, sand, places);
+                      {heights_m, places.roughness_m, lake_depth_m, unused, unused, unused, sand});
+        add_valleys(directions, spacing_m, lake_depth_m, sand, places);
         add_hills(detail_, places, heights_m);
     }
 
@@ -96,7 +94,7 @@ public:
         stack_.sample(places.directions,
                       {out.height_m, places.roughness_m, out.lake_depth_m, out.temperature_k, out.moisture,
                        out.ice, out.substrate, out.volcanism});
-        add_valleys(directions, spacing_m, out.substrate, places);
+        add_valleys(directions, spacing_m, out.lake_depth_m, out.substrate, places);
         if (any_above(places.ashore, 0) || any_above(out.ice, DetailRules::least_ice))
             provinces_.sample(places.directions, {places.provinces});
         add_surface_detail(detail_, places, out);
@@ -128,7 +126,7 @@ public:
     }
 
     [[nodiscard]] std::vector<River> rivers_in(Cap cap, double spacing_m) const override {
-        if (radians_of(spacing_m) > grid_.cell_size / 4) return Terrain::rivers_in(cap, spacing_m);
+        if (network_.scale_for(spacing_m).level == 0) return Terrain::rivers_in(cap, spacing_m);
         // A stream shows once it drains a square this many samples wide, if it is a metre wide itself.
         constexpr double catchment_samples = 45;
         constexpr double narrowest_m3_s = 0.1;
@@ -162,13 +160,14 @@ private:
         return places;
     }
 
-    void add_valleys(const Directions& directions, double spacing_m, std::span<const float> sand,
-                     Places& places) const {
-        ashore_.sample(places.directions, {places.ashore});
-        const float shown = smoothstep(1.3F, 0.7F, places.spacing_rad / grid_.cell_size);
-        for (std::size_t i = 0; i < directions.size(); ++i)
-            places.fine_share[i] = shown * smoothstep(0.05F, 0.7F, places.ashore[i]);
-        sample_valleys(network_, directions, places.fine_share, sand, spacing_m, places.fine);
+    void add_valleys(const Directions& directions, double spacing_m, std::span<const float> lake_depth_m,
+                     std::span<const float> sand, Places& places) const {
+        find_shores(lake_depth_m, smoothstep(1.3F, 0.7F, places.spacing_rad / grid_.cell_size), places);
+        places.is_overview = network_.scale_for(spacing_m).level == 0 && network_.scales().size() > 1;
+        if (!any_above(places.fine_share, 0)) return;
+        if (!places.is_overview)
+            return sample_valleys(network_, directions, places.fine_share, sand, spacing_m, places.fine);
+        overview_.sample(places.directions, places.fine_share, places.fine);
     }
 
     /// Snow hides the cracks on land.
@@ -219,9 +218,10 @@ private:
     float kelvin_scale_ = true_kelvin_scale(body_);
     const Grid& grid_;
     FieldStack stack_;
-    FieldStack ashore_;
+
     FieldStack provinces_;
     Network network_;
+    Overview overview_{grid_, network_.trunks(), network_.scales(), body_.sea_level_m()};
     double runoff_m3_s_km2_ = network_.trunks().mean_runoff_m3_s_km2();
     DetailRules detail_;
     Field moisture_;

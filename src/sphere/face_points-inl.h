@@ -1,0 +1,50 @@
+#if defined(TERRELLA_SPHERE_FACE_POINTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TERRELLA_SPHERE_FACE_POINTS_INL_H
+#undef TERRELLA_SPHERE_FACE_POINTS_INL_H
+#else
+#define TERRELLA_SPHERE_FACE_POINTS_INL_H
+#endif
+
+#include "base/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+
+struct FacePoints {
+    Floats face, x, y;
+};
+
+/// Longitude in quarter turns, from 0 to 4.
+HWY_INLINE Floats quarters_of(Floats x, Floats y) {
+    const Floats quarters = atan2(y, x) * (2 / pi_f);
+    return select(quarters < 0, quarters + 4, quarters);
+}
+
+/// `healpix::face_point_of`, for a vector of directions.
+HWY_INLINE FacePoints face_points_of(Triples direction, Floats quarters) {
+    const Floats z = direction.z;
+    const Floats along_x = quarters + 0.5F + 0.75F * z;
+    const Floats against_y = quarters + 0.5F - 0.75F * z;
+    const Floats i = floor(along_x);
+    const Floats j = floor(against_y);
+    const Floats belt_face = 4 * (1 + clamp(j - i, -1, 1)) + select(min(i, j) > 3, 0, min(i, j));
+
+    const FacePoints belt{belt_face, along_x - i, 1 - (against_y - j)};
+    const Mask polar = abs(z) > 0.666666F;
+    if (!any(polar)) return belt;
+
+    const Floats column = min(floor(quarters), 3);
+    const Floats from_pole = sqrt(3 * (direction.x * direction.x + direction.y * direction.y) / (1 + abs(z)));
+    const Floats east = from_pole * (quarters - column);
+    const Floats west = from_pole - east;
+
+    const Mask north = z > 0;
+    return {select(polar, select(north, column, column + 8), belt.face),
+            saturate(select(polar, select(north, 1 - west, east), belt.x)),
+            saturate(select(polar, select(north, 1 - east, west), belt.y))};
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

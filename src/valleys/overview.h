@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "valleys/texture.h"
+#include "valleys/trunks.h"
+
+namespace terrella {
+
+/// The ground of the coarsest level, as whole-planet pictures need it. Where a cell is only a few samples
+/// wide, streams may as well be straight, and the grid itself can say which are near. That is five times as
+/// fast as going through tracts.
+class Overview {
+public:
+    Overview(const Grid& grid, const Trunks& trunks, const std::vector<Scale>& scales, float sea_level_m);
+
+    /// Sets `height_m` and `shape` wherever `wanted` is above 0.
+    void sample(const Points& directions, std::span<const float> wanted, FineGround& ground) const;
+
+    /// What is kept of each cell's stream. Its step is over the square of its length.
+    enum Part : std::uint8_t {
+        x,
+        y,
+        z,
+        step_x,
+        step_y,
+        step_z,
+        length_squared,
+        bed,
+        fall,
+        relief,
+        part_count
+    };
+
+    /// Each face row by row, with a border from its neighbours. A row holds each part of all its cells in
+    /// turn.
+    struct Storage {
+        static constexpr int border = 2;
+
+        int nside = 0;
+        float cell_rad = 0;
+        float whole_rise = 0;
+        float sea_level_m = 0;
+        std::shared_ptr<float> values;
+
+        [[nodiscard]] int side() const { return nside + 2 * border; }
+    };
+
+private:
+    Storage storage_;
+};
+
+}  // namespace terrella
