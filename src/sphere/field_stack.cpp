@@ -54,13 +54,12 @@ void blend(const FieldStack::Storage& storage, const Stencils& stencils, std::si
         for (std::size_t channel = 0; channel < Channels; channel += hn::Lanes(tag)) {
             const float* cells = &storage.values.get()[to_size(stencils.corner[i]) * Channels + channel];
             auto sum = hn::Zero(tag);
-            for (std::size_t row = 0; row < 4; ++row, cells += row_step) {
-                auto along = hn::LoadU(tag, cells) * hn::Set(tag, stencils.x_weight[0][i]);
-                for (std::size_t k = 1; k < 4; ++k) {
-                    along =
-                        along + hn::LoadU(tag, cells + k * Channels) * hn::Set(tag, stencils.x_weight[k][i]);
-                }
-                sum = sum + along * hn::Set(tag, stencils.y_weight[row][i]);
+            for (std::size_t column = 0; column < 4; ++column, cells += Channels) {
+                auto along = hn::LoadU(tag, cells) * hn::Set(tag, stencils.y_weight[0][i]);
+                for (std::size_t row = 1; row < 4; ++row)
+                    along = along +
+                            hn::LoadU(tag, cells + row * row_step) * hn::Set(tag, stencils.y_weight[row][i]);
+                sum = sum + along * hn::Set(tag, stencils.x_weight[column][i]);
             }
             hn::StoreU(sum, tag, blended + i * Channels + channel);
         }

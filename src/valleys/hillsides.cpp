@@ -101,7 +101,7 @@ struct Beside {
 
 /// Sums weighted by nearness (Shepard 1968), in which a stream counts for everything along its own line.
 struct Blend {
-    Floats weight, bed_m, relief_m, climb_m, lake_weight;
+    Floats weight, bed_m, relief_m, climb_m, floor, lake_weight;
     Floats lowest_m, from_stream, from_floor, lake_m;
     Triples away, upstream;
 };
@@ -109,7 +109,7 @@ struct Blend {
 template <bool WantsUphill>
 HWY_INLINE Blend blend_of(const ReachIndex& index, std::span<const std::uint32_t> numbers, Triples places,
                           float support) {
-    Blend sum{0, 0, 0, 0, 0, 1e7F, support, 0.9F * support, no_lake_m, {}, {}};
+    Blend sum{0, 0, 0, 0, 0, 0, 1e7F, support, 0.9F * support, no_lake_m, {}, {}};
     const float support_squared = square(support);
     for (const std::uint32_t number : numbers) {
         const Piece& piece = index.piece(number);
@@ -134,6 +134,7 @@ HWY_INLINE Blend blend_of(const ReachIndex& index, std::span<const std::uint32_t
         sum.bed_m += weight * bed_m;
         sum.relief_m += weight * (piece.relief_m + beside.share * piece.relief_change_m);
         sum.climb_m += weight * climb_m;
+        sum.floor += weight * floor;
         sum.from_stream = min(sum.from_stream, distance);
         sum.from_floor = min(sum.from_floor, from_floor);
         if (piece.lake_m > no_lake_m) {
@@ -170,13 +171,14 @@ void hang(const ReachIndex& index, const Scale& scale, float support, const Plot
         const Floats bed_m = sum.bed_m * per_weight;
         const Floats climb_m = sum.climb_m * per_weight;
         // A stream far above its neighbour keeps a shelf to run on.
-        const Floats above_m = min(sum.lowest_m - bed_m, 1.45F * climb_m) - 0.12F * climb_m;
+        const Floats above_m = min(sum.lowest_m - bed_m, 1.45F * climb_m) - 0.2F * climb_m;
         const Floats easing_m = 0.3F * climb_m;
-        store(bed_m + 0.12F * climb_m + 0.5F * (above_m + sqrt(above_m * above_m + easing_m * easing_m)),
+        store(bed_m + 0.2F * climb_m + 0.5F * (above_m + sqrt(above_m * above_m + easing_m * easing_m)),
               out.height_m, at);
         store(relief_m, out.relief_m, at);
         store(sum.from_stream, out.from_stream, at);
         store(sum.from_floor, out.from_floor, at);
+        store(sum.floor * per_weight, out.floor, at);
         store(sum.lake_m, out.lake_m, at);
         store(sum.lake_weight * per_weight, out.lake_share, at);
         if constexpr (WantsUphill) {
@@ -255,7 +257,7 @@ HWY_EXPORT(banks_kernel);
 void hang_hillsides(const ReachIndex& index, const Scale& scale, float support, const Plotted& places,
                     bool wants_uphill, Hillsides& hillsides) {
     for (auto* field : {&hillsides.height_m, &hillsides.relief_m, &hillsides.from_stream,
-                        &hillsides.from_floor, &hillsides.lake_m, &hillsides.lake_share}) {
+                        &hillsides.from_floor, &hillsides.floor, &hillsides.lake_m, &hillsides.lake_share}) {
         field->resize(places.size());
     }
     if (wants_uphill) hillsides.uphill.resize(places.size());

@@ -24,6 +24,8 @@ struct Hillsides {
     std::vector<float> relief_m;
     /// In cells, to the nearest stream and to the edge of the nearest valley floor.
     std::vector<float> from_stream, from_floor;
+    /// The half width of the floors nearby, in cells.
+    std::vector<float> floor;
     /// The level of a lake nearby, and the share of the streams that run into it.
     std::vector<float> lake_m, lake_share;
     /// The rise for each metre, in the direction in which it is greatest. It is smooth across ridges.

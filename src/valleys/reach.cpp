@@ -13,8 +13,8 @@ float meander_of(const Reach& reach, float length_m) {
     const float widths = length_m / (2 * reach.width_m() + 1e-3F);
     if (widths > 22 || widths < 3.5F) return 0;
     const float gradient = (reach.from.bed_m - reach.to.bed_m) / length_m;
-    return 1.3F * smoothstep(3.5F, 6.5F, widths) * smoothstep(17, 9, widths) *
-           smoothstep(0.016F, 0.003F, gradient) *
+    return 1.45F * smoothstep(4, 8, widths) * smoothstep(22, 11, widths) *
+           mix(0.5F, 1.0F, smoothstep(1, 8, reach.width_m())) * smoothstep(0.012F, 0.002F, gradient) *
            smoothstep(0.08F, 0.25F,
                       std::min(reach.from.floor_m, reach.own_floor_m(reach.from.relief_m)) / length_m);
 }
@@ -71,7 +71,7 @@ std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom f
 
     // A river cannot bend more tightly than it is wide, and a steep stream hardly bends.
     const float gradient = (reach.from.bed_m - reach.to.bed_m) / length_m;
-    const float room = freedom == Freedom::valley ? 1 : std::min(2 * reach.from.floor_m / length_m, 1.0F);
+    const float room = freedom == Freedom::valley ? 1 : std::min(3 * reach.from.floor_m / length_m, 1.25F);
     const float wander = room * smoothstep(2, 12, length_m / (reach.width_m() + 1e-3F)) *
                          mix(1.0F, 0.8F, smoothstep(0.05F, 0.4F, gradient)) *
                          mix(0.65F, 1.15F, smoothstep(2, 30, 1e6F * reach.drained_km2 / square(length_m)));
@@ -93,7 +93,7 @@ std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom f
     // The river crosses the valley one way at every old node, and back at every new one.
     if (const float meander = meander_of(reach, length_m); meander > 0) {
         const auto swing = [&](const Node& node) {
-            return meander * key_of(node.place, scale.key).between(0.35F, 1.3F);
+            return meander * key_of(node.place, scale.key).between(0.05F, 1.4F);
         };
         upper.leaving += swing(reach.from);
         upper.arriving -= swing(middle);

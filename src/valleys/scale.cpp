@@ -10,7 +10,7 @@ constexpr float least_valley_cell_m = 260;
 constexpr float least_cell_m = 4;
 
 /// The share of its rise that the coarsest level adds to the mean height, as measured.
-constexpr float coarsest_share = 0.1F;
+constexpr float coarsest_share = 0.11F;
 
 /// A level's new valleys take away much of what its steeper hillsides add, and nearly all once those are as
 /// steep as they can be. The shares are measured.

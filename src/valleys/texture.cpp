@@ -62,12 +62,15 @@ HWY_INLINE void add_gullies(std::span<const Octave> octaves, Triples uphill, Flo
 
 /// Hummocks everywhere, and on steep ground crags that break out above smooth scree.
 HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats clear, Spot& spot) {
-    Floats craggy = slope - 0.62F + 0.12F * spot.shape;
+    Floats craggy = slope - 0.56F + 0.12F * spot.shape;
     Floats crags_m = 0;
+    // Waves smooth the shore, which would otherwise be a scatter of puddles.
+    const Floats bumpy = (0.004F + 0.2F * slope / (1 + 4.5F * slope) * (0.3F + 0.7F * clear)) *
+                         min(0.1F + 0.4F * abs(spot.height_m), 1);
     for (const Octave& octave : octaves) {
         const Floats noise = octave.noise(spot.offset) * octave.shown;
         const float fineness = std::sqrt(std::sqrt(20 / octave.size_m));
-        spot.height_m += noise * (octave.size_m * fineness) * (0.0022F + 0.05F * min(slope, 0.5F) * clear);
+        spot.height_m += noise * (octave.size_m * fineness) * bumpy;
         spot.grain += noise * (0.42F / std::sqrt(fineness));
         craggy += noise * (0.09F / square(fineness));
         crags_m += smoothstep(0, 0.2F, craggy) * (0.32F * octave.shown - abs(noise)) *
@@ -91,7 +94,7 @@ HWY_INLINE void add_dunes(std::span<const Octave> octaves, Floats share, Spot& s
 }
 
 /// Waves cut a cliff into a high coast, and throw up a beach on a low one. The shoreline does not move.
-HWY_INLINE Floats worn_by_waves(Floats height_m, Floats relief_m, float sharpness) {
+HWY_INLINE Floats worn_by_waves(Floats height_m, Floats relief_m, Floats sharpness) {
     const Floats cliff_m = sharpness * min(0.1F * relief_m, 30) * smoothstep(35, 110, relief_m);
     const Floats beyond_m = max(height_m - 1.2F, 0);
     const Floats cliff = beyond_m / (beyond_m + 0.12F * cliff_m + 0.2F);
@@ -107,7 +110,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
     const Scale& scale = finish.scale;
     const float largest_m = finish.is_close ? std::min(0.75F * scale.cell_m, 800.0F) : 0;
     const std::vector<Octave> gullies = octaves_of(finish, largest_m, 2.3F, 12, 0);
-    const std::vector<Octave> rubble = octaves_of(finish, 0.3F * largest_m, 2.3F, 2, 16);
+    const std::vector<Octave> rubble = octaves_of(finish, 0.3F * largest_m, 2.3F, 1.1F, 16);
     const std::vector<Octave> dunes = octaves_of(finish, 2600, 7, 30, 32);
     const float sharpness = smoothstep(60, 20, finish.spacing_m);
     for (std::size_t i = 0; i < offsets.size(); i += lanes) {
@@ -123,7 +126,9 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
                                                (0.6F * scale.rise_to_come * relief_m + 1e-3F));
         spot.height_m += scale.rise_to_come * relief_m * dry *
                          (0.75F * smoothstep(0, 0.12F, from_floor) + 1.3F * from_floor);
-        const Floats sandy = smoothstep(0.36F, 0.7F, load(sand, i)) *
+        const Floats off_floor = smoothstep(0, 70, from_floor * scale.cell_m);
+        const Floats sandy = smoothstep(0.7F, 0.1F, load(hillsides.floor, i)) *
+                             smoothstep(0.36F, 0.7F, load(sand, i)) *
                              smoothstep(0, 25, spot.height_m - max(lake_m, finish.sea_level_m));
         if (finish.is_close) {
             const Triples uphill = load_triples(hillsides.uphill, i);
@@ -135,7 +140,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
         }
         if (any(sandy > 0)) add_dunes(dunes, sandy, spot);
         if (finish.sea_level_m == 0 && sharpness > 0)
-            spot.height_m = worn_by_waves(spot.height_m, relief_m, sharpness);
+            spot.height_m = worn_by_waves(spot.height_m, relief_m, sharpness * off_floor);
 
         Floats depth_m = far_from_water_m;
         if (banks != nullptr) {

@@ -42,6 +42,8 @@ Trunks::Trunks(const Grid& grid, Catchments catchments, const Scale& scale, floa
 /// Off the cell's centre, and with the corners of its course cut, so that no grid shows.
 Vec3f Trunks::place_of(Cell cell) const {
     const Cell above = donor_[cell];
+    // A river ends in the middle of its pan.
+    if (cells_.receiver[cell] == cell && above != cell) return grid_.centres[cell];
     const float easing = above == cell ? 0.04F : 0.17F;
     const Vec3f centre = grid_.centres[cell];
     const Vec3f eased =

@@ -49,7 +49,7 @@ float sea_bed_m(const Grid& grid, const Waters& waters, const WorldGrids& world,
     }
     const float height_m = world.height_m[cell];
     if (is_delta && height_m > -150) return delta_front_m;
-    return shore_m < 0 ? height_m : -std::min(-height_m, std::sqrt(-height_m * (0.5F * shore_m + 6)));
+    return shore_m < 0 ? height_m : -std::min(-height_m, std::sqrt(-height_m * (0.18F * shore_m + 3)));
 }
 
 }  // namespace
@@ -87,15 +87,20 @@ void cut_valleys(const Grid& grid, const Waters& waters, WorldGrids& world) {
         }
         if (waters.wet[cell] == Wet::salt_pan) return level_m[cell] + 1;
         if (waters.wet[cell] == Wet::lake || holds_back_a_lake(grid, waters, cell)) return level_m[cell];
-        const float most_m =
-            (level_m[cell] - world.body.sea_level_m()) * (0.72F + 0.5F * glaciation_of(world, cell));
-        return level_m[cell] - std::min(rise * world.roughness_m[cell], std::min(most_m, 1e4F));
+        const float most_m = (level_m[cell] - world.body.sea_level_m()) * 0.72F;
+        return level_m[cell] -
+               std::min(rise * world.roughness_m[cell] * saturate(1 - 0.8F * world.substrate[cell]),
+                        std::min(most_m, 1e4F));
     });
     for (const Cell cell : drainage.order) {
         if (waters.wet[cell] == Wet::lake) continue;
         const Cell below = drainage.receiver[cell];
         const float fall_m = level_m[cell] - std::max(level_m[below], world.body.sea_level_m());
-        bed_m[cell] = std::max(bed_m[cell], bed_m[below] + 0.2F * std::max(fall_m, 0.0F) + least_fall_m);
+        const bool is_fjord = bed_m[below] < world.body.sea_level_m() - 15 && level_m[cell] > 60 &&
+                              level_m[cell] < 1100 && glaciation_of(world, cell) > 0.45F;
+        bed_m[cell] =
+            is_fjord ? 0.45F * bed_m[below]
+                     : std::max(bed_m[cell], bed_m[below] + 0.2F * std::max(fall_m, 0.0F) + least_fall_m);
     }
     std::for_each(drainage.order.rbegin(), drainage.order.rend(), [&](Cell cell) {
         const Cell below = drainage.receiver[cell];
@@ -146,13 +151,16 @@ Catchments catchments_of(const WorldGrids& world, const std::vector<std::uint8_t
         cells.has_stream[cell] = 1;
         cells.lake_m[cell] = is_lake ? height_m : no_lake_m;
         cells.bed_m[cell] = height_m - (is_lake ? world.lake_depth_m[cell] : world.valley_depth_m[cell]);
-        const float least_m = world.substrate[cell] < -0.6F ? 0.2F : 2.5F;
+        const float least_m =
+            world.substrate[cell] < -0.6F ? 0.2F : std::min(0.2F + 0.15F * std::abs(height_m), 2.5F);
         cells.relief_m[cell] =
-            std::max({world.valley_depth_m[cell] / rise, 0.6F * world.roughness_m[cell], least_m});
+            std::max({world.valley_depth_m[cell] / rise,
+                      0.6F * world.roughness_m[cell] * saturate(1 - world.substrate[cell]), least_m});
         cells.glaciation[cell] = glaciation_of(world, cell);
         const float kelvin = world.sea_level_temperature_k[cell] - lapse * std::max(height_m, 0.0F);
-        cells.runoff_m3_s_km2[cell] = runoff_mm(world.moisture[cell], kelvin) *
-                                      smoothstep(1, -2, world.ice[cell]) * (1000 / (365 * 86400.0F));
+        cells.runoff_m3_s_km2[cell] =
+            runoff_mm(world.moisture[cell], kelvin) * smoothstep(1, -2, world.ice[cell]) *
+            smoothstep(0.6F, 0.3F, world.substrate[cell]) * (1000 / (365 * 86400.0F));
         // Streams that run only under the sea still take in those of its islands.
         if (height_m <= world.body.sea_level_m())
             cells.discharge_m3_s[cell] += cells.runoff_m3_s_km2[cell] * cells.drained_km2[cell];

@@ -69,7 +69,7 @@ TEST_P(AnyClass, NoRiverClimbsAndEachEndsWhereItSays) {
         Directions mouth(1);
         mouth.set(0, river.points.back().direction);
         Surface there;
-        terrain->surface(mouth, 5000, there);
+        terrain->surface(mouth, 1500, there);
         switch (river.mouth) {
             case Mouth::sea:
                 EXPECT_EQ(river.points.back().height_m, 0);

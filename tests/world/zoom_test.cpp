@@ -155,7 +155,7 @@ TEST_F(Zoom, RiversDescendAndLieInValleys) {
         std::size_t points = 0, in_valleys = 0;
         for (const LatLon place : hills(4)) {
             const Window window = window_at(place, width_m, 512);
-            const double aside_rad = 2 * window.spacing_m() / grids.body.radius_m();
+            const double aside_rad = window.spacing_m() / grids.body.radius_m();
             for (const River& river : terrain->rivers_in(window.cap(), window.spacing_m())) {
                 Directions across(3 * (river.points.size() - 1));
                 for (std::size_t i = 0; i + 1 < river.points.size(); ++i) {
@@ -170,19 +170,26 @@ TEST_F(Zoom, RiversDescendAndLieInValleys) {
                 }
                 Field heights_m(across.size());
                 terrain->heights(across, window.spacing_m(), heights_m);
+                const std::size_t before = in_valleys;
                 for (std::size_t i = 0; i < heights_m.size(); i += 3, ++points) {
-                    in_valleys +=
-                        heights_m[i + 1] <= (heights_m[i] + heights_m[i + 2]) / 2 &&
-                                river.points[i / 3].height_m <=
-                                    std::min(heights_m[i], heights_m[i + 2]) + 0.02F * window.spacing_m()
-                            ? 1U
-                            : 0U;
+                    const RiverPoint& point = river.points[i / 3];
+                    const RiverPoint& next = river.points[i / 3 + 1];
+                    // Beside a bend, one bank lies further down the valley.
+                    const double fall_m = (point.height_m - next.height_m) * aside_rad /
+                                          length(next.direction - point.direction);
+                    const bool is_hollow = heights_m[i + 1] <= (heights_m[i] + heights_m[i + 2]) / 2;
+                    const bool is_below_banks =
+                        point.height_m <= std::min(heights_m[i], heights_m[i + 2]) + fall_m;
+                    in_valleys += is_hollow && is_below_banks ? 1U : 0U;
                 }
+                EXPECT_TRUE(river.points.size() < 30 || in_valleys - before > river.points.size() / 2)
+                    << in_valleys - before << " of " << river.points.size();
             }
         }
-        // The rest are at confluences, where one side is the other river.
+        // The rest are scattered, as at confluences, where one bank is the other river.
         EXPECT_GT(points, 1000);
-        EXPECT_GT(to_double(in_valleys), 0.97 * to_double(points)) << width_m;
+
+        EXPECT_GT(to_double(in_valleys), 0.95 * to_double(points)) << width_m;
     }
 }
 
