@@ -37,7 +37,7 @@ void mark_cracks(std::span<const Crack> cracks, const Points& directions, std::s
             const Floats resolved = smoothstep(1, 3, half_width * (1 / spacing_rad));
             whole *= 1 - crack.strength * covered * (1 - 0.7F * resolved * smoothstep(0.45F, 0.1F, outward));
             const Floats crests = smoothstep(-0.25F, 0.5F, outward) * smoothstep(1, 0.5F, outward);
-            ridge = max(ridge, mix(covered, crests * one_where(half_width > 0), resolved) *
+            ridge = max(ridge, mix(covered, crests * taper, resolved) *
                                    std::min(crack.half_width * 250 + 0.15F, 1.0F));
         }
         store(1 - whole, marks.stain, i);

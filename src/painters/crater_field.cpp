@@ -12,18 +12,6 @@ HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
 
-constexpr float ejecta_radii = 1.85F;
-
-/// As a share of the depth, at `r` radii. The floor is flat out to `floor_radii`.
-HWY_INLINE Floats crater_profile(Floats r, float floor_radii, Floats wear) {
-    const Floats up_wall = saturate((r - floor_radii) * (1 / (1 - floor_radii)));
-    const Floats outside = saturate((ejecta_radii - r) * (1 / (ejecta_radii - 1)));
-    const Floats blanket = outside * outside * outside;
-    const Floats fresh = select(r < 1, up_wall * up_wall - 0.74F, 0.26F * blanket);
-    const Floats worn = 0.2F * bump((r - 1) * 1.3F) - 0.72F * smoothstep(1.08F, 0.75F * floor_radii, r);
-    return mix(fresh, worn, wear);
-}
-
 /// Lobes round the rim, from -1 to 1, given the cosine and sine of the bearing.
 HWY_INLINE Floats lobes(Floats c, Floats s, float luck) {
     const Floats c2 = c * c - s * s, s2 = 2 * c * s;
@@ -103,36 +91,6 @@ void carve(const Crater& crater, const Points& points, float spacing_rad, const 
     }
 }
 
-/// Each corner of the simplex lattice that lies near the surface may hold a crater.
-void pit(const Points& points, float frequency, float depth_m, float floor_radii, float shown,
-         std::uint32_t seed, const std::vector<float>& densities, CraterField::Marks& marks) {
-    for (std::size_t i = 0; i < points.size(); i += lanes) {
-        const Triples up = next_octave(load_triples(points, i)) * 0.5F - Triples{0.155F, 0.285F, 0.065F};
-        const Floats density = load(densities, i);
-        Floats height = 0;
-        Floats bright = 0;
-        for_each_corner(up * frequency, seed, [&](Ints hash, Triples offset) TERRELLA_INLINE_LAMBDA {
-            const Floats above = dot(offset, up);
-            const Triples moved = offset + Triples{slice<0>(hash), slice<6>(hash), slice<12>(hash)} * 0.26F;
-            const Floats sunk = dot(moved, up);
-            const Floats size = slice<18>(hash) + 0.5F;
-            const Floats age = slice<23>(hash) + 0.5F;
-            // The young are the ones found on young ground.
-            const Floats weight = smoothstep(0, 0.08F, 0.8F * density - age) *
-                                  smoothstep(0.4F, 0.33F, abs(above)) *
-                                  smoothstep(0.5F, 0.42F, dot(offset, offset));
-            const Floats radius = 0.13F + 0.14F * size * size;
-            const Floats r = sqrt(max(dot(moved, moved) - sunk * sunk, 0)) / radius;
-            const Floats wear = saturate(1.7F * age);
-            height += weight * radius * (5 - 3.4F * wear) * crater_profile(r, floor_radii, wear);
-            bright +=
-                weight * smoothstep(0.06F, 0, age) * (0.45F * bump(r * 0.5F) + 0.6F * bump(r * 2 - 1.5F));
-        });
-        store(load(marks.height_m, i) + height * (depth_m * shown), marks.height_m, i);
-        store(load(marks.bright, i) + bright * (0.9F * shown), marks.bright, i);
-    }
-}
-
 }  // namespace terrella::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -141,17 +99,9 @@ namespace terrella {
 namespace {
 
 HWY_EXPORT(carve);
-HWY_EXPORT(pit);
 
 double largest_bowl_km(const Body& body) {
     return 15 * 0.165 / body.gravity_g;
-}
-
-/// Shallower on a body whose greatest height was set low.
-float drawn_depth_m(float radius_rad, const Body& body) {
-    const double room =
-        std::min(0.7 * body.max_elevation_km / crater_depth_km(0.6 * body.radius_km, body), 1.0);
-    return to_float(1000 * room * crater_depth_km(2 * radius_rad * body.radius_km, body));
 }
 
 CraterField::Marks blank_marks(std::size_t count) {
@@ -168,6 +118,12 @@ CraterShape crater_shape(double diameter_km, const Body& body) {
 double crater_depth_km(double diameter_km, const Body& body) {
     const double bowl_km = std::min(diameter_km, largest_bowl_km(body));
     return 0.2 * bowl_km * std::pow(diameter_km / bowl_km, 0.3);
+}
+
+float drawn_depth_m(float radius_rad, const Body& body) {
+    const double room =
+        std::min(0.7 * body.max_elevation_km / crater_depth_km(0.6 * body.radius_km, body), 1.0);
+    return to_float(1000 * room * crater_depth_km(2 * radius_rad * body.radius_km, body));
 }
 
 std::vector<Crater> draw_craters(const CraterSettings& settings, const Body& body, Key key) {
@@ -213,19 +169,6 @@ CraterField::Marks CraterField::at(const Points& points, float spacing_rad,
         HWY_DYNAMIC_DISPATCH(carve)(*crater, points, spacing_rad, grain, marks);
     }
     return marks;
-}
-
-void CraterField::add_small(const Body& body, std::uint32_t seed, const Points& points, float spacing_rad,
-                            const std::vector<float>& density, Marks& marks) {
-    // A typical crater's radius, in units of the lattice.
-    constexpr float radius = 0.2F;
-    float radius_rad = 0.72F * CraterSettings::least_radius_rad;
-    for (int octave = 0; octave < 10 && radius_rad > spacing_rad; ++octave, radius_rad /= 1.9F) {
-        const bool is_bowl = crater_shape(2 * radius_rad * body.radius_km, body) == CraterShape::bowl;
-        HWY_DYNAMIC_DISPATCH(pit)
-        (points, radius / radius_rad, drawn_depth_m(radius_rad, body), is_bowl ? 0.05F : 0.4F,
-         smoothstep(1, 2, radius_rad / spacing_rad), seed++, density, marks);
-    }
 }
 
 }  // namespace terrella

@@ -16,6 +16,9 @@ CraterShape crater_shape(double diameter_km, const Body& body);
 /// From rim to floor, when fresh: a fifth of a bowl's diameter, and growing as its 0.3 power thereafter.
 double crater_depth_km(double diameter_km, const Body& body);
 
+/// That depth, but less on a body whose greatest height was set low.
+float drawn_depth_m(float radius_rad, const Body& body);
+
 struct Crater {
     /// How far its ejecta can lie, with the roughest rim.
     static constexpr float reach_radii = 2.11F;
@@ -66,11 +69,6 @@ public:
 
     /// `grain` is a noise that roughens the rims and breaks up the rays.
     [[nodiscard]] Marks at(const Points& points, float spacing_rad, const std::vector<float>& grain) const;
-
-    /// Adds craters too small to be listed, down to the spacing, which carry on the same power law. `density`
-    /// is relative to the Moon's highlands.
-    static void add_small(const Body& body, std::uint32_t seed, const Points& points, float spacing_rad,
-                          const std::vector<float>& density, Marks& marks);
 
 private:
     std::vector<Crater> craters_;

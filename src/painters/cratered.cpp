@@ -48,14 +48,14 @@ HWY_INLINE Patch troughs(Floats latitude, Triples broad, Floats grain, float spa
 
 }  // namespace
 
-void paint_cratered(const CrateredPlan& plan, const Points& points, float spacing_rad, Surface& surface) {
+void paint_cratered(const CrateredPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
     const Cratered& form = plan.form;
     const Octaves swells(1.9F, 3, 0.5F, spacing_rad);
-    const Octaves hills(15, 12, 0.52F, spacing_rad);
-    std::vector<float> grains(points.size()), densities(points.size());
+    const Octaves hills(15, 7, 0.52F, spacing_rad);
+    std::vector<float> grains(points.size());
     for (std::size_t i = 0; i < points.size(); i += lanes) {
         const Rough rough(hills, load_triples(points, i), plan.seed);
-        store(rough.height, surface.height_m, i);
+        store(rough.height, canvas.height_m, i);
         store(rough.grain, grains, i);
     }
     const CraterField::Marks old = plan.old_craters.at(points, spacing_rad, grains);
@@ -64,18 +64,19 @@ void paint_cratered(const CrateredPlan& plan, const Points& points, float spacin
         const Triples broad = sum_triples(swells, point, plan.seed + 16);
         const Floats grain = load(grains, i);
         const Floats facing = dot(point, spread(plan.near_side));
-        const Floats hill = load(surface.height_m, i);
+        const Floats hill = load(canvas.height_m, i);
         Floats height =
             load(old.height_m, i) * (1 / plan.peak_m) + 0.13F * broad.x + 0.045F * hill * load(old.kept, i);
         Floats tone = form.tone + 0.06F * broad.y + 0.05F * hill + 0.018F * grain +
                       0.16F * (height - 0.13F * broad.x) +
                       (0.1F + 0.4F * form.freshness) * load(old.bright, i);
         Floats stain = 0.15F * broad.z + 0.06F * hill;
-        Floats mare = 0;
+        Floats mare = 0, flooded = 0;
         if (form.maria > 0) {
             const Floats level =
                 plan.flood_m * (1 / plan.peak_m) + 0.14F * facing + 0.06F * broad.x + 0.16F * broad.z;
             const Floats depth = level - height;
+            flooded = depth;
             mare = edge(depth, 0.012F, 5 * spacing_rad);
             height = mix(height, level - 0.12F * depth + 0.003F * hill, mare);
             // Thin lava is dusted with highland rock, and each flow has its own metal content.
@@ -106,18 +107,22 @@ void paint_cratered(const CrateredPlan& plan, const Points& points, float spacin
                                 0.03F * grain + 0.1F * broad.y + 0.02F;
             tone += 0.62F * smoothstep(0.21F, 0.33F, seep) + 0.1F * smoothstep(0.12F, 0.3F, seep);
         }
-        store(height * plan.peak_m, surface.height_m, i);
-        store(tone, surface.tone, i);
-        store(stain, surface.stain, i);
-        store(std::min(form.craters, 1.2F) * (1 - 0.87F * mare), densities, i);
+        store(height * plan.peak_m, canvas.height_m, i);
+        store(tone, canvas.tone, i);
+        store(stain, canvas.stain, i);
+        store(sqrt(sqrt(std::min(form.craters, 1.2F) * (1 - 0.87F * mare))), canvas.age, i);
+        store(mix(0.035F, 0.012F, smoothstep(0, 0.05F, flooded)), canvas.rugged, i);
     }
-    CraterField::Marks young = plan.young_craters.at(points, spacing_rad, grains);
-    CraterField::add_small(plan.body, plan.seed + 32, points, spacing_rad, densities, young);
+    const CraterField::Marks young = plan.young_craters.at(points, spacing_rad, grains);
     for (std::size_t i = 0; i < points.size(); i += lanes) {
         const Floats bright = load(young.bright, i);
-        store(load(surface.height_m, i) + load(young.height_m, i), surface.height_m, i);
-        store(load(surface.tone, i) + form.freshness * 1.25F * bright / (1 + 0.4F * bright), surface.tone, i);
-        store(load(surface.stain, i) * saturate(1 - bright), surface.stain, i);
+        store(load(canvas.height_m, i) + load(young.height_m, i), canvas.height_m, i);
+        store(load(canvas.tone, i) + form.freshness * 1.25F * bright / (1 + 0.4F * bright), canvas.tone, i);
+        store(load(canvas.stain, i) * saturate(1 - bright), canvas.stain, i);
+        const Floats dug = 1 - load(young.kept, i);
+        store(load(canvas.age, i) * (1 - 0.4F * dug), canvas.age, i);
+        store(load(canvas.rugged, i) + 0.05F * dug, canvas.rugged, i);
+        store(0.1F + 0.3F * dug, canvas.rocky, i);
     }
 }
 
@@ -170,9 +175,13 @@ CrateredPlan plan_of(const Cratered& form, const Sitter& sitter) {
 }  // namespace
 
 std::unique_ptr<Painter> painter_of(const Cratered& form, const Sitter& sitter) {
-    return painter_with(plan_of(form, sitter), [](auto&&... arguments) {
-        HWY_DYNAMIC_DISPATCH(paint_cratered)(arguments...);
-    });
+    const FineForms fine{.body = sitter.body,
+                         .key = sitter.key["fine"],
+                         .craters = {.oldest = 1.05F, .freshness = 0.9F * form.freshness}};
+    return painter_with(
+        plan_of(form, sitter),
+        [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_cratered)
+                                  (arguments...); }, fine);
 }
 
 }  // namespace terrella

@@ -18,6 +18,8 @@ struct Ice {
     Floats tone, stain;
     /// The share of older craters and cracks that it keeps.
     Floats old = 1;
+    /// As in `Canvas`.
+    Floats rugged = 0.02F, rocky = 0.12F, cover = 1;
 };
 
 /// A place, with its noises.
@@ -42,13 +44,17 @@ HWY_INLINE void add_chaos(const Spot& spot, Ice& ice) {
     if (!any(thaw > -0.02F)) return;
     const Cells rafts = spot.cells(46, 0.35F, 1);
     const Floats gap = saturate(thaw * 2.2F);
-    const Floats slush = smoothstep(-0.02F, 0.02F, thaw) *
-                         max(line_cover(rafts.from_edge, 0.03F + 0.2F * gap, 46 * spot.spacing_rad),
-                             smoothstep(0, 0.1F, 0.85F * gap - rafts.luck));
+    const Floats slush =
+        smoothstep(-0.02F, 0.02F, thaw) *
+        max(line_cover(rafts.from_edge, 0.03F + 0.2F * gap, std::max(46 * spot.spacing_rad, 0.012F)),
+            smoothstep(0, 0.1F, 0.85F * gap - rafts.luck));
     ice.height += slush * (0.008F * spot.grain - 0.025F);
     ice.tone += slush * (0.04F * spot.grain - 0.14F);
     ice.stain += 0.24F * slush;
     ice.old *= 1 - slush;
+    ice.rugged += 0.17F * slush;
+    ice.rocky += 0.3F * slush;
+    ice.cover *= 1 - slush;
 }
 
 /// Lanes of bright, furrowed ice between dark blocks of the old crust.
@@ -71,7 +77,9 @@ HWY_INLINE void add_grooves(const Spot& spot, Ice& ice) {
                         spot.seed) *
                 smoothstep(0.6F, 0.3F, count * spot.spacing_rad);
         }
-        furrow = mix(furrow, ridges * saturate(0.9F + spot.middling.y), lane);
+        // Bundles end where they meet, so that one does not step up to the next.
+        const Floats apart = saturate(blocks.from_corner * 250);
+        furrow = mix(furrow, ridges * apart * saturate(0.9F + spot.middling.y), lane);
         shade = mix(shade, blocks.edge_luck() - 0.5F, lane);
         young = max(young, lane);
     }
@@ -80,6 +88,7 @@ HWY_INLINE void add_grooves(const Spot& spot, Ice& ice) {
                     0.05F * furrow + 0.1F * shade + 0.03F * spot.grain - 0.04F, young) +
                 0.16F * smoothstep(0.55F, 0.9F, abs(spot.point.z) + 0.1F * spot.hill);
     ice.old *= 1 - 0.62F * young;
+    ice.cover = 0.3F + 0.7F * young;
 }
 
 /// Layers of dry ice, each eaten back into round, flat-floored pits, down to the dust.
@@ -137,6 +146,9 @@ HWY_INLINE void add_plains(const Spot& spot, Floats facing, Ice& ice) {
     ice.tone = mix(ice.tone, 0.88F + 0.06F * spot.broad.z + 0.02F * spot.middling.y - 0.08F * seam, plain);
     ice.stain *= 1 - plain;
     ice.old *= 1 - plain;
+    ice.cover *= 1 - plain;
+    ice.rocky *= 1 - plain;
+    ice.rugged = mix(ice.rugged + 0.15F * blocks, 0.012F, plain);
 }
 
 /// Sunlight carves the ice into long blades that run from north to south.
@@ -158,12 +170,12 @@ HWY_INLINE void add_blades(const Spot& spot, float share, Ice& ice) {
 
 }  // namespace
 
-void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Surface& surface) {
+void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
     const Icy& form = plan.form;
     const Octaves broad(1.5F, 2, 0.55F, spacing_rad);
     const Octaves middling(6.5F, 2, 0.6F, spacing_rad);
-    const Octaves hills(27, 11, 0.5F, spacing_rad);
-    std::vector<float> grains(points.size()), olds(points.size()), densities(points.size());
+    const Octaves hills(27, 7, 0.5F, spacing_rad);
+    std::vector<float> grains(points.size()), olds(points.size());
     for (std::size_t i = 0; i < points.size(); i += lanes) {
         const Triples point = load_triples(points, i);
         const Rough rough(hills, point, plan.seed);
@@ -184,16 +196,17 @@ void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Sur
         if (form.dimples > 0) add_dimples(spot, ice);
         if (form.plains > 0) add_plains(spot, dot(point, spread(plan.heart)), ice);
         if (form.blades > 0) add_blades(spot, form.blades, ice);
-        store(ice.height * plan.peak_m, surface.height_m, i);
-        store(ice.tone, surface.tone, i);
-        store(ice.stain, surface.stain, i);
+        store(ice.height * plan.peak_m, canvas.height_m, i);
+        store(ice.tone, canvas.tone, i);
+        store(ice.stain, canvas.stain, i);
         store(ice.old, olds, i);
-        store(ice.old * form.craters, densities, i);
+        store(sqrt(sqrt(max(ice.old, 0.001F) * form.craters)), canvas.age, i);
+        store(ice.rugged, canvas.rugged, i);
+        store(ice.rocky, canvas.rocky, i);
+        store(ice.cover * (1 - 0.6F * form.pits), canvas.cover, i);
         store(spot.grain, grains, i);
     }
-    CraterField::Marks craters = plan.craters.at(points, spacing_rad, grains);
-    if (form.craters > 0.1F)
-        CraterField::add_small(plan.body, plan.seed + 32, points, spacing_rad, densities, craters);
+    const CraterField::Marks craters = plan.craters.at(points, spacing_rad, grains);
     const std::vector<float> none(points.size());
     const IceCracks::Marks cracks =
         plan.cracks ? plan.cracks->at(points, spacing_rad) : IceCracks::Marks{none, none};
@@ -202,12 +215,12 @@ void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Sur
         const Floats bright = min(load(craters.bright, i), 1.2F) * (form.plains > 0 ? 0.4F * old : 1);
         const Floats cracked = old * load(craters.kept, i);
         // Ice creeps, and so its craters are shallow.
-        store(load(surface.height_m, i) + 0.55F * old * load(craters.height_m, i) +
+        store(load(canvas.height_m, i) + 0.55F * old * load(craters.height_m, i) +
                   0.022F * plan.peak_m * cracked * load(cracks.ridge, i),
-              surface.height_m, i);
-        store(mix(load(surface.tone, i), 1, 0.55F * bright), surface.tone, i);
-        store((load(surface.stain, i) + 0.85F * cracked * load(cracks.stain, i)) * saturate(1 - bright),
-              surface.stain, i);
+              canvas.height_m, i);
+        store(mix(load(canvas.tone, i), 1, 0.55F * bright), canvas.tone, i);
+        store((load(canvas.stain, i) + 0.85F * cracked * load(cracks.stain, i)) * saturate(1 - bright),
+              canvas.stain, i);
     }
 }
 
@@ -216,8 +229,28 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace terrella {
+namespace {
 
 HWY_EXPORT(paint_icy);
+
+FineForms fine_forms_of(const Icy& form, const Sitter& sitter) {
+    return {
+        .body = sitter.body,
+        .key = sitter.key["fine"],
+        .craters = {.oldest = std::sqrt(std::sqrt(form.craters)),
+                    .saturated_m = 1000 * form.craters,
+                    .depth = 0.7F,
+                    .freshness = 0.18F},
+        .ridges = {.number = std::min(0.25F + form.cracks + form.grooves + form.dimples * 0.3F + form.blades,
+                                      1.0F) *
+                             (1 - 0.6F * form.pits),
+                   .bands = 0.3F + 0.45F * std::max(form.grooves, form.blades),
+                   .aligned = 0.9F * std::sqrt(form.blades)},
+        .scarps = 1.6F * form.pits + 0.5F * form.dimples + 0.4F * form.plains,
+        .scarp_tone = 0.03F + 0.04F * form.pits};
+}
+
+}  // namespace
 
 std::unique_ptr<Painter> painter_of(const Icy& form, const Sitter& sitter) {
     const Key key = sitter.key;
@@ -232,9 +265,10 @@ std::unique_ptr<Painter> painter_of(const Icy& form, const Sitter& sitter) {
                  CraterField(draw_craters(craters, sitter.body, key["craters"])),
                  {}};
     if (form.cracks > 0) plan.cracks.emplace(key["cracks"], true, form.cracks, 1.7F);
-    return painter_with(std::move(plan), [](auto&&... arguments) {
-        HWY_DYNAMIC_DISPATCH(paint_icy)(arguments...);
-    });
+    return painter_with(
+        std::move(plan), [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_icy)
+                                                   (arguments...); },
+        fine_forms_of(form, sitter));
 }
 
 }  // namespace terrella

@@ -28,6 +28,13 @@ HWY_INLINE Floats crack_heat(Floats from_edge, Floats half_width, float spacing)
                0.42F * warmth * warmth * saturate(50 * half_width));
 }
 
+/// How far the ground has sunk in a crack, from 0 to 1, with walls that slope.
+HWY_INLINE Floats gape(const Cells& cells, Floats half_width, float spacing) {
+    half_width = max(half_width, 0) * saturate(30 * cells.from_corner);
+    const float wall = std::max(0.012F, 1.5F * spacing);
+    return smoothstep(0, wall, min(half_width + wall / 2 - cells.from_edge, 2 * half_width));
+}
+
 /// A lava lake is dark: magma wells up along rifts, skins over at once, and cools in bands as it drifts away.
 HWY_INLINE Floats sea_heat(const Cells& plates, const Cells& rafts, const Cells& scum, Triples broad,
                            Triples ragged, float spacing_rad, float plate_spacing, std::uint32_t seed) {
@@ -53,10 +60,10 @@ HWY_INLINE Floats sea_heat(const Cells& plates, const Cells& rafts, const Cells&
 
 }  // namespace
 
-void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_rad, Surface& surface) {
+void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
     const Molten& form = plan.form;
     const Octaves currents(1.5F, 3, 0.5F, spacing_rad);
-    const Octaves tatters(11, 11, 0.52F, spacing_rad);
+    const Octaves tatters(11, 8, 0.52F, spacing_rad);
     const float level = level_for(form.sea);
     const CraterField::Marks craters =
         plan.craters.at(points, spacing_rad, std::vector<float>(points.size()));
@@ -91,8 +98,13 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
                                    3.3F * plate_spacing));
         heat = max(heat, 0.7F * crack_heat(scum.from_edge, 0.05F * (strain * scum.edge_luck() - 0.62F),
                                            9.5F * plate_spacing));
+        Floats stream = 0;
         if (form.streams > 0) {
             const Floats width = 0.05F + 0.04F * broad.x + 0.012F * ragged.z;
+            stream = saturate(max(width - abs(broad.z + 0.07F * ragged.y),
+                                  width - 0.02F - abs(broad.y + 0.16F * ragged.z)) *
+                                  (1 / std::max(0.008F, 5 * spacing_rad)) +
+                              0.5F);
             heat =
                 max(heat,
                     max(crack_heat(abs(broad.z + 0.07F * ragged.y), width, 4 * spacing_rad),
@@ -116,16 +128,27 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
         const Floats upland = saturate(-melt);
         const Floats land = 0.05F + 0.35F * upland + (0.05F + 0.2F * upland) * (ridged(ragged.z) + 0.5F) +
                             0.07F * smoothstep(0, 0.25F, plates.from_edge);
-        store((plan.peak_m * land * (1 - 0.5F * heat) + crater_m) * adrift +
-                  0.012F * plan.peak_m * sea * (1 - heat) * ridged(ragged.z),
-              surface.height_m, i);
+        // Whatever differs from raft to raft must vanish along their borders, or the ground would step there.
+        const Floats border = smoothstep(0, 0.03F, min(rafts.from_edge, 3.3F * plates.from_edge));
+        const Floats solid = mix(smoothstep(-0.17F, -0.3F, melt), smoothstep(0, -0.05F, afloat), border);
+        const Floats rift =
+            max(gape(plates, 0.014F * strain * (0.3F + plates.edge_luck()), plate_spacing),
+                gape(rafts, 0.03F * (strain * rafts.edge_luck() - 0.33F), 3.3F * plate_spacing));
+        const Floats sunk = max(0.8F * rift, smoothstep(0, 1, stream));
+        store((plan.peak_m * land * (1 - 0.5F * sunk) + crater_m) * solid +
+                  0.004F * plan.peak_m * (1 - solid) * ragged.z,
+              canvas.height_m, i);
+        const Floats cold = solid * (1 - sunk);
+        store(0.004F + cold * (0.02F + 0.13F * upland), canvas.rugged, i);
+        store(0.25F * cold, canvas.rocky, i);
+        store(mix(-1, 1 - 0.5F * upland, cold), canvas.cover, i);
         store(mix(0.36F + 0.3F * upland + 0.17F * ragged.x + 0.12F * (plates.luck - 0.5F) +
                       0.06F * (rafts.luck - 0.5F),
                   0.2F + (0.1F * (plates.luck - 0.5F) + 0.1F * ragged.z) * sea,
                   max(sea, saturate(1.5F * heat))),
-              surface.tone, i);
-        store((0.7F * broad.z + 0.3F * ragged.y) * adrift + 0.6F * heat, surface.stain, i);
-        store(mix(plan.crust_k, plan.magma_k, heat), surface.glow_k, i);
+              canvas.tone, i);
+        store((0.7F * broad.z + 0.3F * ragged.y) * adrift + 0.6F * heat, canvas.stain, i);
+        store(mix(plan.crust_k, plan.magma_k, heat), canvas.glow_k, i);
     }
 }
 
@@ -152,6 +175,13 @@ std::unique_ptr<Painter> painter_of(const Molten& form, const Sitter& sitter) {
         crater.depth_m = sitter.peak_m() * (0.45F - 0.6F * crater.wear);
         crater.shape = CraterShape::central_peak;
     }
+    const FineForms fine{.body = sitter.body,
+                         .key = sitter.key["fine"],
+                         .scarps = 1,
+                         .scarp_tone = 0.03F,
+                         .flows = 1,
+                         .crust_k = crust_k,
+                         .magma_k = magma_k};
     MoltenPlan plan{form,
                     sitter.peak_m(),
                     sitter.key["noise"].bits32(),
@@ -159,9 +189,9 @@ std::unique_ptr<Painter> painter_of(const Molten& form, const Sitter& sitter) {
                     magma_k,
                     direction_of({0, 40}).as<float>(),
                     CraterField(std::move(craters))};
-    return painter_with(std::move(plan), [](auto&&... arguments) {
-        HWY_DYNAMIC_DISPATCH(paint_molten)(arguments...);
-    });
+    return painter_with(
+        std::move(plan), [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_molten)
+                                                   (arguments...); }, fine);
 }
 
 }  // namespace terrella

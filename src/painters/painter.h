@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "painters/fine_relief.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
@@ -10,29 +12,37 @@ namespace terrella {
 /// stored nowhere.
 class Painter {
 public:
-    Painter() = default;
+    explicit Painter(std::optional<FineForms> fine) : fine_(std::move(fine)) {}
     Painter(const Painter&) = delete;
     Painter& operator=(const Painter&) = delete;
     virtual ~Painter() = default;
 
-    /// Sets `height_m`, `tone` and `stain`, and `glow_k` where anything is hot. Heights have no datum yet.
-    virtual void paint(const Points& points, float spacing_rad, Surface& surface) const = 0;
+    /// Sets `height_m`, `tone`, `stain` and `glow_k`, which must already be as long as `directions`. Heights
+    /// have no datum yet.
+    void paint(const Directions& directions, double spacing_rad, Surface& surface) const;
+
+private:
+    /// All but the fine relief, on a canvas of zeros. However fine the spacing, heights must not step.
+    virtual void paint_broadly(const Points& points, float spacing_rad, Canvas& canvas) const = 0;
+
+    std::optional<FineForms> fine_;
 };
 
-/// A painter that is a plan, and a kernel that takes the plan and then the arguments of `paint`.
+/// A painter that is a plan, and a kernel that takes the plan and then the arguments of `paint_broadly`.
 template <class Plan, class Kernel>
-std::unique_ptr<Painter> painter_with(Plan plan, Kernel kernel) {
+std::unique_ptr<Painter> painter_with(Plan plan, Kernel kernel, std::optional<FineForms> fine = {}) {
     struct Planned final : Painter {
-        Planned(Plan&& own_plan, Kernel own_kernel) : plan(std::move(own_plan)), kernel(own_kernel) {}
+        Planned(Plan&& own_plan, Kernel own_kernel, std::optional<FineForms>&& own_fine)
+            : Painter(std::move(own_fine)), plan(std::move(own_plan)), kernel(own_kernel) {}
 
-        void paint(const Points& points, float spacing_rad, Surface& surface) const override {
-            kernel(plan, points, spacing_rad, surface);
+        void paint_broadly(const Points& points, float spacing_rad, Canvas& canvas) const override {
+            kernel(plan, points, spacing_rad, canvas);
         }
 
         Plan plan;
         Kernel kernel;
     };
-    return std::make_unique<Planned>(std::move(plan), kernel);
+    return std::make_unique<Planned>(std::move(plan), kernel, std::move(fine));
 }
 
 /// What every painter is made from.

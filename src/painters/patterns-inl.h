@@ -58,35 +58,50 @@ struct Rough {
     Floats height, grain;
 };
 
+/// What a step along each axis of a lattice adds to a hash.
+inline constexpr std::array<std::uint32_t, 3> cube_strides{0x8da6b343, 0xd8163841, 0xcb1ab31f};
+
 /// Cells of uneven size: a slice through three-dimensional Voronoi cells, about one to a unit.
 struct Cells {
-    HWY_INLINE Cells(Triples point, std::uint32_t seed) {
-        point = next_octave(point) * 0.5F;
+    HWY_INLINE Cells(Triples point, std::uint32_t seed) : Cells(next_octave(point) * 0.5F, bits(seed)) {}
+
+    /// In a lattice that is not turned, with a seed for each point.
+    HWY_INLINE Cells(Triples point, Bits seeds) {
         const Triples corner{floor(point.x), floor(point.y), floor(point.z)};
         const Triples within = point - corner;
-        const Bits first = as_bits(nearest(corner.x)) * bits(0x8da6b343) +
-                           as_bits(nearest(corner.y)) * bits(0xd8163841) +
-                           as_bits(nearest(corner.z)) * bits(0xcb1ab31f);
-        Floats least = 9;
-        Floats second = 9;
+        const Bits first = as_bits(nearest(corner.x)) * bits(cube_strides[0]) +
+                           as_bits(nearest(corner.y)) * bits(cube_strides[1]) +
+                           as_bits(nearest(corner.z)) * bits(cube_strides[2]) + seeds;
+        // Only the cube's own corners are tried. Each is pushed away before it drops out, so nothing jumps.
+        const auto pushes = [](Floats along) TERRELLA_INLINE_LAMBDA {
+            const Floats past = max(abs(along - 0.5F) - 0.3F, 0);
+            const Floats push = 40 * past * past;
+            return std::array{select(along > 0.5F, push, 0), select(along > 0.5F, 0, push)};
+        };
+        const std::array push{pushes(within.x), pushes(within.y), pushes(within.z)};
+        Floats least = 9, second = 9, third = 9;
         for (std::uint32_t at = 0; at < 8; ++at) {
             const std::uint32_t x = at & 1, y = at >> 1 & 1, z = at >> 2;
             const Ints hash =
-                scrambled(first + bits(seed + x * 0x8da6b343 + y * 0xd8163841 + z * 0xcb1ab31f));
+                scrambled(first + bits(x * cube_strides[0] + y * cube_strides[1] + z * cube_strides[2]));
             const Triples offset = Triples{slice<0>(hash), slice<8>(hash), slice<16>(hash)} * 0.62F +
                                    Triples{to_float(x), to_float(y), to_float(z)} - within;
-            const Floats squared = dot(offset, offset);
+            const Floats squared = dot(offset, offset) + push[0][x] + push[1][y] + push[2][z];
             const Floats own_luck = slice<24>(hash) + 0.5F;
             next_luck = select(squared < least, luck, select(squared < second, own_luck, next_luck));
             luck = select(squared < least, own_luck, luck);
+            third = min(third, max(squared, second));
             second = min(second, max(squared, least));
             least = min(least, squared);
         }
         from_edge = 0.5F * (second - least);
+        from_corner = 0.5F * (third - second);
     }
 
     /// About the distance to the cell's border.
     Floats from_edge;
+    /// About the distance to where another border is nearest, and so to where `next_luck` jumps.
+    Floats from_corner;
     /// From 0 to 1, and the same all over a cell.
     Floats luck;
     /// That of the cell across the nearest border.
@@ -107,6 +122,18 @@ HWY_INLINE Floats line_cover(Floats distance, Floats half_width, float spacing) 
 HWY_INLINE Floats edge(Floats value, float softness, float change_a_sample) {
     const float half = std::max(softness, change_a_sample) / 2;
     return smoothstep(-half, half, value);
+}
+
+inline constexpr float ejecta_radii = 1.85F;
+
+/// A crater's height as a share of its depth, at `r` radii. The floor is flat out to `floor_radii`.
+HWY_INLINE Floats crater_profile(Floats r, float floor_radii, Floats wear) {
+    const Floats up_wall = saturate((r - floor_radii) * (1 / (1 - floor_radii)));
+    const Floats outside = saturate((ejecta_radii - r) * (1 / (ejecta_radii - 1)));
+    const Floats blanket = outside * outside * outside;
+    const Floats fresh = select(r < 1, up_wall * up_wall - 0.74F, 0.26F * blanket);
+    const Floats worn = 0.2F * bump((r - 1) * 1.3F) - 0.72F * smoothstep(1.08F, 0.75F * floor_radii, r);
+    return mix(fresh, worn, wear);
 }
 
 /// Rounded ridges, from -1 to 1, one to a unit. They fade as they grow too close for the samples.

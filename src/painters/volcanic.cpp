@@ -13,8 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
 
-constexpr float lava_k = 1450;
-
 /// What the vents round a place have done to it.
 struct Eruptions {
     /// How far inside a patera, in radians, and the activity of its vent.
@@ -78,10 +76,10 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
 
 }  // namespace
 
-void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacing_rad, Surface& surface) {
+void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
     const Volcanic& form = plan.form;
     const Octaves provinces(2, 3, 0.6F, spacing_rad);
-    const Octaves tatters(15, 10, 0.56F, spacing_rad);
+    const Octaves tatters(15, 8, 0.56F, spacing_rad);
     const std::vector<const Vent*> vents = features_near(plan.vents, points);
     for (std::size_t i = 0; i < points.size(); i += lanes) {
         const Triples point = load_triples(points, i);
@@ -103,7 +101,7 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         // Plains: old flows under sulphur, frost in the warm latitudes, and poles darkened by radiation.
         const Floats polar = smoothstep(0.45F, 0.95F, abs(point.z) + 0.2F * broad.x + 0.08F * ragged.y);
         const Floats frosted = broad.y + 0.4F * ragged.x + 0.55F * form.frost - 0.55F - 0.5F * polar;
-        const Floats buried = edge(broad.z + 0.5F * ragged.y - 0.22F, 0.07F, 25 * spacing_rad);
+        const Floats buried = edge(broad.z + 0.5F * ragged.y - 0.22F, 0.02F, 25 * spacing_rad);
         Floats tone = form.tone + 0.12F * broad.x + 0.075F * ragged.z - 0.1F * buried - 0.2F * polar +
                       0.2F * smoothstep(-0.5F, 0.4F, frosted) + 0.16F * smoothstep(-0.1F, 0.1F, frosted);
         Floats stain = (0.25F * polar + 0.35F * broad.z + 0.1F * ragged.y) * smoothstep(0.4F, -0.2F, frosted);
@@ -118,8 +116,8 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
 
         // Lava drives off the frost, which settles again round its edges.
         const Floats running = done.flow + 0.42F * ragged.y - 0.22F - 0.6F * block;
-        const Floats flowed = edge(running, 0.03F, 45 * spacing_rad);
-        const Floats fresh = edge(running + 0.5F * ragged.x - 0.22F, 0.05F, 60 * spacing_rad) * flowed;
+        const Floats flowed = edge(running, 0.008F, 45 * spacing_rad);
+        const Floats fresh = edge(running + 0.5F * ragged.x - 0.22F, 0.012F, 60 * spacing_rad) * flowed;
         tone +=
             0.13F * bump(running * 2.4F + 0.5F) + 0.33F * min(done.frost, 1) - 0.5F * min(done.soot, 0.8F);
         stain = mix(stain * saturate(1 - done.frost), 1, min(done.red, 0.9F));
@@ -134,10 +132,19 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         const Floats molten = sunk * smoothstep(0.5F, 0.9F, done.activity) *
                               saturate(smoothstep(0.0035F, 0, done.in_patera) * (0.6F + ragged.z) +
                                        smoothstep(0.4F, 0.9F, ragged.x));
-        store(plan.peak_m * (height * (1 - 0.15F * sunk) - 0.06F * sunk), surface.height_m, i);
-        store(tone, surface.tone, i);
-        store(stain, surface.stain, i);
-        store(lava_k * sqrt(sqrt(molten)), surface.glow_k, i);
+        store(plan.peak_m * (height * (1 - 0.15F * sunk) - 0.06F * sunk), canvas.height_m, i);
+        store(tone, canvas.tone, i);
+        store(stain, canvas.stain, i);
+        store(lava_k * sqrt(sqrt(molten)), canvas.glow_k, i);
+        const Floats wall =
+            4 * max(sunk * (1 - sunk), max(block * (1 - block), 0.7F * buried * (1 - buried)));
+        const Floats afloat = sunk * sunk * lake;
+        store((0.02F + 0.17F * block) * (1 - 0.75F * sunk) + 0.4F * sunk * (1 - sunk), canvas.rugged, i);
+        store((0.17F + 0.25F * block + 0.5F * wall) * (1 - afloat), canvas.rocky, i);
+        store(max(max(smoothstep(-0.25F, 0, running), sunk), saturate(0.9F + 0.6F * ragged.z)) *
+                      (1 - afloat) * (1 - block * (1 - sunk)) -
+                  afloat,
+              canvas.cover, i);
     }
 }
 
@@ -180,9 +187,16 @@ std::unique_ptr<Painter> painter_of(const Volcanic& form, const Sitter& sitter) 
     for (std::size_t index = 0; index < to_size(380 * form.paterae); ++index) {
         plan.vents.push_back(vent_of(form, index, sitter.key["vent"][index]));
     }
-    return painter_with(std::move(plan), [](auto&&... arguments) {
-        HWY_DYNAMIC_DISPATCH(paint_volcanic)(arguments...);
-    });
+    const FineForms fine{.body = sitter.body,
+                         .key = sitter.key["fine"],
+                         .scarps = 1.5F,
+                         .scarp_tone = 0.05F,
+                         .flows = 1,
+                         .magma_k = lava_k};
+    return painter_with(
+        std::move(plan), [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_volcanic)
+                                                   (arguments...); },
+        fine);
 }
 
 }  // namespace terrella

@@ -7,6 +7,8 @@
 
 namespace terrella {
 
+inline constexpr float lava_k = 1450;
+
 /// Lengths are on the unit sphere, and are 0 for what a vent lacks.
 struct Vent {
     Vec3f centre;

@@ -13,13 +13,16 @@
 namespace terrella {
 namespace {
 
-/// Single precision can place nothing finer.
-constexpr float finest_rad = 1e-6F;
-
 Planet planet_of(const Body& body) {
     const float peak_m = body.is_giant() ? 0 : 1000 * to_float(body.max_elevation_km);
     // An ice shell's lowlands count as its sea, but are as solid as the rest.
     return {body.name, body.radius_m(), body.is_ice_shell() && body.has_sea(), -peak_m, peak_m, body};
+}
+
+Directions directions_of(const Points& points) {
+    Directions directions;
+    directions.assign(points, 0, points.size());
+    return directions;
 }
 
 class PaintedWorld final : public Terrain {
@@ -44,14 +47,14 @@ public:
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         if (body_.is_giant()) return std::fill(heights_m.begin(), heights_m.end(), 0.0F);
         thread_local Surface painted;
-        paint(points_of(directions), radians_of(spacing_m), painted);
+        paint(directions, spacing_m / planet().radius_m, painted);
         std::ranges::copy(painted.height_m, heights_m.begin());
     }
 
     [[nodiscard]] bool has_surface() const override { return true; }
 
     void surface(const Directions& directions, double spacing_m, Surface& out) const override {
-        surface_at(points_of(directions), radians_of(spacing_m), out);
+        surface_at(directions, spacing_m / planet().radius_m, out);
     }
 
     void layer(Layer layer, const Directions& directions, double spacing_m,
@@ -63,7 +66,9 @@ public:
                 clouds_ =
                     std::make_unique<Clouds>(body_, grid, Field(grid.size()), body_.world_key()["clouds"]);
             });
-            clouds_->opacity(points_of(directions), radians_of(spacing_m), values);
+            // Clouds are drawn in single precision, which can place nothing finer.
+            clouds_->opacity(points_of(directions), std::max(to_float(spacing_m / planet().radius_m), 1e-6F),
+                             values);
         }
         if (layer != Layer::temperature && layer != Layer::biome) return;
         Surface ground;
@@ -72,8 +77,8 @@ public:
         std::ranges::copy(ground.temperature_k, values.begin());
     }
 
-    void surface_at(const Points& points, float spacing_rad, Surface& out) const {
-        paint(points, spacing_rad, out);
+    void surface_at(const Directions& directions, double spacing_rad, Surface& out) const {
+        paint(directions, spacing_rad, out);
         std::ranges::fill(out.lake_depth_m, -100.0F);
         std::ranges::fill(out.ice, body_.is_ice_shell() ? 25.0F : -100.0F);
         for (Field* none : {&out.moisture, &out.substrate, &out.mottle}) std::ranges::fill(*none, 0.0F);
@@ -81,30 +86,26 @@ public:
             body_.planet_class == PlanetClass::volcanic || body_.planet_class == PlanetClass::molten ? 1 : 0;
         // A molten world and a giant give their temperature everywhere. Other ground has it from the sun.
         const float sunlit_k = body_.planet_class == PlanetClass::molten || body_.is_giant() ? 0 : mean_k_;
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            out.temperature_k[i] = std::max(out.glow_k[i], sunlit_k * (1.08F - 0.24F * square(points.z[i])));
+        for (std::size_t i = 0; i < directions.size(); ++i) {
+            out.temperature_k[i] =
+                std::max(out.glow_k[i], sunlit_k * (1.08F - 0.24F * square(to_float(directions.z[i]))));
             out.volcanism[i] = volcanic * saturate(1.1F - out.tone[i]);
         }
     }
 
 private:
-    [[nodiscard]] float radians_of(double ground_m) const {
-        return std::max(to_float(ground_m / planet().radius_m), finest_rad);
-    }
-
     static const Points& points_of(const Directions& directions) {
         thread_local Points points;
         points.assign(directions, 0, directions.size());
         return points;
     }
 
-    void paint(const Points& points, float spacing_rad, Surface& out) const {
-        out.resize(points.size());
-        std::ranges::fill(out.glow_k, 0.0F);
-        painter_->paint(points, spacing_rad, out);
+    void paint(const Directions& directions, double spacing_rad, Surface& out) const {
+        out.resize(directions.size());
+        painter_->paint(directions, spacing_rad, out);
         if (shift_m_)
-            std::ranges::transform(out.height_m, shift_m_->sample(points)[0], out.height_m.begin(),
-                                   std::plus());
+            std::ranges::transform(out.height_m, shift_m_->sample(points_of(directions))[0],
+                                   out.height_m.begin(), std::plus());
         const float peak_m = planet().highest_m;
         for (float& height_m : out.height_m)
             height_m = std::min(std::max(height_m - datum_m_, -peak_m), peak_m);
@@ -114,7 +115,7 @@ private:
         Field heights_m(grid.size());
         grid.for_each_patch([&](std::size_t first, const Points& centres) {
             Surface painted;
-            paint(centres, grid.cell_size, painted);
+            paint(directions_of(centres), grid.cell_size, painted);
             std::ranges::copy(painted.height_m, &heights_m[first]);
         });
         return heights_m;
@@ -147,7 +148,7 @@ WorldGrids with_sampled_grids(WorldGrids grids) {
     std::iota(grids.receiver.begin(), grids.receiver.end(), 0);
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         Surface surface;
-        world.surface_at(centres, grid.cell_size, surface);
+        world.surface_at(directions_of(centres), grid.cell_size, surface);
         std::ranges::copy(surface.height_m, &grids.height_m[first]);
         std::ranges::copy(surface.lake_depth_m, &grids.lake_depth_m[first]);
         std::ranges::copy(surface.temperature_k, &grids.sea_level_temperature_k[first]);
