@@ -7,8 +7,6 @@
 #define TERRELLA_PAINTERS_CLOSE_UP_INL_H
 #endif
 
-#include <bit>
-
 #include "painters/canvas.h"
 #include "painters/close_up.h"
 #include "painters/patterns-inl.h"
@@ -63,13 +61,11 @@ HWY_INLINE void for_each_touched(const CloseUp& close_up, Fixed origin, const Te
     for (std::size_t first = 0; first < runs; first += lanes) {
         const Mask touched = may_touch(steps_from(origin, close_up.run_centres, first),
                                        load(close_up.run_radii.data(), first));
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(FloatTag(), touched, bytes.data());
-        for (unsigned left = bytes[0] + 256U * bytes[1]; left != 0; left &= left - 1) {
-            const std::size_t begin = (first + to_size(std::countr_zero(left))) * CloseUp::run;
-            if (begin >= close_up.size()) break;
+        for_each_lane(touched, [&](std::size_t lane) TERRELLA_INLINE_LAMBDA {
+            if (first + lane >= runs) return;
+            const std::size_t begin = (first + lane) * CloseUp::run;
             for (std::size_t i = begin; i < begin + CloseUp::run; i += lanes) visit(i);
-        }
+        });
     }
 }
 
@@ -103,30 +99,30 @@ HWY_INLINE void for_each_within(const CloseUp& close_up, Strip strip, const Visi
 
 /// A point in a lattice: its cube's hash, not yet scrambled, and its place in that cube.
 struct InCube {
-    HWY_INLINE InCube(const FixedPoints& points, std::size_t at, int octave, std::uint32_t seed)
-        : hash(bits(seed)) {
-        const int shift = fixed_bits - octave;
-        const Ints low = ints((1 << shift) - 1);
-        const auto part = [&](const std::vector<std::int32_t>& axis,
-                              std::uint32_t stride) TERRELLA_INLINE_LAMBDA {
-            // Each octave is slid its own way, so that its corners miss those of the others.
-            const Ints slid = hn::LoadU(IntTag(), &axis[at]) + ints(to_int((seed * stride) >> (32 - shift)));
-            hash = hash + as_bits(hn::ShiftRightSame(slid, shift)) * bits(stride);
-            return to_floats(hn::And(slid, low)) * size_of_octave(shift);
-        };
-        within = {part(points.x, cube_strides[0]), part(points.y, cube_strides[1]),
-                  part(points.z, cube_strides[2])};
-    }
-
     Bits hash;
     Triples within;
 };
+
+HWY_INLINE InCube in_cube(const FixedPoints& points, std::size_t at, int octave, std::uint32_t seed) {
+    const int shift = fixed_bits - octave;
+    Bits hash = bits(seed);
+    const auto part = [&](const std::vector<std::int32_t>& axis,
+                          std::uint32_t stride) TERRELLA_INLINE_LAMBDA {
+        // Each octave is slid its own way, so that its corners miss those of the others.
+        const Ints slid = hn::LoadU(IntTag(), &axis[at]) + ints(to_int((seed * stride) >> (32 - shift)));
+        hash = hash + as_bits(hn::ShiftRightSame(slid, shift)) * bits(stride);
+        return to_floats(hn::And(slid, ints((1 << shift) - 1))) * size_of_octave(shift);
+    };
+    const Triples within{part(points.x, cube_strides[0]), part(points.y, cube_strides[1]),
+                         part(points.z, cube_strides[2])};
+    return {hash, within};
+}
 
 /// As `for_each_corner`, in the simplex lattice of an octave.
 template <class Visit>
 HWY_INLINE void for_each_corner(const CloseUp& close_up, std::size_t at, int octave, std::uint32_t seed,
                                 const Visit& visit) {
-    const InCube cube(close_up.skewed[to_size(octave) % 2], at, octave, seed);
+    const InCube cube = in_cube(close_up.skewed[to_size(octave) % 2], at, octave, seed);
     const Triples in = cube.within;
     const Floats unskew = (in.x + in.y + in.z) * (1 / 6.0F);
     const Triples first{in.x - unskew, in.y - unskew, in.z - unskew};

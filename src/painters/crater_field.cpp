@@ -44,10 +44,42 @@ HWY_INLINE Floats rays_of(const Crater& crater, Triples bearing, Floats distance
            0.95F * fade * smoothstep(-0.45F, 0.95F, streak + 0.2F * grain - 0.8F * along + 0.15F);
 }
 
-}  // namespace
+constexpr std::size_t run = 32;
 
-void carve(const Crater& crater, const Points& points, float spacing_rad, const std::vector<float>& grains,
-           CraterField::Marks& marks) {
+/// Spheres round the runs of a batch, since most craters touch few of them.
+struct Runs {
+    explicit Runs(const Points& points) : centres(divide_up(points.size(), run)), radii(centres.size()) {
+        for (std::size_t index = 0; index < radii.size(); ++index) {
+            const std::size_t begin = index * run, end = std::min(begin + run, points.size());
+            centres.set(index, (points[begin] + points[end - 1]) * 0.5F);
+            Floats squared = 0;
+            for (std::size_t i = begin; i < end; i += lanes) {
+                const Triples offset = load_triples(points, i) - spread(centres[index]);
+                squared = max(squared, dot(offset, offset));
+            }
+            radii[index] = std::sqrt(hn::GetLane(hn::MaxOfLanes(FloatTag(), squared.raw))) + 1e-5F;
+        }
+    }
+
+    /// Where each vector starts that `crater` may touch.
+    void find_touched(const Crater& crater, std::size_t count, std::vector<std::size_t>& starts) const {
+        starts.clear();
+        for (std::size_t first = 0; first < radii.size(); first += lanes) {
+            const Triples offset = load_triples(centres, first) - spread(crater.centre);
+            const Floats reach = load(radii, first) + crater.reach;
+            for_each_lane(dot(offset, offset) < reach * reach, [&](std::size_t lane) TERRELLA_INLINE_LAMBDA {
+                const std::size_t begin = (first + lane) * run;
+                for (std::size_t i = begin; i < std::min(begin + run, count); i += lanes) starts.push_back(i);
+            });
+        }
+    }
+
+    Points centres;
+    std::vector<float> radii;
+};
+
+void carve_one(const Crater& crater, const Points& points, std::span<const std::size_t> starts,
+               float spacing_rad, const std::vector<float>& grains, CraterField::Marks& marks) {
     const float shown = smoothstep(0.5F, 1.6F, crater.radius_rad / spacing_rad);
     const float floor_radii = crater.shape == CraterShape::bowl    ? 0.05F
                               : crater.shape == CraterShape::basin ? 0.7F
@@ -56,7 +88,7 @@ void carve(const Crater& crater, const Points& points, float spacing_rad, const 
     // Landslides keep walls bright long after the ejecta has darkened.
     const float walls = 0.6F * (1 - 0.8F * crater.wear);
     const Vec3f sideways = cross(crater.centre, crater.heading);
-    for (std::size_t i = 0; i < points.size(); i += lanes) {
+    for (const std::size_t i : starts) {
         const Triples offset = load_triples(points, i) - spread(crater.centre);
         const Floats squared = dot(offset, offset);
         const Mask is_near = squared < square(crater.reach);
@@ -91,6 +123,32 @@ void carve(const Crater& crater, const Points& points, float spacing_rad, const 
     }
 }
 
+}  // namespace
+
+void carve(const std::vector<const Crater*>& craters, const Points& points, float spacing_rad,
+           const std::vector<float>& grains, CraterField::Marks& marks) {
+    if (craters.empty()) return;
+    const Runs runs(points);
+    std::vector<std::size_t> starts;
+    for (const Crater* crater : craters) {
+        runs.find_touched(*crater, points.size(), starts);
+        carve_one(*crater, points, starts, spacing_rad, grains, marks);
+    }
+}
+
+void find_bases(std::vector<Crater>& craters, CraterField::Marks marks) {
+    Points centres(craters.size());
+    for (std::size_t index = 0; index < craters.size(); ++index) centres.set(index, craters[index].centre);
+    const std::vector<float> no_grain(craters.size());
+    std::vector<std::size_t> starts;
+    for (std::size_t i = 0; i < craters.size(); i += lanes) starts.push_back(i);
+    for (std::size_t index = 0; index < craters.size(); ++index) {
+        craters[index].base_m = marks.height_m[index];
+        // Only the younger ones are still wanted.
+        carve_one(craters[index], centres, std::span(starts).subspan(index / lanes), 1e-6F, no_grain, marks);
+    }
+}
+
 }  // namespace terrella::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -99,6 +157,7 @@ namespace terrella {
 namespace {
 
 HWY_EXPORT(carve);
+HWY_EXPORT(find_bases);
 
 double largest_bowl_km(const Body& body) {
     return 15 * 0.165 / body.gravity_g;
@@ -152,22 +211,13 @@ std::vector<Crater> draw_craters(const CraterSettings& settings, const Body& bod
 }
 
 CraterField::CraterField(std::vector<Crater> craters) : craters_(std::move(craters)) {
-    Points centres(craters_.size());
-    for (std::size_t index = 0; index < craters_.size(); ++index) centres.set(index, craters_[index].centre);
-    const std::vector<float> no_grain(craters_.size());
-    Marks marks = blank_marks(craters_.size());
-    for (std::size_t index = 0; index < craters_.size(); ++index) {
-        craters_[index].base_m = marks.height_m[index];
-        HWY_DYNAMIC_DISPATCH(carve)(craters_[index], centres, 1e-6F, no_grain, marks);
-    }
+    HWY_DYNAMIC_DISPATCH(find_bases)(craters_, blank_marks(craters_.size()));
 }
 
 CraterField::Marks CraterField::at(const Points& points, float spacing_rad,
                                    const std::vector<float>& grain) const {
     Marks marks = blank_marks(points.size());
-    for (const Crater* crater : features_near(craters_, points)) {
-        HWY_DYNAMIC_DISPATCH(carve)(*crater, points, spacing_rad, grain, marks);
-    }
+    HWY_DYNAMIC_DISPATCH(carve)(features_near(craters_, points), points, spacing_rad, grain, marks);
     return marks;
 }
 

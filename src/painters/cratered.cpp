@@ -71,13 +71,14 @@ void paint_cratered(const CrateredPlan& plan, const Points& points, float spacin
                       0.16F * (height - 0.13F * broad.x) +
                       (0.1F + 0.4F * form.freshness) * load(old.bright, i);
         Floats stain = 0.15F * broad.z + 0.06F * hill;
-        Floats mare = 0, flooded = 0;
+        // This changes gently, or a crater that lay across a shore would end in a cliff.
+        Floats flooded = 0;
         if (form.maria > 0) {
             const Floats level =
                 plan.flood_m * (1 / plan.peak_m) + 0.14F * facing + 0.06F * broad.x + 0.16F * broad.z;
             const Floats depth = level - height;
-            flooded = depth;
-            mare = edge(depth, 0.012F, 5 * spacing_rad);
+            flooded = smoothstep(-0.06F, 0.1F, depth);
+            const Floats mare = edge(depth, 0.012F, 5 * spacing_rad);
             height = mix(height, level - 0.12F * depth + 0.003F * hill, mare);
             // Thin lava is dusted with highland rock, and each flow has its own metal content.
             const Floats flows = smoothstep(-0.04F, 0.04F, broad.y + 0.25F * hill);
@@ -110,8 +111,8 @@ void paint_cratered(const CrateredPlan& plan, const Points& points, float spacin
         store(height * plan.peak_m, canvas.height_m, i);
         store(tone, canvas.tone, i);
         store(stain, canvas.stain, i);
-        store(sqrt(sqrt(std::min(form.craters, 1.2F) * (1 - 0.87F * mare))), canvas.age, i);
-        store(mix(0.035F, 0.012F, smoothstep(0, 0.05F, flooded)), canvas.rugged, i);
+        store(sqrt(sqrt(std::min(form.craters, 1.2F) * (1 - 0.89F * flooded))), canvas.age, i);
+        store(mix(0.035F, 0.012F, flooded), canvas.rugged, i);
     }
     const CraterField::Marks young = plan.young_craters.at(points, spacing_rad, grains);
     for (std::size_t i = 0; i < points.size(); i += lanes) {
@@ -180,8 +181,11 @@ std::unique_ptr<Painter> painter_of(const Cratered& form, const Sitter& sitter) 
                          .craters = {.oldest = 1.05F, .freshness = 0.9F * form.freshness}};
     return painter_with(
         plan_of(form, sitter),
-        [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_cratered)
-                                  (arguments...); }, fine);
+        [](auto&&... arguments) {
+            HWY_DYNAMIC_DISPATCH(paint_cratered)
+            (arguments...);
+        },
+        fine);
 }
 
 }  // namespace terrella

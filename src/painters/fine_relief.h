@@ -8,6 +8,10 @@
 
 namespace terrella {
 
+/// Larger craters than this octave's are listed, and larger hills are painted.
+inline constexpr int first_crater_octave = 7;
+inline constexpr int first_hill_octave = 10;
+
 /// Which kinds a world has. Unless they say otherwise, 0 is none and 1 is a full measure.
 struct FineForms {
     Body body;
@@ -19,6 +23,10 @@ struct FineForms {
         /// Below this diameter, craters erase each other before they are as old as the world.
         float saturated_m = 2000;
         float depth = 1;
+        /// Where there are very few, the largest are not worth looking for on a whole planet.
+        int first_octave = first_crater_octave;
+        /// Whether the smaller ones linger as dimples. In ice they flow away.
+        float ghosts = 1;
         /// What the youngest add to the tone.
         float freshness = 0;
     } craters = {};
@@ -45,10 +53,6 @@ struct FineForms {
     /// Scales all heights, for a body whose greatest height was set low.
     [[nodiscard]] float room() const { return std::min(static_cast<float>(body.max_elevation_km) / 2, 1.0F); }
 };
-
-/// Larger craters than this octave's are listed, and larger hills are painted.
-inline constexpr int first_crater_octave = 7;
-inline constexpr int first_hill_octave = 10;
 
 /// Carries on the listed craters' power law, and strews rubble round the fresh ones.
 void add_small_craters(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);

@@ -19,7 +19,9 @@ struct Ice {
     /// The share of older craters and cracks that it keeps.
     Floats old = 1;
     /// As in `Canvas`.
-    Floats rugged = 0.02F, rocky = 0.12F, cover = 1;
+    Floats rugged = 0.025F, rocky = 0.12F, cover = 1;
+    /// It changes gently, or a crater that lay across a border would end in a cliff.
+    Floats age = 1;
 };
 
 /// A place, with its noises.
@@ -41,12 +43,13 @@ HWY_INLINE void add_chaos(const Spot& spot, Ice& ice) {
     const Floats freckles = smoothstep(0.55F, 0.8F, spot.hill + 0.25F * spot.grain + 0.5F * thaw);
     ice.stain += 0.18F * smoothstep(-0.7F, 0.2F, thaw) + 0.3F * freckles;
     ice.height += 0.02F * freckles;
+    ice.age *= 1 - 0.5F * smoothstep(-0.1F, 0.25F, thaw);
     if (!any(thaw > -0.02F)) return;
     const Cells rafts = spot.cells(46, 0.35F, 1);
     const Floats gap = saturate(thaw * 2.2F);
     const Floats slush =
         smoothstep(-0.02F, 0.02F, thaw) *
-        max(line_cover(rafts.from_edge, 0.03F + 0.2F * gap, std::max(46 * spot.spacing_rad, 0.012F)),
+        max(line_cover(rafts.from_edge, 0.03F + 0.2F * gap, std::max(46 * spot.spacing_rad, 0.016F)),
             smoothstep(0, 0.1F, 0.85F * gap - rafts.luck));
     ice.height += slush * (0.008F * spot.grain - 0.025F);
     ice.tone += slush * (0.04F * spot.grain - 0.14F);
@@ -88,7 +91,8 @@ HWY_INLINE void add_grooves(const Spot& spot, Ice& ice) {
                     0.05F * furrow + 0.1F * shade + 0.03F * spot.grain - 0.04F, young) +
                 0.16F * smoothstep(0.55F, 0.9F, abs(spot.point.z) + 0.1F * spot.hill);
     ice.old *= 1 - 0.62F * young;
-    ice.cover = 0.3F + 0.7F * young;
+    ice.cover = 0.45F + 0.55F * young;
+    ice.age *= 1 - 0.21F * young;
 }
 
 /// Layers of dry ice, each eaten back into round, flat-floored pits, down to the dust.
@@ -134,21 +138,28 @@ HWY_INLINE void add_plains(const Spot& spot, Floats facing, Ice& ice) {
                    0.3F - abs(spot.point.z + 0.12F) + 0.33F * spot.broad.z + 0.12F * spot.middling.y +
                        0.05F * spot.grain - 0.4F * smoothstep(-0.3F, 0, inside));
     const Floats blocks = bump(inside * 18 + 0.7F) * smoothstep(-0.1F, 0.3F, spot.broad.x) *
-                          smoothstep(0, 0.5F, spot.hill + 0.2F * spot.grain);
+                          smoothstep(0, 0.5F, spot.hill + 0.07F * spot.grain);
     ice.tone += 0.2F * smoothstep(0.4F, 0.9F, spot.point.z + 0.15F * spot.middling.z) +
                 0.14F * smoothstep(-0.4F, 0, inside) - 0.36F * tholin;
     ice.stain += 0.5F * tholin;
     ice.height += 0.2F * blocks;
+    ice.rugged += 0.2F * blocks;
+    ice.cover *= 1 - blocks;
+    // The shore is frayed finer than its slope is.
+    const Floats sunk = edge(inside - 0.0045F * spot.grain, 0.008F, 1.5F * spot.spacing_rad);
+    ice.height = mix(ice.height, -0.2F, sunk);
+    ice.rugged += 0.5F * sunk * (1 - sunk);
+    ice.age *= 1 - 0.8F * smoothstep(-0.014F, 0.008F, inside - 0.0045F * spot.grain);
     if (!any(plain > 0)) return;
     const Floats seam = smoothstep(0.09F, 0, spot.cells(24, 0.3F, 4).from_edge) *
                         smoothstep(0.3F, 0.1F, 24 * spot.spacing_rad) * smoothstep(0, 0.05F, inside);
-    ice.height = mix(ice.height, -0.2F - 0.008F * seam, plain);
+    ice.height += -0.008F * seam * plain;
     ice.tone = mix(ice.tone, 0.88F + 0.06F * spot.broad.z + 0.02F * spot.middling.y - 0.08F * seam, plain);
     ice.stain *= 1 - plain;
     ice.old *= 1 - plain;
     ice.cover *= 1 - plain;
     ice.rocky *= 1 - plain;
-    ice.rugged = mix(ice.rugged + 0.15F * blocks, 0.012F, plain);
+    ice.rugged = mix(ice.rugged, 0.012F, plain);
 }
 
 /// Sunlight carves the ice into long blades that run from north to south.
@@ -200,7 +211,7 @@ void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Can
         store(ice.tone, canvas.tone, i);
         store(ice.stain, canvas.stain, i);
         store(ice.old, olds, i);
-        store(sqrt(sqrt(max(ice.old, 0.001F) * form.craters)), canvas.age, i);
+        store(ice.age * std::sqrt(std::sqrt(form.craters)), canvas.age, i);
         store(ice.rugged, canvas.rugged, i);
         store(ice.rocky, canvas.rocky, i);
         store(ice.cover * (1 - 0.6F * form.pits), canvas.cover, i);
@@ -234,20 +245,20 @@ namespace {
 HWY_EXPORT(paint_icy);
 
 FineForms fine_forms_of(const Icy& form, const Sitter& sitter) {
-    return {
-        .body = sitter.body,
-        .key = sitter.key["fine"],
-        .craters = {.oldest = std::sqrt(std::sqrt(form.craters)),
-                    .saturated_m = 1000 * form.craters,
-                    .depth = 0.7F,
-                    .freshness = 0.18F},
-        .ridges = {.number = std::min(0.25F + form.cracks + form.grooves + form.dimples * 0.3F + form.blades,
-                                      1.0F) *
-                             (1 - 0.6F * form.pits),
-                   .bands = 0.3F + 0.45F * std::max(form.grooves, form.blades),
-                   .aligned = 0.9F * std::sqrt(form.blades)},
-        .scarps = 1.6F * form.pits + 0.5F * form.dimples + 0.4F * form.plains,
-        .scarp_tone = 0.03F + 0.04F * form.pits};
+    return {.body = sitter.body,
+            .key = sitter.key["fine"],
+            .craters = {.oldest = std::sqrt(std::sqrt(form.craters)),
+                        .saturated_m = 1000 * form.craters,
+                        .depth = 0.7F,
+                        .first_octave = form.craters > 0.1F ? first_crater_octave : first_hill_octave + 1,
+                        .ghosts = 0,
+                        .freshness = 0.18F},
+            .ridges = {.number = std::min(0.25F + form.cracks + form.grooves + form.blades, 1.0F) *
+                                 (1 - 0.6F * form.pits) * (1 - 0.7F * form.craters),
+                       .bands = 0.3F + 0.45F * std::max(form.grooves, form.blades),
+                       .aligned = 0.9F * std::sqrt(form.blades)},
+            .scarps = 1.6F * form.pits + 0.5F * form.dimples + 0.4F * form.plains,
+            .scarp_tone = 0.03F + 0.04F * form.pits};
 }
 
 }  // namespace
@@ -266,8 +277,11 @@ std::unique_ptr<Painter> painter_of(const Icy& form, const Sitter& sitter) {
                  {}};
     if (form.cracks > 0) plan.cracks.emplace(key["cracks"], true, form.cracks, 1.7F);
     return painter_with(
-        std::move(plan), [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_icy)
-                                                   (arguments...); },
+        std::move(plan),
+        [](auto&&... arguments) {
+            HWY_DYNAMIC_DISPATCH(paint_icy)
+            (arguments...);
+        },
         fine_forms_of(form, sitter));
 }
 

@@ -190,8 +190,12 @@ std::unique_ptr<Painter> painter_of(const Molten& form, const Sitter& sitter) {
                     direction_of({0, 40}).as<float>(),
                     CraterField(std::move(craters))};
     return painter_with(
-        std::move(plan), [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_molten)
-                                                   (arguments...); }, fine);
+        std::move(plan),
+        [](auto&&... arguments) {
+            HWY_DYNAMIC_DISPATCH(paint_molten)
+            (arguments...);
+        },
+        fine);
 }
 
 }  // namespace terrella

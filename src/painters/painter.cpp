@@ -76,8 +76,8 @@ void add_fine_relief(const FineForms& forms, const Directions& directions, Cap c
 
 /// The spacing at which the first of the fine relief shows.
 double coarsest_fine_rad(const FineForms& forms) {
-    return forms.craters.oldest > 0 ? 2 * size_of_octave(first_crater_octave)
-                                    : size_of_octave(first_hill_octave);
+    return std::max(forms.craters.oldest > 0 ? 1.4F * size_of_octave(forms.craters.first_octave) : 0,
+                    size_of_octave(first_hill_octave));
 }
 
 }  // namespace

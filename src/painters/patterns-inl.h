@@ -7,10 +7,22 @@
 #define TERRELLA_PAINTERS_PATTERNS_INL_H
 #endif
 
+#include <bit>
+
 #include "noise/simplex-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
+
+/// Calls `visit(lane)` for each lane that is set, in order.
+template <class Visit>
+HWY_INLINE void for_each_lane(Mask mask, const Visit& visit) {
+    static_assert(lanes <= 16);
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(FloatTag(), mask, bytes.data());
+    for (unsigned left = bytes[0] + 256U * bytes[1]; left != 0; left &= left - 1)
+        visit(to_size(std::countr_zero(left)));
+}
 
 /// 1 at 0, and exactly 0 beyond ±1.
 HWY_INLINE Floats bump(Floats x) {
@@ -86,7 +98,7 @@ struct Cells {
                 scrambled(first + bits(x * cube_strides[0] + y * cube_strides[1] + z * cube_strides[2]));
             const Triples offset = Triples{slice<0>(hash), slice<8>(hash), slice<16>(hash)} * 0.62F +
                                    Triples{to_float(x), to_float(y), to_float(z)} - within;
-            const Floats squared = dot(offset, offset) + push[0][x] + push[1][y] + push[2][z];
+            const Floats squared = dot(offset, offset) + (push[0][x] + push[1][y] + push[2][z]);
             const Floats own_luck = slice<24>(hash) + 0.5F;
             next_luck = select(squared < least, luck, select(squared < second, own_luck, next_luck));
             luck = select(squared < least, own_luck, luck);

@@ -21,6 +21,10 @@ constexpr float ghost_life = 0.45F;
 /// In samples.
 constexpr float least_radius = 1.2F;
 
+float largest_radius_rad(int octave) {
+    return CraterSettings::least_radius_rad * size_of_octave(octave - first_crater_octave);
+}
+
 float reach_radii(float life) {
     return life < young_life ? young_reach_radii : life < ghost_life ? old_reach_radii : ghost_reach_radii;
 }
@@ -36,12 +40,14 @@ struct SmallCrater {
 
 /// Youngest first, so that each can hide the older ones under it.
 std::vector<SmallCrater> craters_of_octave(const FineForms& forms, const CloseUp& close_up, int octave) {
-    const float largest_rad = CraterSettings::least_radius_rad * size_of_octave(octave - first_crater_octave);
+    const float largest_rad = largest_radius_rad(octave);
     const float lifetime = std::min(forms.metres_of(1.4F * largest_rad) / forms.craters.saturated_m, 1.0F);
     // The share of the ground that an octave's craters cover. Ghosts of small ones add to it.
-    const float covered = mix(0.14F, 0.27F, smoothstep(1, 5, to_float(octave - first_crater_octave)));
+    const float small = smoothstep(1, 5, to_float(octave - first_crater_octave));
+    const float covered = mix(0.14F, 0.26F, small * (0.4F + 0.6F * forms.craters.ghosts));
     // The ground is too young for any but these.
-    const float longest_life = std::min(square(square(1.22F * forms.craters.oldest)) / lifetime, 1.0F);
+    const float longest_life = std::min(square(square(1.22F * forms.craters.oldest)) / lifetime,
+                                        mix(1.0F, ghost_life, small * (1 - forms.craters.ghosts)));
     const double per_steradian = longest_life * covered / (pi * 0.462 * square(largest_rad));
 
     std::vector<SmallCrater> craters;
@@ -130,9 +136,8 @@ void dig(const SmallCrater crater, const FineForms& forms, const CloseUp& close_
 
 void dig_small_craters(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
     const CanvasRows canvas(painted);
-    float largest_rad = CraterSettings::least_radius_rad;
-    for (int octave = first_crater_octave; largest_rad > least_radius * close_up.spacing_rad;
-         ++octave, largest_rad /= 2) {
+    for (int octave = forms.craters.first_octave;
+         largest_radius_rad(octave) > least_radius * close_up.spacing_rad; ++octave) {
         for (const SmallCrater& crater : craters_of_octave(forms, close_up, octave))
             dig(crater, forms, close_up, octave, canvas);
     }

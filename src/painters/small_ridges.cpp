@@ -14,7 +14,7 @@ namespace {
 /// The widest are about as wide as the narrowest of the listed cracks.
 constexpr int first_octave = 11;
 /// Half of the longest's length, in sizes of its octave.
-constexpr float longest = 70;
+constexpr float longest = 56;
 
 enum class RidgeKind : std::uint8_t { pair, band, trough };
 
@@ -33,18 +33,19 @@ struct Ridge {
 /// Youngest first, so that each can hide the older ones under it.
 std::vector<Ridge> ridges_of_octave(const FineForms& forms, const CloseUp& close_up, int octave) {
     const float size_rad = size_of_octave(octave);
-    const float covered = forms.ridges.number * (octave < 13 ? 0.45F : 0.55F);
+    const float covered =
+        forms.ridges.number * (forms.metres_of(size_rad) < 30 ? 0.55F : 0.8F) / (1 + forms.ridges.bands);
     const Cap cap = close_up.cap;
     std::vector<Ridge> ridges;
     for (const Site& site :
-         sites_in({cap.centre, cap.radius + 1.05 * longest * size_rad},
+         sites_in({cap.centre, cap.radius + 1.02 * longest * size_rad},
                   covered / (4 * 0.75 * longest * square(size_rad)), forms.key["ridges"][to_size(octave)])) {
         const Key key = site.key;
         Vec3 heading = heading_at(site.centre, key[0]);
         if (key[1].unit() < forms.ridges.aligned)
             heading = normalized(Compass(site.centre).north + heading * 0.2);
         const Vec3 sideways = cross(site.centre, heading);
-        if (std::abs(dot(cap.centre - site.centre, sideways)) > cap.radius + 9 * size_rad) continue;
+        if (std::abs(dot(cap.centre - site.centre, sideways)) > cap.radius + 5.5F * size_rad) continue;
 
         const float pick = key[2].unit();
         const RidgeKind kind = pick < forms.ridges.bands ? RidgeKind::band
@@ -54,11 +55,11 @@ std::vector<Ridge> ridges_of_octave(const FineForms& forms, const CloseUp& close
                                      (kind == RidgeKind::band   ? 2.0F
                                       : kind == RidgeKind::pair ? 1.0F
                                                                 : 0.6F);
-        const float bend = key[4].between(-1, 1) * size_rad / half_width_rad * 2;
+        const float bend = key[4].between(-1, 1) * size_rad / half_width_rad;
         if (half_width_rad < close_up.spacing_rad) continue;
         ridges.push_back(
             {{to_fixed(site.centre), heading.as<float>(), sideways.as<float>(),
-              size_rad * longest * key[5].between(0.5F, 1), half_width_rad * (2 + std::abs(bend))},
+              size_rad * longest * key[5].between(0.5F, 1), half_width_rad * (1.5F + std::abs(bend))},
              kind,
              half_width_rad,
              bend,
@@ -79,12 +80,12 @@ HWY_INLINE Floats cross_section(const Ridge& ridge, Floats x, float blur) {
         return smoothstep(1, 0.8F, out) *
                (0.14F + 0.15F * ripples(count * out, count * blur) +
                 0.07F * ripples(1.63F * count * x + ridge.luck, 1.63F * count * blur) +
-                0.08F * ripples(0.41F * count * x, 0.41F * count * blur));
+                0.1F * (0.5F - out) * ridge.luck);
     }
     const Floats flank = saturate((1 - out) * (1 / 0.66F));
     const float groove = (0.75F + 0.2F * ridge.luck) * smoothstep(0.6F, 0.25F, blur);
-    return flank * (0.35F + 0.65F * flank) * (1 + 0.06F * ripples(5 * out, 5 * blur)) -
-           groove * smoothstep(0.4F, -0.06F, out) - (0.85F - groove) * 0.3F * flank;
+    return flank * (0.35F + 0.65F * flank) - groove * smoothstep(0.4F, -0.06F, out) -
+           (0.85F - groove) * 0.3F * flank;
 }
 
 void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, int octave, float* bare,
@@ -95,15 +96,17 @@ void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, i
     // The shell can bear only a few hundred metres.
     const float height_m =
         forms.room() * (0.32F - 0.17F * ridge.wear) * half_width_m / (1 + half_width_m / 2200);
+    const float wandering = 0.45F * ridge.luck * size_of_octave(octave) / ridge.half_width_rad;
     const float widths = ridge.strip.half_width_rad / ridge.half_width_rad;
     const float *wander = close_up.noise(octave - 3), *knobs = close_up.fractal(octave);
     for_each_within(
         close_up, ridge.strip, [&](std::size_t i, Floats along, Floats across) TERRELLA_INLINE_LAMBDA {
             const Floats knob = load(knobs, i);
-            const Floats aside = clamp((0.5F * ridge.luck) * load(wander, i) + 0.035F * knob, -0.9F, 0.9F);
+            const Floats aside = clamp(wandering * load(wander, i) + 0.035F * knob, -0.45F, 0.45F);
             const Floats taper = smoothstep(1, 0.7F, abs(along));
             const Floats x =
                 (across * widths + ridge.bend * (2 * along * along - 1) + aside) * (1.6F - 0.6F * taper);
+            if (!any(abs(x) < 1)) return;
             const Floats there = select(abs(x) < 1, taper * shown, 0);
             const Floats open = load(bare, i);
             const Floats weight = there * open * load(canvas.cover, i);
@@ -120,6 +123,7 @@ void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, i
 
 void raise_small_ridges(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
     const CanvasRows canvas(painted);
+    if (std::ranges::none_of(painted.cover, [](float cover) { return cover != 0; })) return;
     // The share of the ground that no younger ridge has taken.
     std::vector<float> bare(close_up.size(), 1);
     for (int octave = first_octave; 2.8F * size_of_octave(octave) > close_up.spacing_rad; ++octave) {

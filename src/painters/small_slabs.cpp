@@ -11,11 +11,12 @@ namespace terrella::HWY_NAMESPACE {
 
 void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
     const CanvasRows canvas(painted);
-    for (int octave = first_hill_octave; size_of_octave(octave) > 3 * close_up.spacing_rad; octave += 2) {
+    for (int octave = first_hill_octave - 2; size_of_octave(octave) > 3 * close_up.spacing_rad; octave += 2) {
         const float size_m = forms.metres_of(size_of_octave(octave));
         if (size_m < 5) break;
         const float blur = close_up.spacing_rad / size_of_octave(octave);
-        const float shown = smoothstep(1 / 3.0F, 0.12F, blur);
+        const float shown = smoothstep(1 / 3.0F, 0.12F, blur) *
+                            smoothstep(1, 0.4F, close_up.spacing_rad / size_of_octave(first_hill_octave));
         const float thickness_m = forms.room() * 0.1F * std::pow(size_m, 0.62F);
         const std::uint32_t seed = forms.key["slabs"][to_size(octave)].bits32();
         const float *bend = close_up.noise(octave - 1), *kinks = close_up.fractal(octave + 1),
@@ -24,7 +25,7 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
             const Floats afloat = shown * saturate(-load(canvas.cover, i));
             if (!any(afloat > 0)) continue;
 
-            const InCube cube(close_up.turned, i, octave, seed);
+            const InCube cube = in_cube(close_up.turned, i, octave, seed);
             const Floats broad = load(bend, i), kink = load(kinks, i);
             const Cells slabs(cube.within + Triples{0.3F * broad, 0.06F * kink, 0.04F * kink - 0.2F * broad},
                               cube.hash);
@@ -36,16 +37,19 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
             const Floats parted = smoothstep(0.07F + blur, 0, slabs.from_edge) * saturate(40 * half_width);
             const Floats level = (slabs.luck - 0.5F) * smoothstep(0, 0.06F + blur, slabs.from_edge);
             add_to(canvas.height_m, i,
-                   afloat * thickness_m * (level + piled * (1.6F + 1.4F * load(rubble, i)) - 0.7F * parted));
+                   afloat * thickness_m * (level + piled * (1.6F + 0.8F * load(rubble, i)) - 0.7F * parted));
             add_to(canvas.tone, i, afloat * (0.05F * level + 0.05F * piled - 0.04F * parted));
             store(max(load(canvas.rocky, i), afloat * piled), canvas.rocky, i);
 
             // The hotter a skin is, the more of its heat comes through its cracks.
             const Floats glow_k = load(canvas.glow_k, i);
             const Floats heat = saturate((glow_k - forms.crust_k) * (1 / (forms.magma_k - forms.crust_k)));
-            const Floats crack = max(line_cover(slabs.from_edge, half_width, blur), 0.3F * parted * parted);
-            const Floats change =
-                crack * saturate(3 * heat) * (1 - heat) + heat * (1 - heat) * (0.16F * level - 0.04F);
+            const Floats open = max(0.036F * (slabs.edge_luck() + broad + 1.1F * heat - 0.9F), 0);
+            const Floats crack =
+                max(line_cover(slabs.from_edge, open * (1 + 0.7F * kink), blur), 0.3F * parted * parted);
+            const Floats cooled =
+                smoothstep(0, 0.35F, slabs.from_edge) * (0.07F - 0.07F * level + 0.02F * kink);
+            const Floats change = crack * saturate(2 * heat) * (1 - heat) - heat * cooled;
             store(glow_k + afloat * change * (forms.magma_k - forms.crust_k), canvas.glow_k, i);
         }
     }

@@ -20,10 +20,13 @@ struct Eruptions {
     /// Positive where lava is likely to have run.
     Floats flow;
     Floats red, frost, soot, shield;
+    /// From 0 above a patera's wall to 1 below it.
+    Floats sunk;
 };
 
 /// `ragged` is the place moved by noise, and `fibre` a noise that frays the fallout.
-HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fibre, Eruptions& done) {
+HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fibre, float spacing_rad,
+                      Eruptions& done) {
     const Triples straight = point - spread(vent.centre);
     const Mask is_near = dot(straight, straight) < square(vent.reach);
     if (!any(is_near)) return;
@@ -39,6 +42,9 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
     const Floats inside = select(is_near, vent.patera_rad - r, -1);
     done.activity = select(inside > done.in_patera, vent.activity, done.activity);
     done.in_patera = max(done.in_patera, inside);
+    // The more ragged a wall is, the faster `inside` changes across it.
+    const float wall_rad = 0.0003F + 0.05F * std::min(0.46F * vent.patera_rad, 0.03F);
+    done.sunk = max(done.sunk, edge(inside, wall_rad, 1.3F * spacing_rad));
     const Floats halo =
         bump(r * (0.3F / vent.patera_rad)) * fade * vent.activity * saturate(0.8F + 0.5F * fibre);
     (vent.fallout > 0 ? done.red : done.frost) += halo * (0.75F * std::abs(vent.fallout));
@@ -85,8 +91,9 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         const Triples point = load_triples(points, i);
         const Triples broad = sum_triples(provinces, point, plan.seed);
         const Triples ragged = sum_triples(tatters, point + broad * 0.018F, plan.seed + 16);
-        Eruptions done{-1, 0, -1, 0, 0, 0, 0};
-        for (const Vent* vent : vents) erupt(*vent, point, ragged, ragged.z + 0.6F * broad.z, done);
+        Eruptions done{-1, 0, -1, 0, 0, 0, 0, 0};
+        for (const Vent* vent : vents)
+            erupt(*vent, point, ragged, ragged.z + 0.6F * broad.z, spacing_rad, done);
         if (form.fissures > 0) {
             const Floats from_rift =
                 Cells(point * 2.3F + broad * 0.16F + ragged * 0.022F, plan.seed + 40).from_edge;
@@ -95,6 +102,7 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
             const Floats inside = 0.4F * (open * 0.02F - 0.004F - from_rift);
             done.activity = select(inside > done.in_patera, 0.7F + 0.5F * ragged.y, done.activity);
             done.in_patera = max(done.in_patera, inside);
+            done.sunk = max(done.sunk, edge(inside, 0.0011F, 1.3F * spacing_rad));
             done.red += 0.4F * open * bump(from_rift * 6);
         }
 
@@ -124,7 +132,7 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         tone = mix(tone, 0.25F - 0.16F * fresh + 0.06F * ragged.z, flowed);
         height += 0.006F * (flowed + fresh);
 
-        const Floats sunk = edge(done.in_patera, 0.0004F, 1.3F * spacing_rad);
+        const Floats sunk = done.sunk;
         const Floats lake = smoothstep(0.2F, 0.6F, done.activity + 0.45F * ragged.x);
         tone = mix(tone, mix(0.36F + 0.15F * ragged.y, 0.08F + 0.09F * ragged.z, lake), sunk);
         stain = mix(stain * (1 - 0.75F * flowed), (done.activity - 0.25F) * 1.5F * (1 - lake), sunk);
@@ -139,10 +147,10 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         const Floats wall =
             4 * max(sunk * (1 - sunk), max(block * (1 - block), 0.7F * buried * (1 - buried)));
         const Floats afloat = sunk * sunk * lake;
-        store((0.02F + 0.17F * block) * (1 - 0.75F * sunk) + 0.4F * sunk * (1 - sunk), canvas.rugged, i);
+        store((0.02F + 0.17F * block) * (1 - 0.75F * sunk) + 0.6F * sunk * (1 - sunk), canvas.rugged, i);
         store((0.17F + 0.25F * block + 0.5F * wall) * (1 - afloat), canvas.rocky, i);
         store(max(max(smoothstep(-0.25F, 0, running), sunk), saturate(0.9F + 0.6F * ragged.z)) *
-                      (1 - afloat) * (1 - block * (1 - sunk)) -
+                      (1 - afloat) * (1 - max(block * (1 - sunk), 4 * sunk * (1 - sunk))) -
                   afloat,
               canvas.cover, i);
     }
@@ -194,8 +202,11 @@ std::unique_ptr<Painter> painter_of(const Volcanic& form, const Sitter& sitter) 
                          .flows = 1,
                          .magma_k = lava_k};
     return painter_with(
-        std::move(plan), [](auto&&... arguments) { HWY_DYNAMIC_DISPATCH(paint_volcanic)
-                                                   (arguments...); },
+        std::move(plan),
+        [](auto&&... arguments) {
+            HWY_DYNAMIC_DISPATCH(paint_volcanic)
+            (arguments...);
+        },
         fine);
 }
 
