@@ -113,8 +113,8 @@ HWY_INLINE InCube in_cube(const FixedPoints& points, std::size_t at, int octave,
         hash = hash + as_bits(hn::ShiftRightSame(slid, shift)) * bits(stride);
         return to_floats(hn::And(slid, ints((1 << shift) - 1))) * size_of_octave(shift);
     };
-    const Triples within{part(points.x, cube_strides[0]), part(points.y, cube_strides[1]),
-                         part(points.z, cube_strides[2])};
+    const Triples within{part(points.x, lattice_strides[0]), part(points.y, lattice_strides[1]),
+                         part(points.z, lattice_strides[2])};
     return {hash, within};
 }
 
@@ -128,7 +128,7 @@ HWY_INLINE void for_each_corner(const CloseUp& close_up, std::size_t at, int oct
     const Triples first{in.x - unskew, in.y - unskew, in.z - unskew};
     const auto visit_corner = [&](Mask x, Mask y, Mask z, float steps) TERRELLA_INLINE_LAMBDA {
         const auto stride = [](Mask taken, std::size_t axis) TERRELLA_INLINE_LAMBDA {
-            return hn::IfThenElseZero(hn::RebindMask(BitsTag(), taken), bits(cube_strides[axis]));
+            return hn::IfThenElseZero(hn::RebindMask(BitsTag(), taken), bits(lattice_strides[axis]));
         };
         visit(scrambled(cube.hash + stride(x, 0) + stride(y, 1) + stride(z, 2)),
               first - Triples{one_where(x), one_where(y), one_where(z)} +
@@ -138,7 +138,7 @@ HWY_INLINE void for_each_corner(const CloseUp& close_up, std::size_t at, int oct
     visit(scrambled(cube.hash), first);
     visit_corner(both(xy, xz), hn::AndNot(xy, yz), hn::Not(either(xz, yz)), 1);
     visit_corner(either(xy, xz), either(hn::Not(xy), yz), hn::Not(both(xz, yz)), 2);
-    visit(scrambled(cube.hash + bits(cube_strides[0] + cube_strides[1] + cube_strides[2])),
+    visit(scrambled(cube.hash + bits(lattice_strides[0] + lattice_strides[1] + lattice_strides[2])),
           first - Triples{0.5F, 0.5F, 0.5F});
 }
 

@@ -136,7 +136,7 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
                 gape(rafts, 0.03F * (strain * rafts.edge_luck() - 0.33F), 3.3F * plate_spacing));
         const Floats sunk = max(0.8F * rift, smoothstep(0, 1, stream));
         store((plan.peak_m * land * (1 - 0.5F * sunk) + crater_m) * solid +
-                  0.004F * plan.peak_m * (1 - solid) * ragged.z,
+                  0.009F * plan.peak_m * (1 - solid) * ragged.z,
               canvas.height_m, i);
         const Floats cold = solid * (1 - sunk);
         store(0.004F + cold * (0.02F + 0.13F * upland), canvas.rugged, i);

@@ -70,9 +70,6 @@ struct Rough {
     Floats height, grain;
 };
 
-/// What a step along each axis of a lattice adds to a hash.
-inline constexpr std::array<std::uint32_t, 3> cube_strides{0x8da6b343, 0xd8163841, 0xcb1ab31f};
-
 /// Cells of uneven size: a slice through three-dimensional Voronoi cells, about one to a unit.
 struct Cells {
     HWY_INLINE Cells(Triples point, std::uint32_t seed) : Cells(next_octave(point) * 0.5F, bits(seed)) {}
@@ -81,9 +78,9 @@ struct Cells {
     HWY_INLINE Cells(Triples point, Bits seeds) {
         const Triples corner{floor(point.x), floor(point.y), floor(point.z)};
         const Triples within = point - corner;
-        const Bits first = as_bits(nearest(corner.x)) * bits(cube_strides[0]) +
-                           as_bits(nearest(corner.y)) * bits(cube_strides[1]) +
-                           as_bits(nearest(corner.z)) * bits(cube_strides[2]) + seeds;
+        const Bits first = as_bits(nearest(corner.x)) * bits(lattice_strides[0]) +
+                           as_bits(nearest(corner.y)) * bits(lattice_strides[1]) +
+                           as_bits(nearest(corner.z)) * bits(lattice_strides[2]) + seeds;
         // Only the cube's own corners are tried. Each is pushed away before it drops out, so nothing jumps.
         const auto pushes = [](Floats along) TERRELLA_INLINE_LAMBDA {
             const Floats past = max(abs(along - 0.5F) - 0.3F, 0);
@@ -94,8 +91,8 @@ struct Cells {
         Floats least = 9, second = 9, third = 9;
         for (std::uint32_t at = 0; at < 8; ++at) {
             const std::uint32_t x = at & 1, y = at >> 1 & 1, z = at >> 2;
-            const Ints hash =
-                scrambled(first + bits(x * cube_strides[0] + y * cube_strides[1] + z * cube_strides[2]));
+            const Ints hash = scrambled(
+                first + bits(x * lattice_strides[0] + y * lattice_strides[1] + z * lattice_strides[2]));
             const Triples offset = Triples{slice<0>(hash), slice<8>(hash), slice<16>(hash)} * 0.62F +
                                    Triples{to_float(x), to_float(y), to_float(z)} - within;
             const Floats squared = dot(offset, offset) + (push[0][x] + push[1][y] + push[2][z]);

@@ -21,6 +21,16 @@ struct Flow {
     float luck, shade;
 };
 
+/// 1 m for a toe 15 m wide, and 36 m for a flow of 2 km.
+float usual_thickness_m(float half_width_m) {
+    return 0.25F * std::pow(half_width_m, 0.72F);
+}
+
+/// `blur` is the spacing in half widths.
+float share_shown(float blur) {
+    return smoothstep(1.15F, 0.55F, blur);
+}
+
 /// Flows come in fields, and those of one field run much the same way.
 Key field_of(const Site& site, int octave, Key key) {
     const Fixed place = to_fixed(site.centre);
@@ -42,9 +52,9 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
     const float half_width_rad = flow.strip.half_width_rad / reach_widths;
     const float half_width_m = forms.metres_of(half_width_rad);
     const float blur = close_up.spacing_rad / half_width_rad;
-    const float shown = smoothstep(0.9F, 0.4F, blur);
-    // 1 m for a toe 10 m wide, and 30 m for a flow of 2 km.
-    const float thickness_m = (0.25F + 0.08F * flow.luck) * std::pow(half_width_m, 0.72F);
+    const float shown = share_shown(blur);
+
+    const float thickness_m = (1 + 0.3F * flow.luck) * usual_thickness_m(half_width_m);
     const float front = std::max(4 * thickness_m / half_width_m, 1.6F * blur);
     const float turns = 2.8F * flow.strip.half_length_rad / half_width_rad;
     const float clinker = saturate(0.45F + 0.7F * flow.luck) * smoothstep(4, 40, half_width_m);
@@ -57,16 +67,16 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
     for_each_within(
         close_up, flow.strip, [&](std::size_t i, Floats along, Floats across) TERRELLA_INLINE_LAMBDA {
             const Floats x = across * reach_widths + (flow.shade > 0 ? 1.0F : -1.0F) * load(wander, i);
-            const Floats squared = along * along;
+            const Floats squared = along * along, cover = load(canvas.cover, i);
             // It is narrow at its source, and spreads towards its front.
-            const Floats inside = min(1.2F + 0.6F * along - 1.9F * squared * squared * squared -
-                                          sqrt(x * x + 0.04F) + 0.7F * toes(octaves, finer, mean_toe, i) -
-                                          3 * saturate(0.75F - load(canvas.cover, i)),
-                                      4 * (1 - max(abs(along), abs(across))));
+            const Floats inside =
+                min(1.2F + 0.6F * along - 1.9F * squared * squared * squared - sqrt(x * x + 0.04F) +
+                        0.7F * toes(octaves, finer, mean_toe, i) - 2 * saturate(0.75F - cover),
+                    4 * (1 - max(abs(along), abs(across))));
             if (!any(inside > 0)) return;
             const Floats up = saturate(inside * (1 / front));
             const Floats open = load(bare, i);
-            const Floats on = up * (2 - up) * shown;
+            const Floats on = up * (2 - up) * shown * saturate(1.4F * cover);
             // Its skin is dragged into arcs, and a channel drains behind them.
             const Floats fold = load(folds, i);
             const Floats arcs = ripples(turns * along + 2.2F * x * x + 0.7F * fold, 4.5F * blur) *
@@ -92,17 +102,18 @@ void pour_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& p
     // The share of the ground that no younger flow has buried.
     std::vector<float> bare(close_up.size(), 1);
     const Cap cap = close_up.cap;
-    for (int octave = first_octave; 1.4F * size_of_octave(octave) > 1.1F * close_up.spacing_rad; ++octave) {
+    for (int octave = first_octave; 1.4F * 1.15F * size_of_octave(octave) > close_up.spacing_rad; ++octave) {
         const float size_rad = size_of_octave(octave);
         if (forms.metres_of(size_rad) < 2) break;
         // Half of the longest one, in sizes. The smallest are stubby toes and blisters.
         const float length = mix(4.0F, 13.0F, smoothstep(5, 70, forms.metres_of(size_rad)));
+        // Most of the smallest have crumbled or been buried.
+        const float chance = mix(0.22F, 0.65F, smoothstep(2, 60, forms.metres_of(size_rad)));
         const Key key = forms.key["flows"][to_size(octave)];
         for (const Site& site : sites_in({cap.centre, cap.radius + (length + 2) * size_rad},
                                          forms.flows * 0.21 / (length * square(size_rad)), key)) {
             const Key field = field_of(site, octave, key);
-            // Most of the smallest have crumbled or been buried.
-            if (field.unit() > mix(0.22F, 0.65F, smoothstep(2, 60, forms.metres_of(size_rad)))) continue;
+            if (field.unit() > chance) continue;
             const Vec3 heading =
                 normalized(heading_at(site.centre, field) + heading_at(site.centre, site.key[0]) * 0.5);
             const float scale = size_rad * site.key[1].between(0.7F, 1.4F);
@@ -112,7 +123,14 @@ void pour_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& p
             pour({strip, site.key[3].between(-1, 1), site.key[4].between(-1, 1)}, forms, close_up, octave,
                  bare.data(), canvas);
         }
-        for (std::size_t i = 0; i < bare.size(); i += lanes) store(mix(load(bare, i), 1, 0.3F), bare, i);
+        // Taking off their mean thickness leaves the ground, averaged, as a coarser spacing has it.
+        const float mean_m = 0.36F * chance * forms.flows * forms.room() *
+                             usual_thickness_m(forms.metres_of(size_rad)) *
+                             share_shown(close_up.spacing_rad / (1.1F * size_rad));
+        for (std::size_t i = 0; i < bare.size(); i += lanes) {
+            add_to(canvas.height_m, i, -mean_m * saturate(2.5F * load(canvas.cover, i) - 0.9F));
+            store(mix(load(bare, i), 1, 0.3F), bare, i);
+        }
     }
 }
 

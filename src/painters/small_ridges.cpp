@@ -78,13 +78,14 @@ HWY_INLINE Floats cross_section(const Ridge& ridge, Floats x, float blur) {
     if (ridge.kind == RidgeKind::band) {
         const float count = 2.6F + ridge.luck;
         return smoothstep(1, 0.8F, out) *
-               (0.14F + 0.15F * ripples(count * out, count * blur) +
+               (0.05F + 0.16F * ripples(count * out, count * blur) +
                 0.07F * ripples(1.63F * count * x + ridge.luck, 1.63F * count * blur) +
                 0.1F * (0.5F - out) * ridge.luck);
     }
     const Floats flank = saturate((1 - out) * (1 / 0.66F));
     const float groove = (0.75F + 0.2F * ridge.luck) * smoothstep(0.6F, 0.25F, blur);
-    return flank * (0.35F + 0.65F * flank) - groove * smoothstep(0.4F, -0.06F, out) -
+    // The shell sags under it.
+    return flank * (1.45F * flank - 0.45F) - groove * smoothstep(0.4F, -0.06F, out) -
            (0.85F - groove) * 0.3F * flank;
 }
 
@@ -95,7 +96,7 @@ void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, i
     const float half_width_m = forms.metres_of(ridge.half_width_rad);
     // The shell can bear only a few hundred metres.
     const float height_m =
-        forms.room() * (0.32F - 0.17F * ridge.wear) * half_width_m / (1 + half_width_m / 2200);
+        forms.room() * (0.34F - 0.17F * ridge.wear) * half_width_m / (1 + half_width_m / 1300);
     const float wandering = 0.45F * ridge.luck * size_of_octave(octave) / ridge.half_width_rad;
     const float widths = ridge.strip.half_width_rad / ridge.half_width_rad;
     const float *wander = close_up.noise(octave - 3), *knobs = close_up.fractal(octave);

@@ -17,7 +17,7 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
         const float blur = close_up.spacing_rad / size_of_octave(octave);
         const float shown = smoothstep(1 / 3.0F, 0.12F, blur) *
                             smoothstep(1, 0.4F, close_up.spacing_rad / size_of_octave(first_hill_octave));
-        const float thickness_m = forms.room() * 0.1F * std::pow(size_m, 0.62F);
+        const float thickness_m = forms.room() * 0.1F * std::pow(size_m, 0.62F) / (1 + size_m / 2500);
         const std::uint32_t seed = forms.key["slabs"][to_size(octave)].bits32();
         const float *bend = close_up.noise(octave - 1), *kinks = close_up.fractal(octave + 1),
                     *rubble = close_up.fractal(octave + 4);

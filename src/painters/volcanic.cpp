@@ -43,7 +43,7 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
     done.activity = select(inside > done.in_patera, vent.activity, done.activity);
     done.in_patera = max(done.in_patera, inside);
     // The more ragged a wall is, the faster `inside` changes across it.
-    const float wall_rad = 0.0003F + 0.05F * std::min(0.46F * vent.patera_rad, 0.03F);
+    const float wall_rad = 0.0004F + 0.065F * std::min(0.46F * vent.patera_rad, 0.03F);
     done.sunk = max(done.sunk, edge(inside, wall_rad, 1.3F * spacing_rad));
     const Floats halo =
         bump(r * (0.3F / vent.patera_rad)) * fade * vent.activity * saturate(0.8F + 0.5F * fibre);
@@ -102,7 +102,7 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
             const Floats inside = 0.4F * (open * 0.02F - 0.004F - from_rift);
             done.activity = select(inside > done.in_patera, 0.7F + 0.5F * ragged.y, done.activity);
             done.in_patera = max(done.in_patera, inside);
-            done.sunk = max(done.sunk, edge(inside, 0.0011F, 1.3F * spacing_rad));
+            done.sunk = max(done.sunk, edge(inside, 0.0017F, 1.3F * spacing_rad));
             done.red += 0.4F * open * bump(from_rift * 6);
         }
 

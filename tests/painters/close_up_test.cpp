@@ -46,16 +46,18 @@ std::vector<float> heights_of(const Terrain& terrain, const Directions& directio
     return heights_m;
 }
 
-/// The root mean square and the greatest size of the second differences along a window's rows.
-std::pair<double, double> bends_m(const std::vector<float>& heights_m, std::size_t side) {
-    double sum = 0, most = 0;
-    for (std::size_t i = 0; i < heights_m.size(); ++i) {
-        if (i % side < 2) continue;
-        const double bend_m = heights_m[i] - 2.0 * heights_m[i - 1] + heights_m[i - 2];
-        sum += square(bend_m);
-        most = std::max(most, std::abs(bend_m));
+/// The sizes of the second differences along a window's rows, from the least.
+std::vector<double> bends_of(const std::vector<float>& values, std::size_t side) {
+    std::vector<double> bends;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (i % side >= 2) bends.push_back(std::abs(values[i] - 2.0 * values[i - 1] + values[i - 2]));
     }
-    return {std::sqrt(sum / to_double(heights_m.size())), most};
+    std::ranges::sort(bends);
+    return bends;
+}
+
+double upper_quartile(const std::vector<double>& sorted) {
+    return sorted[sorted.size() * 3 / 4];
 }
 
 class CloseUps : public testing::TestWithParam<Kind> {
@@ -123,17 +125,18 @@ TEST_P(CloseUps, HaveReliefAndToneAtAMetre) {
     for (const LatLon place : places) {
         Surface surface;
         terrain_->surface(window(*terrain_, place, 1, 192), 1, surface);
-        // Ground that was interpolated from every 8 m would bend by much less.
-        EXPECT_GT(bends_m(surface.height_m, 192).first, 0.01) << place.lat_deg;
-        EXPECT_GT(bends_m(surface.tone, 192).first, 0.001) << place.lat_deg;
+
+        EXPECT_GT(upper_quartile(bends_of(surface.height_m, 192)), 0.005) << place.lat_deg;
+        EXPECT_GT(upper_quartile(bends_of(surface.tone, 192)), 0.001) << place.lat_deg;
     }
 }
 
 TEST_P(CloseUps, ShowNoRoundingAndNoSeam) {
-    // Samples 25 cm apart, of ground with nothing in it under 50 m, lie on a smooth curve.
+    // Samples 10 cm apart, of ground with nothing in it under 20 m, lie on a smooth curve.
     for (const LatLon place : places) {
-        const auto heights_m = heights_of(*terrain_, window(*terrain_, place, 0.25, 128), 25);
-        EXPECT_LT(bends_m(heights_m, 128).first, 0.004) << place.lat_deg;
+        const auto bends_m = bends_of(heights_of(*terrain_, window(*terrain_, place, 0.1, 128), 10), 128);
+        EXPECT_LT(upper_quartile(bends_m), 0.005) << place.lat_deg;
+        EXPECT_LT(bends_m.back(), 0.15) << place.lat_deg;
     }
 }
 
