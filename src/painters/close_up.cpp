@@ -71,7 +71,7 @@ void CloseUp::prepare(const Directions& directions, Cap bounds, float spacing, i
     cap = bounds;
     spacing_rad = spacing;
     fix(directions, plain_frame, places);
-    fix(directions, turned_frame, turned);
+
     bound_runs(directions);
 
     first_octave_ = end_octave_ = first_octave;
@@ -88,6 +88,10 @@ void CloseUp::prepare(const Directions& directions, Cap bounds, float spacing, i
         HWY_DYNAMIC_DISPATCH(make_octave)
         (*this, octave, Key(seed)[to_size(octave)].bits32(), &noise_[row], &fractal_[row]);
     }
+}
+
+void CloseUp::turn(const Directions& directions) {
+    fix(directions, turned_frame, turned);
 }
 
 float CloseUp::shown(int octave) const {

@@ -40,6 +40,9 @@ public:
     void prepare(const Directions& directions, Cap bounds, float spacing, int first_octave,
                  std::uint32_t seed);
 
+    /// Sets `turned`, which few need.
+    void turn(const Directions& directions);
+
     [[nodiscard]] std::size_t size() const { return places.size(); }
 
     /// One octave of simplex noise, already faded if it is near the spacing, and 0 if finer.

@@ -2,6 +2,7 @@
 // down to the spacing, where the canvas calls for it, and leaves larger things as they were.
 #pragma once
 
+#include "base/numbers.h"
 #include "body/body.h"
 #include "painters/canvas.h"
 #include "painters/close_up.h"
@@ -11,6 +12,11 @@ namespace terrella {
 /// Larger craters than this octave's are listed, and larger hills are painted.
 inline constexpr int first_crater_octave = 7;
 inline constexpr int first_hill_octave = 10;
+
+/// Fades in things larger than those hills, which would otherwise appear all at once with them.
+constexpr float share_entered(float spacing_rad) {
+    return smoothstep(1, 0.4F, spacing_rad / size_of_octave(first_hill_octave));
+}
 
 /// Which kinds a world has. Unless they say otherwise, 0 is none and 1 is a full measure.
 struct FineForms {

@@ -21,7 +21,7 @@ struct Ice {
     /// As in `Canvas`.
     Floats rugged = 0.025F, rocky = 0.12F, cover = 1;
     /// It changes gently, or a crater that lay across a border would end in a cliff.
-    Floats age = 1;
+    Floats age = 0.92F;
 };
 
 /// A place, with its noises.
@@ -71,6 +71,7 @@ HWY_INLINE void add_grooves(const Spot& spot, Ice& ice) {
         const Floats width = frequency < 3 ? 0.1F + 0.12F * spot.broad.y : 0.02F + 0.28F * spot.broad.z;
         const Floats lane =
             edge(width - blocks.from_edge + 0.006F * spot.grain, 0.004F, frequency * spot.spacing_rad);
+        if (!any(lane > 0)) continue;
         // Each lane has bundles of furrows of its own, which break off and are cut by younger lanes.
         const Floats across = blocks.from_edge * (1 / frequency) + 0.0006F * spot.hill;
         Floats ridges = 0;
@@ -92,7 +93,7 @@ HWY_INLINE void add_grooves(const Spot& spot, Ice& ice) {
                 0.16F * smoothstep(0.55F, 0.9F, abs(spot.point.z) + 0.1F * spot.hill);
     ice.old *= 1 - 0.62F * young;
     ice.cover = 0.45F + 0.55F * young;
-    ice.age *= 1 - 0.21F * young;
+    ice.age *= 1 - 0.33F * young;
 }
 
 /// Layers of dry ice, each eaten back into round, flat-floored pits, down to the dust.
@@ -247,9 +248,9 @@ HWY_EXPORT(paint_icy);
 FineForms fine_forms_of(const Icy& form, const Sitter& sitter) {
     return {.body = sitter.body,
             .key = sitter.key["fine"],
-            .craters = {.oldest = std::sqrt(std::sqrt(form.craters)),
+            .craters = {.oldest = 0.92F * std::sqrt(std::sqrt(form.craters)),
                         .saturated_m = 1000 * form.craters,
-                        .depth = 0.7F,
+                        .depth = 0.58F,
                         .first_octave = form.craters > 0.1F ? first_crater_octave : first_hill_octave + 1,
                         .ghosts = 0,
                         .freshness = 0.18F},

@@ -28,6 +28,12 @@ HWY_INLINE Floats crack_heat(Floats from_edge, Floats half_width, float spacing)
                0.42F * warmth * warmth * saturate(50 * half_width));
 }
 
+/// A cell's luck, but rising to meet its neighbours', so that a shore along their border is not a wall.
+HWY_INLINE Floats sloped_luck(const Cells& cells) {
+    const Floats on_border = mix(1, max(cells.luck, cells.next_luck), saturate(12 * cells.from_corner));
+    return mix(on_border, cells.luck, saturate(12 * cells.from_edge));
+}
+
 /// How far the ground has sunk in a crack, from 0 to 1, with walls that slope.
 HWY_INLINE Floats gape(const Cells& cells, Floats half_width, float spacing) {
     half_width = max(half_width, 0) * saturate(30 * cells.from_corner);
@@ -128,9 +134,9 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
         const Floats upland = saturate(-melt);
         const Floats land = 0.05F + 0.35F * upland + (0.05F + 0.2F * upland) * (ridged(ragged.z) + 0.5F) +
                             0.07F * smoothstep(0, 0.25F, plates.from_edge);
-        // Whatever differs from raft to raft must vanish along their borders, or the ground would step there.
-        const Floats border = smoothstep(0, 0.03F, min(rafts.from_edge, 3.3F * plates.from_edge));
-        const Floats solid = mix(smoothstep(-0.17F, -0.3F, melt), smoothstep(0, -0.05F, afloat), border);
+        const Floats solid = edge(rafts.from_edge - 1.6F * (melt + 0.2F * (sloped_luck(rafts) - 0.5F) +
+                                                            0.14F * (sloped_luck(plates) - 0.5F)),
+                                  0.08F, 3.3F * plate_spacing);
         const Floats rift =
             max(gape(plates, 0.014F * strain * (0.3F + plates.edge_luck()), plate_spacing),
                 gape(rafts, 0.03F * (strain * rafts.edge_luck() - 0.33F), 3.3F * plate_spacing));

@@ -9,7 +9,9 @@ namespace terrella {
 namespace {
 
 /// Small enough for a clump's octaves of noise to stay in the processor's cache.
-constexpr std::size_t largest_clump = 4096;
+std::size_t largest_clump(double spacing_rad) {
+    return spacing_rad > 1e-4 ? 20000 : 5000;
+}
 
 /// Finer than this, nodes cost less than samples, and rounding would begin to show.
 constexpr double between_nodes_rad = node_spacing_rad / 2.5;
@@ -43,7 +45,7 @@ void for_each_clump(const Directions& directions, std::span<std::size_t> members
         squared = std::max(squared, dot(directions[member] - cap.centre, directions[member] - cap.centre));
     cap.radius = std::sqrt(squared) + 1e-8;
     if (!(square(cap.radius / spacing_rad) > 6 * to_double(members.size()) + 3000) &&
-        members.size() <= largest_clump)
+        members.size() <= largest_clump(spacing_rad))
         return visit(members, cap);
     const Vec3 size = box.high - box.low;
     const std::vector<double>& axis = size.x >= std::max(size.y, size.z) ? directions.x
@@ -66,11 +68,13 @@ void add_fine_relief(const FineForms& forms, const Directions& directions, Cap c
                      Canvas& canvas) {
     thread_local CloseUp close_up;
     close_up.prepare(directions, cap, spacing_rad, first_crater_octave, forms.key["noise"].bits32());
+    const bool has_slabs = forms.magma_k > forms.crust_k;
+    if (has_slabs) close_up.turn(directions);
     if (forms.craters.oldest > 0) add_small_craters(forms, close_up, canvas);
     if (forms.ridges.number > 0) add_small_ridges(forms, close_up, canvas);
     if (forms.scarps > 0) add_small_scarps(forms, close_up, canvas);
     if (forms.flows > 0) add_small_flows(forms, close_up, canvas);
-    if (forms.magma_k > forms.crust_k) add_small_slabs(forms, close_up, canvas);
+    if (has_slabs) add_small_slabs(forms, close_up, canvas);
     add_rough_ground(forms, close_up, canvas);
 }
 

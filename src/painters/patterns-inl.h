@@ -137,10 +137,12 @@ inline constexpr float ejecta_radii = 1.85F;
 
 /// A crater's height as a share of its depth, at `r` radii. The floor is flat out to `floor_radii`.
 HWY_INLINE Floats crater_profile(Floats r, float floor_radii, Floats wear) {
-    const Floats up_wall = saturate((r - floor_radii) * (1 / (1 - floor_radii)));
-    const Floats outside = saturate((ejecta_radii - r) * (1 / (ejecta_radii - 1)));
-    const Floats blanket = outside * outside * outside;
-    const Floats fresh = select(r < 1, up_wall * up_wall - 0.74F, 0.26F * blanket);
+    const Floats up_wall = clamp((r - floor_radii) * (1 / (1 - floor_radii)), 0, 2);
+    const Floats outside = clamp((ejecta_radii - r) * (1 / (ejecta_radii - 1)), 0, 1.2F);
+    const Floats wall = up_wall * up_wall - 0.74F, blanket = 0.26F * outside * outside * outside;
+    // Even a fresh crest is not a knife's edge.
+    const Floats near_crest = max(0.06F - abs(wall - blanket), 0);
+    const Floats fresh = min(wall, blanket) - near_crest * near_crest * (1 / 0.24F);
     const Floats worn = 0.2F * bump((r - 1) * 1.3F) - 0.72F * smoothstep(1.08F, 0.75F * floor_radii, r);
     return mix(fresh, worn, wear);
 }

@@ -41,7 +41,7 @@ void add_boulders(const FineForms& forms, const CloseUp& close_up, int octave, C
         const Floats rocky = load(canvas.rocky, i);
         const Floats likely = chance * (rocky * rocky - 0.03F);
         if (!any(likely > 0)) continue;
-        const Floats shrunk = 0.06F * min(load(facets, i), 0.5F) - 0.03F;
+        const Floats shrunk = 0.09F * min(load(facets, i), 0.4F) - 0.036F;
         Floats bulge = 0;
         for_each_corner(close_up, i, octave, seed, [&](Ints hash, Triples offset) TERRELLA_INLINE_LAMBDA {
             const Triples moved = offset + Triples{slice<0>(hash), slice<6>(hash), slice<12>(hash)} * 0.34F;

@@ -32,6 +32,8 @@ float reach_radii(float life) {
 struct SmallCrater {
     Fixed centre;
     float radius_rad;
+    /// When it was new.
+    float depth_m;
     /// The share of its life that has passed.
     float life;
     /// As `Canvas::age`.
@@ -50,17 +52,21 @@ std::vector<SmallCrater> craters_of_octave(const FineForms& forms, const CloseUp
                                         mix(1.0F, ghost_life, small * (1 - forms.craters.ghosts)));
     const double per_steradian = longest_life * covered / (pi * 0.462 * square(largest_rad));
 
+    const float least_depth_m = drawn_depth_m(largest_rad / 2, forms.body),
+                most_depth_m = drawn_depth_m(largest_rad, forms.body);
+
     std::vector<SmallCrater> craters;
     const Cap cap = close_up.cap;
     for (const Site& site : sites_in({cap.centre, cap.radius + young_reach_radii * largest_rad},
                                      per_steradian, forms.key["craters"][to_size(octave)])) {
         const float radius_rad = largest_rad / std::sqrt(site.key[0].between(1, 4));
+        if (radius_rad <= least_radius * close_up.spacing_rad) continue;
         const float life = longest_life * site.key[1].between(0.001F, 1);
         const float reach_rad = radius_rad * reach_radii(life);
-        if (radius_rad > least_radius * close_up.spacing_rad &&
-            Cap{cap.centre, cap.radius + reach_rad}.holds(site.centre))
-            craters.push_back(
-                {to_fixed(site.centre), radius_rad, life, std::sqrt(std::sqrt(life * lifetime))});
+        if (Cap{cap.centre, cap.radius + reach_rad}.holds(site.centre))
+            craters.push_back({to_fixed(site.centre), radius_rad,
+                               mix(least_depth_m, most_depth_m, 2 * radius_rad / largest_rad - 1), life,
+                               std::sqrt(std::sqrt(life * lifetime))});
     }
     std::ranges::stable_sort(craters, {}, &SmallCrater::life);
     return craters;
@@ -76,7 +82,7 @@ void dig(const SmallCrater crater, const FineForms& forms, const CloseUp& close_
     const float wear = saturate(1.5F * std::sqrt(crater.life) - 0.15F);
     const float left = mix(0.26F - 0.12F * crater.life + 0.74F * square(square(1 - crater.life)),
                            1.0F - 0.68F * wear, smoothstep(1000, 10000, diameter_m));
-    const float depth_m = shown * left * forms.craters.depth * drawn_depth_m(crater.radius_rad, forms.body);
+    const float depth_m = shown * left * forms.craters.depth * crater.depth_m;
     const bool is_bowl = crater_shape(diameter_m / 1000, forms.body) == CraterShape::bowl;
     const float floor_radii = is_bowl ? 0.05F : 0.4F;
     // Only craters that reach bedrock throw out blocks.

@@ -11,7 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
 
-constexpr int first_octave = 11;
+constexpr int first_octave = 10;
 /// How far a flow can wander from its axis, in half widths.
 constexpr float reach_widths = 2.8F;
 
@@ -21,9 +21,9 @@ struct Flow {
     float luck, shade;
 };
 
-/// 1 m for a toe 15 m wide, and 36 m for a flow of 2 km.
+/// 1 m for a toe 15 m wide, and 25 m for a flow of 2 km.
 float usual_thickness_m(float half_width_m) {
-    return 0.25F * std::pow(half_width_m, 0.72F);
+    return 0.25F * std::pow(half_width_m, 0.72F) / (1 + half_width_m / 2200);
 }
 
 /// `blur` is the spacing in half widths.
@@ -57,6 +57,8 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
     const float thickness_m = (1 + 0.3F * flow.luck) * usual_thickness_m(half_width_m);
     const float front = std::max(4 * thickness_m / half_width_m, 1.6F * blur);
     const float turns = 2.8F * flow.strip.half_length_rad / half_width_rad;
+    // A few are young and dark, and the rest have been dusted.
+    const float shade = 0.035F + 0.03F * flow.luck - 0.24F * square(std::max(flow.shade, 0.0F));
     const float clinker = saturate(0.45F + 0.7F * flow.luck) * smoothstep(4, 40, half_width_m);
     const std::array octaves{close_up.noise(octave - 1), close_up.noise(octave), close_up.noise(octave + 1),
                              close_up.noise(octave + 2)};
@@ -86,8 +88,7 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
             const Floats top =
                 0.75F + 0.25F * along + 0.3F * inside + 0.07F * (0.3F + clinker) * arcs + 0.4F * channel;
             add_to(canvas.height_m, i, (forms.room() * thickness_m) * on * top * (0.35F + 0.65F * open));
-            add_to(canvas.tone, i,
-                   on * open * (0.035F * flow.shade - 0.018F + 0.012F * arcs + 0.03F * channel));
+            add_to(canvas.tone, i, on * (0.35F + 0.65F * open) * (shade + 0.016F * arcs + 0.03F * channel));
             store(mix(load(canvas.rocky, i), 0.42F * clinker + 1.2F * up * (1 - up), on * open), canvas.rocky,
                   i);
             store(open * (1 - on), bare, i);
@@ -124,7 +125,7 @@ void pour_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& p
                  bare.data(), canvas);
         }
         // Taking off their mean thickness leaves the ground, averaged, as a coarser spacing has it.
-        const float mean_m = 0.36F * chance * forms.flows * forms.room() *
+        const float mean_m = 0.42F * chance * forms.flows * forms.room() *
                              usual_thickness_m(forms.metres_of(size_rad)) *
                              share_shown(close_up.spacing_rad / (1.1F * size_rad));
         for (std::size_t i = 0; i < bare.size(); i += lanes) {

@@ -92,11 +92,11 @@ HWY_INLINE Floats cross_section(const Ridge& ridge, Floats x, float blur) {
 void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, int octave, float* bare,
            CanvasRows canvas) {
     const float blur = close_up.spacing_rad / ridge.half_width_rad;
-    const float shown = smoothstep(1, 0.45F, blur);
+    const float shown = smoothstep(1, 0.5F, blur);
     const float half_width_m = forms.metres_of(ridge.half_width_rad);
     // The shell can bear only a few hundred metres.
     const float height_m =
-        forms.room() * (0.34F - 0.17F * ridge.wear) * half_width_m / (1 + half_width_m / 1300);
+        forms.room() * (0.34F - 0.17F * ridge.wear) * half_width_m / (1 + half_width_m / 1050);
     const float wandering = 0.45F * ridge.luck * size_of_octave(octave) / ridge.half_width_rad;
     const float widths = ridge.strip.half_width_rad / ridge.half_width_rad;
     const float *wander = close_up.noise(octave - 3), *knobs = close_up.fractal(octave);

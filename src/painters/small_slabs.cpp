@@ -15,9 +15,8 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
         const float size_m = forms.metres_of(size_of_octave(octave));
         if (size_m < 5) break;
         const float blur = close_up.spacing_rad / size_of_octave(octave);
-        const float shown = smoothstep(1 / 3.0F, 0.12F, blur) *
-                            smoothstep(1, 0.4F, close_up.spacing_rad / size_of_octave(first_hill_octave));
-        const float thickness_m = forms.room() * 0.1F * std::pow(size_m, 0.62F) / (1 + size_m / 2500);
+        const float shown = smoothstep(1 / 3.0F, 0.12F, blur) * share_entered(close_up.spacing_rad);
+        const float thickness_m = forms.room() * 0.1F * std::pow(size_m, 0.62F) / (1 + size_m / 1300);
         const std::uint32_t seed = forms.key["slabs"][to_size(octave)].bits32();
         const float *bend = close_up.noise(octave - 1), *kinks = close_up.fractal(octave + 1),
                     *rubble = close_up.fractal(octave + 4);
@@ -35,7 +34,8 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
                                  saturate(-3 * pull) * std::min(0.05F / blur, 1.0F);
             const Floats half_width = max(0.05F * (pull - 0.08F), 0);
             const Floats parted = smoothstep(0.07F + blur, 0, slabs.from_edge) * saturate(40 * half_width);
-            const Floats level = (slabs.luck - 0.5F) * smoothstep(0, 0.06F + blur, slabs.from_edge);
+            const Floats level =
+                (slabs.luck - 0.5F) * smoothstep(0, std::max(0.06F, 0.7F * blur), slabs.from_edge);
             add_to(canvas.height_m, i,
                    afloat * thickness_m * (level + piled * (1.6F + 0.8F * load(rubble, i)) - 0.7F * parted));
             add_to(canvas.tone, i, afloat * (0.05F * level + 0.05F * piled - 0.04F * parted));
