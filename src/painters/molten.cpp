@@ -145,7 +145,7 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
                   0.009F * plan.peak_m * (1 - solid) * ragged.z,
               canvas.height_m, i);
         const Floats cold = solid * (1 - sunk);
-        store(0.004F + cold * (0.02F + 0.13F * upland), canvas.rugged, i);
+        store(0.004F + cold * (0.02F + 0.07F * upland), canvas.rugged, i);
         store(0.25F * cold, canvas.rocky, i);
         store(mix(-1, 1 - 0.5F * upland, cold), canvas.cover, i);
         store(mix(0.36F + 0.3F * upland + 0.17F * ragged.x + 0.12F * (plates.luck - 0.5F) +

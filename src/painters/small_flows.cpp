@@ -14,6 +14,7 @@ namespace {
 constexpr int first_octave = 10;
 /// How far a flow can wander from its axis, in half widths.
 constexpr float reach_widths = 2.8F;
+constexpr float longest_toe = 0.45F;
 
 struct Flow {
     Strip strip;
@@ -71,10 +72,11 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
             const Floats x = across * reach_widths + (flow.shade > 0 ? 1.0F : -1.0F) * load(wander, i);
             const Floats squared = along * along, cover = load(canvas.cover, i);
             // It is narrow at its source, and spreads towards its front.
-            const Floats inside =
-                min(1.2F + 0.6F * along - 1.9F * squared * squared * squared - sqrt(x * x + 0.04F) +
-                        0.7F * toes(octaves, finer, mean_toe, i) - 2 * saturate(0.75F - cover),
-                    4 * (1 - max(abs(along), abs(across))));
+            const Floats in_tongue = 1.2F + 0.6F * along - 1.9F * squared * squared * squared -
+                                     sqrt(x * x + 0.04F) - 2 * saturate(0.75F - cover);
+            if (!any(in_tongue + longest_toe > 0)) return;
+            const Floats inside = min(in_tongue + min(0.7F * toes(octaves, finer, mean_toe, i), longest_toe),
+                                      4 * (1 - max(abs(along), abs(across))));
             if (!any(inside > 0)) return;
             const Floats up = saturate(inside * (1 / front));
             const Floats open = load(bare, i);
