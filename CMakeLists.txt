@@ -27,7 +27,7 @@ foreach(module
         contours
         sources
         render
-        export generate
+        export generate view
         cli)
     add_subdirectory(src/${module})
 endforeach()

@@ -41,6 +41,11 @@ public:
         return draw(globe_picture(*terrain, command.globe), command.output);
     }
 
+    bool operator()(const ViewCommand& command) const {
+        const auto terrain = open(command);
+        return draw(view_picture(*terrain, command.view, reporter_), command.output);
+    }
+
     bool operator()(const ExportCommand& command) const {
         const Export job(command.output, command.layer, command.width,
                          command.window.place(command.width.value_or(Export::default_window_width)));

@@ -11,6 +11,7 @@
 #include "render/globe.h"
 #include "render/layer_picture.h"
 #include "sources/source.h"
+#include "view/view.h"
 
 namespace terrella {
 
@@ -37,6 +38,10 @@ struct GlobeCommand : FileCommand {
     GlobeOptions globe;
 };
 
+struct ViewCommand : FileCommand {
+    ViewOptions view;
+};
+
 struct ExportCommand : FileCommand {
     std::optional<std::size_t> width;
     std::optional<std::string> layer;
@@ -60,8 +65,8 @@ struct InspectCommand : SourceCommand {
     InspectOptions inspection;
 };
 
-using Command = std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ExportCommand,
-                             SampleCommand, PackCommand, InspectCommand>;
+using Command = std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ViewCommand,
+                             ExportCommand, SampleCommand, PackCommand, InspectCommand>;
 
 /// Returns false if part of the job failed and was reported. Throws if all of it did.
 bool run(const Command& command, Reporter& reporter);

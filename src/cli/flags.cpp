@@ -268,6 +268,35 @@ void add_flags(Flags& flags, GlobeCommand& command) {
     add_source_flags(flags, command);
 }
 
+void add_flags(Flags& flags, ViewCommand& command) {
+    ViewOptions& view = command.view;
+    flags.path("-o,--output", "FILE.png", command.output, "The picture to write")->required();
+    flags
+        .value("--lat", "X", "Latitude of the place, in degrees north",
+               [&](const std::string& text) { view.place.lat_deg = parse_number(text, -90.0, 90.0); })
+        ->required();
+    flags
+        .value("--lon", "X", "Longitude of the place, in degrees east",
+               [&](const std::string& text) { view.place.lon_deg = parse_number(text, -360.0, 360.0); })
+        ->required();
+    flags.number("--width-km", view.width_km, 0.01, 1e5,
+                 "How wide the picture is at the place (default 12; more for bare heights)");
+    flags.number("--heading", view.heading_deg, -360.0, 360.0,
+                 "Degrees clockwise from north (default: towards high ground)");
+    flags.number("--pitch", view.pitch_deg, -90.0, 90.0,
+                 "Degrees below level (default: so that some sky shows)");
+    flags.number("--eye-height-m", view.eye_height_m, 1.0, 1e7,
+                 "The camera's height above the ground; without --width-km, at the place");
+    flags.number("--size", view.size, min_picture_size, ViewOptions::max_size,
+                 "The width (default 1920); the height is 9/16 of it");
+    flags.number("--sun-azimuth", view.sun_azimuth_deg, -360.0, 360.0,
+                 "Degrees clockwise from north (default: on the camera's left)");
+    flags.number("--sun-elevation", view.sun_elevation_deg, -90.0, 90.0,
+                 "Degrees above level at the place (default 20)");
+    flags.number("--exposure", view.exposure_stops, -10.0, 10.0, "Stops brighter than the metered exposure");
+    add_source_flags(flags, command);
+}
+
 void add_flags(Flags& flags, ExportCommand& command) {
     flags
         .path("-o,--output", "FILE", command.output,
@@ -337,6 +366,11 @@ void add_commands(CLI::App& app, Request& request) {
         app, request, "globe", "Draw a planet from space",
         {"terrella globe examples/ran.md --body GJ144d -o globe.png",
          "terrella globe out/GJ144d_world.npz -o south.png --lat -60 --lon 20 --opaque"});
+    add_command<ViewCommand>(
+        app, request, "view", "Draw a landscape, from the air or from the ground",
+        {"terrella view examples/ran.md --body GJ144d -o hills.png --lat 20 --lon 30",
+         "terrella view out/GJ144d_world.npz -o dusk.png --lat 20 --lon 30 --eye-height-m 2 --sun-elevation 2",
+         "terrella view mars.tif -o canyon.png --lat -10 --lon -72 --width-km 600 --heading 90"});
     add_command<ExportCommand>(
         app, request, "export", "Write a layer as GeoTIFF, PNG or GeoJSON",
         {"terrella export examples/ran.md --body GJ144d -o height.tif --size 2160",

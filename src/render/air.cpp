@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "body/derive.h"
+#include "body/star_color.h"
 
 namespace terrella {
 namespace {
@@ -32,6 +33,13 @@ const Gas& gas_of(const Body& body) {
 }
 
 }  // namespace
+
+Color starlight_of(const Planet& planet) {
+    if (!planet.body) return {1, 1, 1};
+    const auto [r, g, b] = star_srgb(*planet.body);
+    const Color light = mix(Color{1, 1, 1}, {square(r), square(g) / 0.89F, square(b) / 0.84F}, 0.5F);
+    return light * (1 / (0.3F * light.r + 0.6F * light.g + 0.1F * light.b));
+}
 
 double scale_height_m(const Body& body) {
     constexpr double gas_constant = 8314.46;

@@ -4,6 +4,9 @@
 
 namespace terrella {
 
+/// Linear, and 1 for the Sun. Eyes adapt to a star's colour, so only part of its difference is shown.
+Color starlight_of(const Planet& planet);
+
 /// Of the air, by the gas law: kT / mg.
 double scale_height_m(const Body& body);
 

@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "body/derive.h"
-#include "body/star_color.h"
 #include "render/survey.h"
 
 namespace terrella {
@@ -41,14 +40,6 @@ LatLon best_view(const Terrain& terrain, const GlobeOptions& options, bool has_r
         }
     }
     return best;
-}
-
-/// Eyes adapt to a star's colour, so only part of its difference from the Sun's is shown.
-Color starlight_of(const Planet& planet) {
-    if (!planet.body) return {1, 1, 1};
-    const auto [r, g, b] = star_srgb(*planet.body);
-    const Color light = mix(Color{1, 1, 1}, {square(r), square(g) / 0.89F, square(b) / 0.84F}, 0.5F);
-    return light * (1 / (0.3F * light.r + 0.6F * light.g + 0.1F * light.b));
 }
 
 }  // namespace

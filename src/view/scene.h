@@ -1,0 +1,31 @@
+#pragma once
+
+#include "view/sight.h"
+#include "view/sky.h"
+#include "view/tree_shapes.h"
+
+namespace terrella {
+
+/// A small first picture, in linear light. It is metered for the exposure, and water mirrors it.
+struct Preview {
+    Film film;
+    std::vector<float> nearness;
+    Points light;
+};
+
+/// All that is needed to draw any band of a view.
+struct ViewScene {
+    ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter);
+
+    Camera camera;
+    Palette palette;
+    Sky sky;
+    std::vector<TreeShape> shapes;
+    Plots plots;
+    std::vector<Shown> shown;
+    Preview preview;
+    /// The exposure, in the colour of the star.
+    Color gain;
+};
+
+}  // namespace terrella

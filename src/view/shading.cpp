@@ -1,0 +1,274 @@
+#include "view/shading.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "view/shading.cpp"
+#include <hwy/foreach_target.h>
+
+#include "view/materials-inl.h"
+#include "view/sky-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrella::HWY_NAMESPACE {
+namespace {
+
+/// Starlight and moonlight, so that night is not a blank.
+constexpr Color night_light{0.00012F, 0.00016F, 0.00026F};
+
+HWY_INLINE Triples choose(Mask mask, Triples yes, Triples no) {
+    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+
+struct Hit {
+    Spot spot;
+    /// 1 on a tree.
+    Floats leaves;
+};
+
+HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t first, std::size_t count,
+                      Triples ray, Floats distance_m) {
+    const float radius_m = scene.sky.radius_m;
+    Hit hit;
+    Spot& spot = hit.spot;
+    const Triples point = spot.point_m = spread(scene.camera.eye) + ray * distance_m;
+    const Floats excess = dot(point, point) + 2 * radius_m * point.z;
+    const Floats out_m = sqrt(excess + radius_m * radius_m);
+    spot.height_m = excess / (out_m + radius_m);
+    const Triples up = spot.up = Triples{point.x, point.y, point.z + radius_m} * (1 / out_m);
+    const Floats stretch = 1 / (1 + up.z);
+
+    std::array<float, lanes> u_m{};
+    std::array<float, lanes> v_m{};
+    std::array<float, lanes> leaves{};
+    std::array<std::array<float, lanes>, Channel::count> channels{};
+    store(2 * radius_m * up.x * stretch, u_m, 0);
+    store(2 * radius_m * up.y * stretch, v_m, 0);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        if (sight.nearness[first + lane] == 0) continue;
+        const std::uint32_t owner = sight.owner[first + lane];
+        Readings readings{};
+        if ((owner & Sight::leaves) != 0) {
+            const auto share = [](std::uint32_t bits) { return to_float(to_int(bits & 0xFF)) * (1 / 255.0F); };
+            const Pixel color = sight.leaf_color[first + lane];
+            readings = {0, 0, share(color), share(color >> 8), share(color >> 16), share(owner), share(owner >> 8), -1, -1, -1, -1, 0};
+            leaves[lane] = 1;
+        } else {
+            const Plot& plot = *scene.shown[owner].plot;
+            const float per_m = 1 / plot.key.spacing_m();
+            readings = plot.read((u_m[lane] - plot.key.u_m()) * per_m, (v_m[lane] - plot.key.v_m()) * per_m);
+        }
+        for (std::size_t channel = 0; channel < Channel::count; ++channel) channels[channel][lane] = readings[channel];
+    }
+    for (std::size_t channel = 0; channel < Channel::count; ++channel) spot.channels[channel] = load(channels[channel], 0);
+    hit.leaves = load(leaves, 0);
+
+    const Triples along_u{1 - up.x * up.x * stretch, -up.x * up.y * stretch, -up.x};
+    const Triples along_v{along_u.y, 1 - up.y * up.y * stretch, -up.y};
+    spot.normal = normalized(up - (along_u * spot.channels[Channel::slope_u] + along_v * spot.channels[Channel::slope_v]) * Channel::steepest_slope);
+    // Ground seen aslant is squeezed one way only. This lies between its two footprints.
+    spot.footprint_m = distance_m * (1 / sight.film.focal_length()) / sqrt(max(abs(dot(spot.normal, ray)), 0.12F));
+    return hit;
+}
+
+struct Mirrored {
+    Triples light;
+    Floats share;
+};
+
+/// Follows a ray across the preview until it passes behind the land there.
+HWY_INLINE Mirrored mirrored_land(const ViewScene& scene, Triples from_m, Triples way, Floats distance_m) {
+    const Preview& preview = scene.preview;
+    if (preview.nearness.empty()) return {};
+    const Camera& camera = scene.camera;
+    const auto seen = [&](Triples offset) TERRELLA_INLINE_LAMBDA {
+        return Triples{dot(offset, spread(camera.right)), dot(offset, spread(camera.up)), dot(offset, spread(camera.forward))};
+    };
+    const Triples start = seen(from_m - spread(camera.eye));
+    const Triples step = seen(way);
+    const float width = to_float(preview.film.width);
+    const float height = to_float(preview.film.height);
+    Ints index = ints(0);
+    // The ray's depth over the land's.
+    const auto behind = [&](Floats along_m) TERRELLA_INLINE_LAMBDA {
+        const Triples point = start + step * along_m;
+        const Floats scale = preview.film.focal_length() / max(point.z, 0.01F);
+        const Floats column = clamp(width / 2 + point.x * scale, 0, width - 1);
+        const Floats row = clamp(height / 2 - point.y * scale, 0, height - 1);
+        index = nearest(floor(row) * width + floor(column));
+        return point.z * gather(preview.nearness.data(), index);
+    };
+    Floats before_m = 0;
+    Floats after_m = 0;
+    Floats along_m = 0.02F * distance_m;
+    for (int stride = 0; stride < 20; ++stride) {
+        const Floats depth = behind(along_m);
+        after_m = select(after_m > 0, after_m, select(both(depth > 1.012F, depth < 1.8F), along_m, 0));
+        before_m = select(after_m > 0, before_m, along_m);
+        along_m *= 1.6F;
+    }
+    if (!any(after_m > 0)) return {};
+    const Floats share = one_where(after_m > 0);
+    for (int halving = 0; halving < 4; ++halving) {
+        const Floats middle_m = 0.5F * (before_m + after_m);
+        const Mask is_behind = behind(middle_m) > 1.012F;
+        after_m = select(is_behind, middle_m, after_m);
+        before_m = select(is_behind, before_m, middle_m);
+    }
+    behind(after_m);
+    return {{gather(preview.light.x.data(), index), gather(preview.light.y.data(), index), gather(preview.light.z.data(), index)}, share};
+}
+
+struct Lighting {
+    /// On a surface that faces the sun, but for shadows; and from the sky on level ground.
+    Triples sun, sky;
+    Floats sun_rise;
+};
+
+HWY_INLINE Triples land_light(const ViewScene& scene, const Hit& hit, const Material& material, const Lighting& lighting, Triples ray) {
+    const Spot& spot = hit.spot;
+    const Triples sun = spread(scene.camera.sun);
+    Floats facing = max(dot(material.normal, sun), 0) * smoothstep(-0.05F, 0.05F, dot(spot.normal, sun));
+    // Dust throws light back where it came from (the Lommel-Seeliger law).
+    if (scene.sky.gas.is_vacuum()) facing *= 0.6F + 0.4F / (facing + max(-dot(spot.normal, ray), 0) + 0.25F);
+    facing = mix(facing, 0.8F, hit.leaves) * spot.channels[Channel::sun];
+    const Floats open = spot.channels[Channel::sky] * (0.5F + 0.5F * dot(material.normal, spot.up));
+    const Floats sunward = 1 + 0.45F * dot(material.normal, sun - spot.up * lighting.sun_rise);
+    // The ground that hides the sky is itself lit.
+    const Triples bounce = (lighting.sun * (0.6F * max(lighting.sun_rise, 0)) + lighting.sky) * mix(material.albedo, Triples{0.1F, 0.1F, 0.1F}, 0.3F);
+    return material.albedo * (lighting.sun * facing + lighting.sky * (open * sunward) + bounce * (0.7F * max(1 - open, 0.04F)));
+}
+
+/// `veil` is the air between it and the eye.
+HWY_INLINE Triples water_light(const ViewScene& scene, const Spot& spot, const Grain& grain, Triples bed,
+                               const Lighting& lighting, Triples ray, Floats distance_m, const Veil& veil) {
+    const Sky& sky = scene.sky;
+    const Triples sun = spread(scene.camera.sun);
+    const Floats gusts = simplex(spot.point_m * (1 / 900.0F), 7) * smoothstep(400, 100, spot.footprint_m) + 0.3F * grain.broad * smoothstep(0.5F, 6, spot.footprint_m);
+    const Floats wind = select(abs(spot.height_m) < 1 + 0.02F * spot.footprint_m, 1, 0.35F) * exp(0.4F * gusts);
+    const Triples tilt = (grain.waves - spot.up * dot(grain.waves, spot.up)) * (0.02F * wind);
+    // Waves too small to see still spread the glint, and turn their near faces to a low eye.
+    const Floats unseen = wind * (0.003F + 0.016F * spot.footprint_m / (spot.footprint_m + 1.5F));
+    const Triples normal = normalized(spot.up - tilt - ray * (3 * unseen));
+    const auto fresnel = [](Floats cosine) TERRELLA_INLINE_LAMBDA {
+        const Floats miss = 1 - saturate(cosine);
+        return 0.02F + 0.98F * miss * miss * miss * miss * miss;
+    };
+    const Floats facing = max(-dot(ray, normal), 0);
+    Triples way = ray + normal * (2 * facing);
+    way = normalized(way + spot.up * max(0.01F - dot(way, spot.up), 0));
+    const Floats rise = dot(way, spot.up);
+    const Veil above = veil_along<4>(sky, {spot.height_m, endless_m, rise, lighting.sun_rise, min(dot(way, sun), 0.97F)});
+    const Triples from_sky = above.glow + above.clarity * cloud_light(sky, rise, lighting.sun_rise);
+
+    // Slopes are normally distributed (Cox and Munk 1954).
+    const Triples half = normalized(sun - ray);
+    const Floats aligned = max(dot(half, normalized(spot.up - tilt)), 0.1F);
+    const Floats glint = exp((1 - 1 / (aligned * aligned)) / unseen) * fresnel(dot(half, sun)) /
+                         (4 * unseen * aligned * aligned * aligned * aligned * (facing + 0.1F));
+    const Triples sunlight = lighting.sun * spot.channels[Channel::sun];
+    const Triples from_below = water_albedo(scene.palette, spot, grain, bed) * (sunlight * max(lighting.sun_rise, 0) + lighting.sky);
+    const Floats shine = 0.85F * fresnel(facing);
+    const Mirrored land = mirrored_land(scene, spot.point_m, way, distance_m);
+    const Triples mirrored = mix(veil.glow + veil.clarity * from_sky, land.light, 0.9F * land.share);
+    return mix(veil.glow + veil.clarity * from_below, mirrored, shine) + veil.clarity * sunlight * glint;
+}
+
+HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples ray, Floats distance_m, const Veil& veil) {
+    const Spot& spot = hit.spot;
+    const Sky& sky = scene.sky;
+    const Floats sun_rise = dot(spot.up, spread(scene.camera.sun));
+    const Lighting lighting{sunlight_at(sky, spot.height_m, Density(sky, spot.height_m), sun_rise),
+                            look_up(sky.daylight, sun_rise) + colors(night_light), sun_rise};
+    const Grain grain = grain_at(spot.point_m, spot.footprint_m);
+    const Material material = material_at(scene.palette, spot, grain);
+    Triples light = land_light(scene, hit, material, lighting, ray);
+    if (scene.palette.glows()) {
+        const Floats heat = spot.channels[Channel::heat] * (1 + 0.035F * grain.broad);
+        const Triples glow = linear_of(colors(gather(scene.palette.paints->glow.data(), palette_step(heat))));
+        light = light + glow * Triples{0.3F / sky.starlight.r, 0.3F / sky.starlight.g, 0.3F / sky.starlight.b};
+    }
+    light = veil.glow + veil.clarity * light;
+    if (!any(material.water > 0)) return light;
+    const Triples water = water_light(scene, spot, grain, material.albedo, lighting, ray, distance_m, veil);
+    return choose(material.water > 0, mix(light, water, material.water), light);
+}
+
+HWY_INLINE Triples sky_light(const ViewScene& scene, Triples ray, const Veil& veil) {
+    const Sky& sky = scene.sky;
+    const Triples off = ray - spread(scene.camera.sun);
+    const Floats radii_squared = dot(off, off) * (1 / square(sky.sun_radius_rad));
+    // The disc is far dimmer than the truth, which would be white through any sunset.
+    const Floats disc = 60 * smoothstep(1.15F, 0.85F, radii_squared) + (sky.gas.is_vacuum() ? 0 : 2.5F) / (1 + radii_squared);
+    return veil.glow + veil.clarity * (cloud_light(sky, ray.z, scene.camera.sun.z) + Triples{disc, disc, disc} * (1 - sky.overcast));
+}
+
+/// Shadows are deepened a little and highlights roll off, as on film.
+HWY_INLINE Floats developed(Floats light) {
+    const Floats toned = light * (light + 0.03F) / (light + 0.055F);
+    return toned / sqrt(1 + toned * toned);
+}
+
+}  // namespace
+
+void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, Points& light) {
+    const Camera& camera = scene.camera;
+    const Film film = sight.film;
+    const std::span nearness = std::span(sight.nearness).subspan(row * film.width, film.width);
+    for (std::size_t x = 0; x < film.width; x += lanes) {
+        const Floats column = counting_from(to_float(x));
+        const Floats offset = select(column > 2 * floor(0.5F * column), Film::row_offset(1), Film::row_offset(0));
+        const Floats across = (column + (0.5F - to_float(film.width) / 2)) * (1 / film.focal_length());
+        const Floats above = (to_float(film.height) / 2 - to_float(sight.top + row) - offset) * (1 / film.focal_length());
+        const Floats reach = sqrt(1 + across * across + above * above);
+        const Triples ray = (spread(camera.forward) + spread(camera.right) * across + spread(camera.up) * above) * (1 / reach);
+        const Floats near = load(nearness, x);
+        const Mask is_ground = near > 0;
+        const Floats distance_m = select(is_ground, reach / near, 1);
+        const Veil veil = veil_along<6>(scene.sky, {camera.eye.z, select(is_ground, distance_m, endless_m), ray.z, camera.sun.z, dot(ray, spread(camera.sun))});
+        Triples seen = sky_light(scene, ray, veil);
+        if (any(is_ground)) {
+            const Hit hit = hit_at(scene, sight, row * film.width + x, std::min(lanes, film.width - x), ray, distance_m);
+            seen = choose(is_ground, ground_light(scene, hit, ray, distance_m, veil), seen);
+        }
+        store_triples(seen, light, x);
+    }
+}
+
+void develop_kernel(Color gain, const Points& upper, const Points& lower, std::size_t row, std::span<Pixel> pixels) {
+    const auto mean = [&](std::span<const float> first, std::span<const float> second, float scale, std::size_t x) TERRELLA_INLINE_LAMBDA {
+        const auto column = [&](std::size_t at) TERRELLA_INLINE_LAMBDA {
+            at = std::min(at, first.size() - 1);
+            return developed(load(first, at) * scale) + developed(load(second, at) * scale);
+        };
+        const Floats left = column(2 * x);
+        const Floats right = column(2 * x + lanes);
+        return srgb_of(0.25F * (even_lanes(left, right) + odd_lanes(left, right)));
+    };
+    for (std::size_t x = 0; x < pixels.size(); x += lanes) {
+        const Bits place = as_bits(nearest(counting_from(to_float(x))) + ints(to_int(row) << 15));
+        // Less than one step, which hides bands in the sky and leaves black black.
+        const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * (0x1p-32F / 256);
+        const Triples color{mean(upper.x, lower.x, gain.r, x), mean(upper.y, lower.y, gain.g, x), mean(upper.z, lower.z, gain.b, x)};
+        store(pixels_of(color + Triples{dither, dither, dither}, 1), pixels, x);
+    }
+}
+
+}  // namespace terrella::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrella {
+
+HWY_EXPORT(shade_kernel);
+HWY_EXPORT(develop_kernel);
+
+void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, Points& light) {
+    light.resize(sight.film.width);
+    HWY_DYNAMIC_DISPATCH(shade_kernel)(scene, sight, row, light);
+}
+
+void develop_row(Color gain, const Points& upper, const Points& lower, std::size_t row, std::span<Pixel> pixels) {
+    HWY_DYNAMIC_DISPATCH(develop_kernel)(gain, upper, lower, row, pixels);
+}
+
+}  // namespace terrella
+#endif

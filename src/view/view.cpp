@@ -1,0 +1,94 @@
+#include "view/view.h"
+
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "base/parallel.h"
+#include "view/shading.h"
+#include "view/shadows.h"
+#include "view/trees.h"
+
+namespace terrella {
+namespace {
+
+/// The ground's nodes lie between one and two of these apart.
+constexpr float node_px = 1.3F;
+/// Wider pictures get no more ground, which bounds the memory.
+constexpr std::size_t finest_size = 2880;
+
+Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
+    const Film film{divide_up(std::min(options.size, finest_size), 3), 0};
+    Preview preview{{film.width, divide_up(film.width * options.height(), options.size)}, {}, {}};
+    preview.nearness.resize(film.width * preview.film.height);
+    preview.light.resize(preview.nearness.size());
+    parallel_runs(preview.film.height, 32, [&](std::size_t top, std::size_t bottom) {
+        Sight sight(preview.film, top, bottom - top);
+        draw_ground(scene.camera, scene.shown, 2, sight);
+        draw_trees(scene.camera, scene.shown, scene.shapes, sight);
+        std::ranges::copy(sight.nearness, &preview.nearness[top * film.width]);
+        Points light;
+        for (std::size_t row = top; row < bottom; ++row) {
+            shade_row(scene, sight, row - top, light);
+            for (std::size_t x = 0; x < film.width; ++x) preview.light.set(row * film.width + x, light[x]);
+        }
+    });
+    return preview;
+}
+
+/// As a camera would, but only most of the way, so that snow stays white and dusk stays dim.
+float metered_exposure(const Preview& preview, bool is_vacuum) {
+    std::vector<float> lumas;
+    for (std::size_t at = 0; at < preview.nearness.size(); ++at) {
+        const Vec3f light = preview.light[at];
+        if (!is_vacuum || preview.nearness[at] > 0) lumas.push_back(luma_of({light.x, light.y, light.z}));
+    }
+    if (lumas.empty()) return 1;
+    std::ranges::sort(lumas);
+    const auto luma_at = [&](std::size_t percent) { return lumas[lumas.size() * percent / 100]; };
+    const float key = 0.5F * luma_at(40) + 0.2F * luma_at(75) + 0.1F * luma_at(96);
+    return std::min(0.42F * std::pow(key + 1e-6F, -0.8F), 120.0F);
+}
+
+void draw_view(const ViewScene& scene, Film film, Band& band) {
+    Sight sight(film, 2 * band.top, 2 * band.rows);
+    draw_ground(scene.camera, scene.shown, 1, sight);
+    draw_trees(scene.camera, scene.shown, scene.shapes, sight);
+    Points upper;
+    Points lower;
+    for (std::size_t row = 0; row < band.rows; ++row) {
+        shade_row(scene, sight, 2 * row, upper);
+        shade_row(scene, sight, 2 * row + 1, lower);
+        develop_row(scene.gain, upper, lower, band.top + row, band.row(band.top + row));
+    }
+}
+
+}  // namespace
+
+ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter)
+    : camera(terrain, options),
+      palette(terrain, true),
+      sky(terrain.planet(), std::min(camera.place_height_m, camera.ground_height_m)) {
+    if (!options.heading_deg || !options.sun_azimuth_deg) {
+        reporter.notice(fmt::format("Using --heading {:g} --sun-azimuth {:g}", camera.heading_deg, camera.sun_azimuth_deg));
+    }
+    const float fineness = Film{std::min(options.size, finest_size), 0}.focal_length() / node_px;
+    plots = survey_ground(terrain, palette, camera, fineness, reporter.stage("Sampling the ground"));
+    cast_shadows(terrain, camera, sky.sun_radius_rad, plots);
+    if (palette.has_climate && palette.ecology.has_life && !palette.paints) {
+        shapes = tree_shapes(camera.sun);
+        plant_trees(camera, fineness, shapes, plots);
+    }
+    shown = plots_in_sight(camera, plots);
+    preview = preview_of(*this, options);
+    gain = sky.starlight * (metered_exposure(preview, sky.gas.is_vacuum()) * to_float(std::exp2(options.exposure_stops)));
+}
+
+Picture view_picture(const Terrain& terrain, const ViewOptions& options, Reporter& reporter) {
+    const auto scene = std::make_shared<const ViewScene>(terrain, options, reporter);
+    // Each pixel is the mean of four samples.
+    const Film film{2 * options.size, 2 * options.height()};
+    return {options.size, options.height(), false, [scene, film](Band& band) { draw_view(*scene, film, band); }};
+}
+
+}  // namespace terrella
