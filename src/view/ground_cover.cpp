@@ -60,7 +60,7 @@ HWY_INLINE Triples open_ground(const Palette& palette, const Surface& surface, s
     if (palette.has_climate && palette.ecology.has_life) {
         const Floats lush = smoothstep(0.25F, 0.55F, load(surface.moisture, at) + 0.08F * lie.hollow) *
                             smoothstep(263, 272, load(surface.temperature_k, at));
-        const Color grass = mix(palette.of(Biome::prairie), palette.of(Biome::temperate_forest), 0.5F) * 1.2F;
+        const Color grass = mix(palette.of(Biome::prairie), palette.of(Biome::temperate_forest), 0.55F) * 1.1F + Color{0, 0.012F, 0.025F};
         color = mix(color, colors(grass), lush * (0.62F - 0.3F * lie.patches));
     }
     color = color * (1 - 0.07F * lie.patches - 0.05F * lie.hollow);

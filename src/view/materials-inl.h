@@ -30,7 +30,7 @@ HWY_INLINE Grain grain_at(Triples point_m, Floats footprint_m) {
     Floats size_m = hn::BitCast(FloatTag(), hn::ShiftLeft<23>(exponent));
     const Floats beyond = 2.2F * footprint_m / size_m - 1;
     Floats shift = to_floats(exponent - ints(127)) * 7.31F;
-    Grain grain;
+    Grain grain{};
     for (int octave = 0; octave < octaves; ++octave) {
         Floats value = 0;
         Triples gradient{};
@@ -96,7 +96,7 @@ HWY_INLINE Material material_at(const Palette& palette, const Spot& spot, const 
     const Floats crisp = 1 / (1 + spot.footprint_m * (1 / 40.0F));
     const auto cover = [&](Floats value) TERRELLA_INLINE_LAMBDA { return smoothstep(-0.05F, 0.05F, value * (0.15F + 0.85F * crisp)); };
     const Floats close = 1 / (1 + spot.footprint_m);
-    Triples color = spot.color() * (1 + (0.02F + 0.03F * crisp) * grain.broad + 0.1F * close * grain.fine);
+    Triples color = spot.color() * (1 + (0.004F + 0.04F * crisp) * grain.broad + 0.1F * close * grain.fine);
     color.x *= 1 + 0.035F * crisp * grain.broad;
     Triples bump = grain.roughness * (crisp * (0.02F + 0.04F * close));
 

@@ -20,6 +20,8 @@ struct ViewScene {
     Camera camera;
     Palette palette;
     Sky sky;
+    /// The sine of the angle from level down to the horizon, were all the ground as high as the place.
+    float horizon_dip;
     std::vector<TreeShape> shapes;
     Plots plots;
     std::vector<Shown> shown;

@@ -27,7 +27,7 @@ struct Hit {
 HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t first, std::size_t count,
                       Triples ray, Floats distance_m) {
     const float radius_m = scene.sky.radius_m;
-    Hit hit;
+    Hit hit{};
     Spot& spot = hit.spot;
     const Triples point = spot.point_m = spread(scene.camera.eye) + ray * distance_m;
     const Floats excess = dot(point, point) + 2 * radius_m * point.z;
@@ -184,7 +184,7 @@ HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples 
     if (scene.palette.glows()) {
         const Floats heat = spot.channels[Channel::heat] * (1 + 0.035F * grain.broad);
         const Triples glow = linear_of(colors(gather(scene.palette.paints->glow.data(), palette_step(heat))));
-        light = light + glow * Triples{0.3F / sky.starlight.r, 0.3F / sky.starlight.g, 0.3F / sky.starlight.b};
+        light = light + glow * Triples{0.3F / sky.balance.r, 0.3F / sky.balance.g, 0.3F / sky.balance.b};
     }
     light = veil.glow + veil.clarity * light;
     if (!any(material.water > 0)) return light;
@@ -223,7 +223,10 @@ void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, P
         const Floats near = load(nearness, x);
         const Mask is_ground = near > 0;
         const Floats distance_m = select(is_ground, reach / near, 1);
-        const Veil veil = veil_along<6>(scene.sky, {camera.eye.z, select(is_ground, distance_m, endless_m), ray.z, camera.sun.z, dot(ray, spread(camera.sun))});
+        // True haze would bury the land in a wide view, and photographers cut it too. Near the horizon it
+        // is whole, to meet the sky.
+        const Floats thickness = select(is_ground, mix(0.36F, 1, smoothstep(-0.07F, 0.005F, ray.z + scene.horizon_dip)), 1);
+        const Veil veil = veil_along<6>(scene.sky, {camera.eye.z, select(is_ground, distance_m, endless_m), ray.z, camera.sun.z, dot(ray, spread(camera.sun)), thickness});
         Triples seen = sky_light(scene, ray, veil);
         if (any(is_ground)) {
             const Hit hit = hit_at(scene, sight, row * film.width + x, std::min(lanes, film.width - x), ray, distance_m);

@@ -59,6 +59,8 @@ struct Veil {
 struct SkyRay {
     Floats height_m, length_m;
     Floats rise, sun_rise, towards_sun;
+    /// The share of the air that counts.
+    Floats thickness = 1;
 };
 
 /// Henyey and Greenstein's, relative to scattering equally in all directions.
@@ -69,7 +71,7 @@ HWY_INLINE Floats forward_phase(Floats cosine, float bias) {
 
 template <int steps>
 HWY_INLINE Veil veil_along(const Sky& sky, const SkyRay& ray) {
-    Veil veil;
+    Veil veil{};
     if (sky.gas.is_vacuum()) return veil;
     const float radius_m = sky.radius_m;
     const Floats out_m = radius_m + ray.height_m;
@@ -88,6 +90,7 @@ HWY_INLINE Veil veil_along(const Sky& sky, const SkyRay& ray) {
         look_up(sky.ambient, (out_m * ray.sun_rise + thickest_m * ray.towards_sun) * (1 / radius_m));
 
     const auto add = [&](Floats along_m, Floats step_m) TERRELLA_INLINE_LAMBDA {
+        step_m *= ray.thickness;
         const Floats excess = ray.height_m * (out_m + radius_m) + along_m * (along_m - 2 * to_lowest_m);
         const Floats here_m = sqrt(max(excess + radius_m * radius_m, 1));
         const Floats height_m = excess / (here_m + radius_m);

@@ -55,7 +55,7 @@ Sky::Sky(const Planet& planet, float ground_height_m)
       mist(gas),
       mist_base_m(planet.has_sea ? 0.4F * ground_height_m : ground_height_m),
       radius_m(to_float(planet.radius_m)),
-      starlight(starlight_of(planet)) {
+      balance(mix(starlight_of(planet), {1, 1, 1}, 0.5F)) {
     if (planet.body) {
         const Body& body = *planet.body;
         gas_height_m = to_float(scale_height_m(body));
@@ -77,6 +77,9 @@ Sky::Sky(const Planet& planet, float ground_height_m)
         return;
     }
     for (int order = 0; order < 3; ++order) HWY_DYNAMIC_DISPATCH(scatter_again)(*this, ground_height_m);
+    const Color lost = gas.scattering + gas.absorption;
+    const auto restored = [&](float depth) { return std::exp(0.7F * (depth - luma_of(lost))); };
+    balance = {balance.r * restored(lost.r), balance.g * restored(lost.g), balance.b * restored(lost.b)};
 }
 
 }  // namespace terrella

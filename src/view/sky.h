@@ -24,7 +24,8 @@ struct Sky {
     float mist_base_m = 0;
     float radius_m;
 
-    Color starlight;
+    /// What a camera set for this world's daylight makes of white starlight.
+    Color balance;
     float sun_radius_rad = 0.00465F;
     /// The share of the sunlight that cloud has spread over the whole sky.
     float overcast = 0;

@@ -46,8 +46,8 @@ float metered_exposure(const Preview& preview, bool is_vacuum) {
     if (lumas.empty()) return 1;
     std::ranges::sort(lumas);
     const auto luma_at = [&](std::size_t percent) { return lumas[lumas.size() * percent / 100]; };
-    const float key = 0.5F * luma_at(40) + 0.2F * luma_at(75) + 0.1F * luma_at(96);
-    return std::min(0.42F * std::pow(key + 1e-6F, -0.8F), 120.0F);
+    const float key = 0.4F * luma_at(40) + 0.25F * luma_at(75) + 0.12F * luma_at(96);
+    return std::min(0.95F * std::pow(key + 1e-6F, -0.6F), 120.0F);
 }
 
 void draw_view(const ViewScene& scene, Film film, Band& band) {
@@ -68,7 +68,8 @@ void draw_view(const ViewScene& scene, Film film, Band& band) {
 ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter)
     : camera(terrain, options),
       palette(terrain, true),
-      sky(terrain.planet(), std::min(camera.place_height_m, camera.ground_height_m)) {
+      sky(terrain.planet(), std::min(camera.place_height_m, camera.ground_height_m)),
+      horizon_dip(std::sqrt(saturate(1 - square((sky.radius_m + camera.place_height_m) / (sky.radius_m + camera.eye.z))))) {
     if (!options.heading_deg || !options.sun_azimuth_deg) {
         reporter.notice(fmt::format("Using --heading {:g} --sun-azimuth {:g}", camera.heading_deg, camera.sun_azimuth_deg));
     }
@@ -81,7 +82,7 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
     }
     shown = plots_in_sight(camera, plots);
     preview = preview_of(*this, options);
-    gain = sky.starlight * (metered_exposure(preview, sky.gas.is_vacuum()) * to_float(std::exp2(options.exposure_stops)));
+    gain = sky.balance * (metered_exposure(preview, sky.gas.is_vacuum()) * to_float(std::exp2(options.exposure_stops)));
 }
 
 Picture view_picture(const Terrain& terrain, const ViewOptions& options, Reporter& reporter) {
