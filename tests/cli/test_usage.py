@@ -9,7 +9,7 @@ from program import KALLAST, ProgramTest
 
 class Usage(ProgramTest):
     def test_every_command_has_examples_and_the_common_flags(self) -> None:
-        for command in ("bodies", "generate", "map", "globe", "export", "sample", "pack", "inspect"):
+        for command in ("bodies", "generate", "map", "globe", "view", "export", "sample", "pack", "inspect"):
             self.assertIn(command, self.terrella("--help").stdout)
             text = self.terrella(f"{command} --help").stdout
             for expected in ("--threads", "--quiet", "Examples:", f"terrella {command} "):
