@@ -369,7 +369,8 @@ void add_commands(CLI::App& app, Request& request) {
     add_command<ViewCommand>(
         app, request, "view", "Draw a landscape, from the air or from the ground",
         {"terrella view examples/ran.md --body GJ144d -o hills.png --lat 20 --lon 30",
-         "terrella view out/GJ144d_world.npz -o dusk.png --lat 20 --lon 30 --eye-height-m 2 --sun-elevation 2",
+         "terrella view out/GJ144d_world.npz -o dusk.png --lat 20 --lon 30 --eye-height-m 2 --sun-elevation "
+         "2",
          "terrella view mars.tif -o canyon.png --lat -10 --lon -72 --width-km 600 --heading 90"});
     add_command<ExportCommand>(
         app, request, "export", "Write a layer as GeoTIFF, PNG or GeoJSON",

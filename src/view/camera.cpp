@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace terrella {
 namespace {
 
@@ -13,7 +15,15 @@ constexpr double standing_horizon_rad = radians(3.0);
 struct Course {
     Course(Vec3 place, double bearing_deg) : start(place) {
         const Compass compass(place);
-        ahead = compass.north * std::cos(radians(bearing_deg)) + compass.east * std::sin(radians(bearing_deg));
+        ahead =
+            compass.north * std::cos(radians(bearing_deg)) + compass.east * std::sin(radians(bearing_deg));
+    }
+
+    [[nodiscard]] Course from(double angle_rad) const {
+        Course moved = *this;
+        moved.start = at(angle_rad);
+        moved.ahead = at(angle_rad + pi / 2);
+        return moved;
     }
 
     [[nodiscard]] Vec3 at(double angle_rad) const {
@@ -42,34 +52,52 @@ double height_at(const Terrain& terrain, const Course& course, double angle_rad,
     return profile(terrain, course, angle_rad, angle_rad, 1, spacing_m)[0];
 }
 
-/// The bearing with low ground in front and high ground beyond. `near_m` is where the front begins.
-double best_heading_deg(const Terrain& terrain, Vec3 place, double near_m, double middle_m, double far_m) {
-    constexpr std::size_t steps = 12;
-    const double radius_m = terrain.planet().radius_m;
-    const auto mean_m = [&](double bearing_deg, double from_m, double to_m) {
-        double sum_m = 0;
-        for (const double aside_deg : {-15, 0, 15}) {
-            for (const float height_m :
-                 profile(terrain, {place, bearing_deg + aside_deg}, from_m / radius_m, to_m / radius_m, steps,
-                         (to_m - from_m) / steps)) {
-                sum_m += height_m;
-            }
-        }
-        return sum_m / (3 * steps);
+/// The first of the bearings, 15° apart, that score highest over the width of a picture.
+template <class Score>
+double best_heading_deg(const Score& score) {
+    constexpr std::size_t count = 24;
+    std::array<double, count> scores{};
+    for (std::size_t i = 0; i < count; ++i) scores[i] = score(15 * to_double(i));
+    const auto across = [&](std::size_t i) {
+        return scores[(i + count - 1) % count] + scores[i] + scores[(i + 1) % count];
     };
-    double best_deg = 0;
-    double most_m = -HUGE_VAL;
-    for (int bearing_deg = 0; bearing_deg < 360; bearing_deg += 15) {
-        // From the ground, a slope just ahead hides more than a far range shows.
-        const double rise_m = mean_m(bearing_deg, middle_m, far_m) -
-                              (near_m < 0 ? 1 : 8) * mean_m(bearing_deg, near_m, middle_m);
-        if (rise_m > most_m + 0.01) {
-            best_deg = bearing_deg;
-            most_m = rise_m;
+    std::size_t best = 0;
+    for (std::size_t i = 1; i < count; ++i) best = across(i) > across(best) + 1e-3 ? i : best;
+    return 15 * to_double(best);
+}
+
+/// From the air: low ground in front of the place, and high ground beyond.
+double rise_beyond_m(const Terrain& terrain, const Course& course, double distance_m) {
+    constexpr std::size_t steps = 12;
+    const double distance_rad = distance_m / terrain.planet().radius_m;
+    const auto mean_m = [&](double to_rad) {
+        const std::vector<float> heights_m = profile(terrain, course, 0, to_rad, steps, distance_m / steps);
+        return std::accumulate(heights_m.begin(), heights_m.end(), 0.0) / steps;
+    };
+    return mean_m(2 * distance_rad) - mean_m(-distance_rad);
+}
+
+/// What an eye over the place sees along a course.
+struct Prospect {
+    Prospect(const Terrain& terrain, const Course& course, double eye_m, double ground_m) {
+        const double radius_m = terrain.planet().radius_m;
+        for (int step = 0; step < 30; ++step) {
+            const double distance_m = std::min(2 * eye_m * std::pow(1.4, step), radius_m);
+            const double above_m =
+                height_at(terrain, course, distance_m / radius_m, distance_m / 16) - ground_m - eye_m;
+            const double angle_rad = std::atan(above_m / distance_m - distance_m / (2 * radius_m));
+            // Only so much of a slope fits in the picture.
+            const auto framed = [](double rad) { return std::clamp(rad, -0.3, 0.25); };
+            if (angle_rad <= skyline_rad) continue;
+            depth += (framed(angle_rad) - framed(skyline_rad)) * (std::min(step, 22) - 8);
+            skyline_rad = angle_rad;
         }
     }
-    return best_deg;
-}
+
+    double skyline_rad = -pi / 2;
+    /// Greater the more of the picture is far ground, and the less is near.
+    double depth = 0;
+};
 
 /// An eye in the upright plane through the place.
 struct Stance {
@@ -122,15 +150,20 @@ Pose from_the_air(const Terrain& terrain, const ViewOptions& options, const Cour
     // Rise over the ground below and, unless the pitch was asked for, over what would fill the foreground.
     constexpr std::size_t steps = 32;
     const double reach = options.pitch_deg ? 0.03 : 0.5;
-    const std::vector<float> ahead_m = profile(terrain, course, -stance.back_rad,
-                                               -stance.back_rad * (1 - reach), steps, distance_m / 200);
+    const std::vector<float> ahead_m =
+        profile(terrain, course, -stance.back_rad, -stance.back_rad * (1 - reach), steps, distance_m / 200);
     const double under_m = height_at(terrain, course, -stance.back_rad, distance_m / 2000);
     const double highest_m = std::max<double>(*std::ranges::max_element(ahead_m), under_m);
-    stance.out_m =
-        std::max(stance.out_m, radius_m + highest_m + std::max((options.pitch_deg ? 0.01 : 0.09) * distance_m, 2.0));
+    stance.out_m = std::max(
+        stance.out_m, radius_m + highest_m + std::max((options.pitch_deg ? 0.01 : 0.06) * distance_m, 2.0));
     const double pitch_rad = stance.pitch_to(place_out_m);
-    // Having risen, let the place sink in the picture before giving up the sky.
-    return {stance, options.pitch_deg ? pitch_rad : std::max(planned_rad, pitch_rad - radians(11.0))};
+    if (options.pitch_deg) return {stance, pitch_rad};
+    // Let the place sink in the picture before giving up the sky.
+    const double eye_m = distance_m / 20;
+    const double skyline_rad =
+        Prospect(terrain, course.from(-stance.back_rad), eye_m, stance.out_m - radius_m - eye_m).skyline_rad;
+    return {stance, std::max(std::min(planned_rad, aerial_horizon_rad - skyline_rad),
+                             pitch_rad - aerial_horizon_rad)};
 }
 
 Pose at_eye_height(const Terrain& terrain, const ViewOptions& options, const Course& course,
@@ -138,29 +171,34 @@ Pose at_eye_height(const Terrain& terrain, const ViewOptions& options, const Cou
     const double radius_m = terrain.planet().radius_m;
     const double eye_m = *options.eye_height_m;
     Stance stance{std::sqrt(std::max(square(distance_m) - square(eye_m), 0.0)) / radius_m};
-    const double ground_out_m = radius_m + height_at(terrain, course, -stance.back_rad, std::max(eye_m / 1000, 1.0));
+    const double ground_out_m =
+        radius_m + height_at(terrain, course, -stance.back_rad, std::max(eye_m / 1000, 1.0));
     stance.out_m = ground_out_m + eye_m;
     if (options.pitch_deg) return {stance, radians(*options.pitch_deg)};
     if (options.width_km) return {stance, stance.pitch_to(place_out_m)};
-    return {stance, stance.dip_to(ground_out_m) +
-                        mix(standing_horizon_rad, aerial_horizon_rad, eye_m / (eye_m + 1000))};
+    const double usual_rad =
+        stance.dip_to(ground_out_m) + mix(standing_horizon_rad, aerial_horizon_rad, eye_m / (eye_m + 1000));
+    // Look up at high ground, to keep some sky above it.
+    const double skyline_rad = Prospect(terrain, course, eye_m, ground_out_m - radius_m).skyline_rad;
+    return {stance, std::min(usual_rad, aerial_horizon_rad - skyline_rad)};
 }
 
 double width_of(const Terrain& terrain, const ViewOptions& options) {
     const Planet& planet = terrain.planet();
     if (planet.body && planet.body->is_giant()) {
-        throw Error(fmt::format("{} is a giant, with no ground to view; draw it with `terrella globe`",
-                                planet.name));
+        throw Error(
+            fmt::format("{} is a giant, with no ground to view; draw it with `terrella globe`", planet.name));
     }
     if (std::max(-planet.lowest_m, planet.highest_m) > planet.radius_m / 2) {
-        throw Error(fmt::format("{} has heights from {:.0f} to {:.0f} m on a radius of only {:.0f} m; "
-                                "check --radius-m",
-                                planet.name, planet.lowest_m, planet.highest_m, planet.radius_m));
+        throw Error(
+            fmt::format("{} has heights from {:.0f} to {:.0f} m on a radius of only {:.0f} m; "
+                        "check --radius-m",
+                        planet.name, planet.lowest_m, planet.highest_m, planet.radius_m));
     }
     const auto limit = [&](std::string_view flag, std::optional<double> value, double most) {
         if (value <= most) return;
-        throw UsageError(fmt::format("{}: {} allows at most {:.0f}; draw all of it with `terrella globe`", flag,
-                                     planet.name, std::floor(most)));
+        throw UsageError(fmt::format("{}: {} allows at most {:.0f}; draw all of it with `terrella globe`",
+                                     flag, planet.name, std::floor(most)));
     };
     limit("--width-km", options.width_km, 2 * planet.radius_m / 1000);
     limit("--eye-height-m", options.eye_height_m, 2 * planet.radius_m);
@@ -180,10 +218,14 @@ Camera::Camera(const Terrain& terrain, const ViewOptions& options)
     if (options.heading_deg) {
         heading_deg = *options.heading_deg;
     } else if (distance_m > 0) {
-        heading_deg = best_heading_deg(terrain, place, -distance_m, 0, 1.5 * distance_m);
+        heading_deg = best_heading_deg([&](double bearing_deg) {
+            return rise_beyond_m(terrain, {place, bearing_deg}, distance_m);
+        });
     } else {
-        const double near_m = 400 + 3 * *options.eye_height_m;
-        heading_deg = best_heading_deg(terrain, place, 0, near_m, 15e3 + 3 * near_m);
+        const double ground_m = height_at(terrain, {place, 0}, 0, 1);
+        heading_deg = best_heading_deg([&](double bearing_deg) {
+            return Prospect(terrain, {place, bearing_deg}, *options.eye_height_m, ground_m).depth;
+        });
     }
     sun_azimuth_deg = options.sun_azimuth_deg.value_or(std::fmod(heading_deg + 620, 360));
 
@@ -191,7 +233,8 @@ Camera::Camera(const Terrain& terrain, const ViewOptions& options)
     place_height_m = to_float(height_at(terrain, course, 0, std::max(distance_m / 2000, 1.0)));
     const auto [stance, pitch_rad] = (options.eye_height_m ? at_eye_height : from_the_air)(
         terrain, options, course, radius_m + place_height_m, distance_m);
-    ground_height_m = to_float(height_at(terrain, course, -stance.back_rad, std::max(distance_m / 2000, 1.0)));
+    ground_height_m =
+        to_float(height_at(terrain, course, -stance.back_rad, std::max(distance_m / 2000, 1.0)));
 
     const Vec3 zenith = course.at(-stance.back_rad);
     const Vec3 level = course.at(pi / 2 - stance.back_rad);

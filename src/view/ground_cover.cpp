@@ -47,21 +47,29 @@ HWY_INLINE Floats forest_at(const Palette& palette, const Surface& surface, std:
     if (!palette.has_climate || !palette.ecology.has_life) return -1;
     const Floats damp = 4.2F * (load(surface.moisture, at) - 0.41F);
     const Floats warm = 0.3F * (load(surface.temperature_k, at) - 269);
-    Floats forest = min(min(damp, warm), 0.42F) + 0.6F * lie.patches + 0.25F * lie.hollow +
-                    0.5F * min(lie.steepness, 0.35F) - 0.12F - 2.2F * max(lie.steepness - 0.8F, 0);
+    Floats forest = min(min(damp, warm), 0.38F) + 0.5F * lie.patches + 0.25F * lie.hollow +
+                    1.1F * min(lie.steepness, 0.3F) - 0.12F - 2.2F * max(lie.steepness - 0.8F, 0);
     lay_exotic_covers(surface, at, palette.ecology,
                       [&](Biome, Floats share) TERRELLA_INLINE_LAMBDA { forest = forest - 1.2F * share; });
-    return min(forest, -0.6F * load(surface.ice, at) - 0.5F);
+    return min(forest, -0.45F * load(surface.ice, at) - 0.72F + 0.4F * lie.patches + 0.4F * lie.hollow);
 }
 
 /// A palette's colours are those of whole landscapes seen from orbit. Between the trees it is lighter.
-HWY_INLINE Triples open_ground(const Palette& palette, const Surface& surface, std::size_t at, const Lie& lie) {
+HWY_INLINE Triples open_ground(const Palette& palette, const Surface& surface, std::size_t at,
+                               const Lie& lie) {
     Triples color = land_color(palette, surface, at, 0.35F * lie.steepness);
     if (palette.has_climate && palette.ecology.has_life) {
         const Floats lush = smoothstep(0.25F, 0.55F, load(surface.moisture, at) + 0.08F * lie.hollow) *
                             smoothstep(263, 272, load(surface.temperature_k, at));
-        const Color grass = mix(palette.of(Biome::prairie), palette.of(Biome::temperate_forest), 0.55F) * 1.1F + Color{0, 0.012F, 0.025F};
+        const Color grass =
+            mix(palette.of(Biome::prairie), palette.of(Biome::temperate_forest), 0.55F) * 1.1F +
+            Color{0.01F, 0.005F, 0.03F};
         color = mix(color, colors(grass), lush * (0.62F - 0.3F * lie.patches));
+    }
+    if (palette.has_climate) {
+        // Little grows where snow lies for most of the year.
+        color = mix(color, colors(palette.of(Biome::tundra)) * 0.86F,
+                    (palette.ecology.has_life ? 0.8F : 0) * smoothstep(-2.8F, 0, load(surface.ice, at)));
     }
     color = color * (1 - 0.07F * lie.patches - 0.05F * lie.hollow);
     return with_frost(palette, color, surface, at, lie.steepness);
@@ -72,27 +80,36 @@ struct Cover {
     Floats snow = -1, rock = -1, forest = -1, heat = 0;
 };
 
-HWY_INLINE Cover weathered_cover(const Palette& palette, const Covering& plot, std::size_t at, const Lie& lie) {
+HWY_INLINE Cover weathered_cover(const Palette& palette, const Covering& plot, std::size_t at,
+                                 const Lie& lie) {
     const Surface& surface = plot.surface;
     Cover cover{open_ground(palette, surface, at, lie)};
     cover.forest = forest_at(palette, surface, at, lie);
     // Slopes flatten as nodes grow further apart, while the cliffs among them stay as bare.
-    const Floats steepness = lie.steepness * std::max(std::sqrt(std::sqrt(plot.spacing_m / 40)), 1.0F);
-    const Floats bleak = palette.has_climate ? smoothstep(274, 262, load(surface.temperature_k, at)) : 0;
-    cover.rock = 2.2F * (steepness - 0.85F + 0.3F * bleak) - 0.4F * lie.hollow + 0.3F * lie.patches;
+    const Floats steepness = lie.steepness * std::clamp(std::sqrt(std::sqrt(plot.spacing_m / 40)), 1.0F,
+                                                        palette.has_climate ? 3.0F : 1.0F);
+    const Floats bleak = palette.has_climate ? smoothstep(-3, 1, load(surface.ice, at)) +
+                                                   0.7F * smoothstep(0.35F, 0.1F, load(surface.moisture, at))
+                                             : 0.5F;
+    // Only sheer cliffs are bare all over. Below that, soil clings to ledges.
+    const Floats bare = 2.2F * (steepness - 0.9F + 0.42F * min(bleak, 1));
+    cover.rock = min(min(bare, 0.3F * bare), 0.3F + 0.3F * bleak) - 0.4F * lie.hollow + 0.2F * lie.patches;
     const Floats ice = load(surface.ice, at);
-    cover.snow = min(0.3F * ice, 0.75F + 0.015F * ice) + 0.5F * lie.hollow + 0.2F * lie.patches -
-                 2.2F * max(steepness - 0.5F, 0);
+    cover.snow = min(0.5F * ice, 0.75F + 0.015F * ice) + 0.5F * lie.hollow + 0.2F * lie.patches -
+                 2.1F * max(steepness - 0.42F, 0);
 
     if (palette.ecology.has_sea) {
         // A beach narrower than the spacing only tints its node.
         const Floats above_m = load(surface.height_m, at) + 12 * lie.steepness + 1.2F * lie.patches;
-        const Floats beach = smoothstep(3, 1.5F, above_m) * smoothstep(40, 15, load(surface.height_m, at) / (lie.steepness + 1e-4F) * 0.4F);
-        cover.color = mix(cover.color, colors(palette.pale_soil) * 0.86F, beach * (60 / (60 + plot.spacing_m)));
+        const Floats beach = smoothstep(3, 1.5F, above_m) *
+                             smoothstep(40, 15, load(surface.height_m, at) / (lie.steepness + 1e-4F) * 0.4F);
+        cover.color =
+            mix(cover.color, colors(palette.pale_soil) * 0.86F, beach * (60 / (60 + plot.spacing_m)));
         cover.forest = min(cover.forest, 1 - 2.5F * beach);
     }
     const Floats wet = smoothstep(-0.3F, 0, lie.depth_m);
-    cover.snow = select(lie.depth_m > 0, 0.5F * ice_on_water(surface, at, palette.ecology) + lie.patches, cover.snow);
+    cover.snow =
+        select(lie.depth_m > 0, 0.5F * ice_on_water(surface, at, palette.ecology) + lie.patches, cover.snow);
     cover.forest = select(lie.depth_m > 0, -1, cover.forest);
     cover.color = cover.color * (1 - 0.15F * wet);
     return cover;
@@ -116,30 +133,38 @@ void cover_kernel(const Palette& palette, Covering& plot) {
         const Floats height_m = load(surface.height_m, at);
         const Floats sea_m = palette.ecology.has_sea ? -height_m : -1e4F;
         const Floats depth_m = max(load(surface.lake_depth_m, at), sea_m);
-        const Floats bumps_m = 0.09F * hummocks.sum(load_triples(plot.near_m, at), 5) * smoothstep(0, -1, depth_m);
+        const Floats bumps_m =
+            0.09F * hummocks.sum(load_triples(plot.near_m, at), 5) * smoothstep(0, -1, depth_m);
         store(select(sea_m > 0, 0, height_m) + bumps_m, plot.top_m, at);
         store(depth_m, plot.channels[Channel::water], at);
     }
 
-    const Octaves patches(plot.radius_m / 1500, 8, 0.68F, plot.spacing_m / plot.radius_m);
+    const Octaves patches(plot.radius_m / 5000, 10, 0.78F, plot.spacing_m / plot.radius_m);
     const float per_step = plot.stretch / plot.spacing_m;
+    // Wide nodes average away the steep slopes between them, whose light and shade would still show.
+    const float relief = (palette.paints ? 1 : std::clamp(std::cbrt(plot.spacing_m / 64), 1.0F, 2.0F)) /
+                         Channel::steepest_slope;
     const std::span<const float> top_m = plot.top_m;
     for (std::size_t at = row + 1; at < surface.size() - row - 1; at += lanes) {
         const Sloped height(top_m, at, row);
         const Floats slope_u = height.right * per_step;
         const Floats slope_v = -height.up * per_step;
-        const Floats around_m = load(top_m, at - 1) + load(top_m, at + 1) + load(top_m, at - row) + load(top_m, at + row);
-        const Floats hollow = 0.86F * load(plot.hollow, at) + clamp((around_m - 4 * height.value) * (0.6F * per_step), -0.6F, 0.6F);
+        const Floats around_m =
+            load(top_m, at - 1) + load(top_m, at + 1) + load(top_m, at - row) + load(top_m, at + row);
+        const Floats hollow = 0.86F * load(plot.hollow, at) +
+                              clamp((around_m - 4 * height.value) * (0.6F * per_step), -0.6F, 0.6F);
         const Lie lie{sqrt(slope_u * slope_u + slope_v * slope_v), clamp(hollow, -1.2F, 1.2F),
-                      patches.sum(load_triples(plot.directions, at), 11), load(plot.channels[Channel::water], at)};
-        const Cover cover = palette.paints ? painted_cover(palette, plot, at, lie) : weathered_cover(palette, plot, at, lie);
+                      0.8F * patches.sum(load_triples(plot.directions, at), 11),
+                      load(plot.channels[Channel::water], at)};
+        const Cover cover =
+            palette.paints ? painted_cover(palette, plot, at, lie) : weathered_cover(palette, plot, at, lie);
 
         const auto set = [&](std::size_t channel, Floats value) TERRELLA_INLINE_LAMBDA {
             store(clamp(value, -1, 1), plot.channels[channel], at);
         };
         store(hollow, plot.hollow, at);
-        set(Channel::slope_u, slope_u * (1 / Channel::steepest_slope));
-        set(Channel::slope_v, slope_v * (1 / Channel::steepest_slope));
+        set(Channel::slope_u, slope_u * relief);
+        set(Channel::slope_v, slope_v * relief);
         set(Channel::red, cover.color.x);
         set(Channel::green, cover.color.y);
         set(Channel::blue, cover.color.z);
@@ -172,8 +197,10 @@ void inherit_hollows(const Plot& parent, PlotKey key, std::vector<float>& hollow
     const float* corner = &parent.hollow[key.row_in_parent() * side + key.column_in_parent()];
     std::array<float, side> between{};
     for (std::size_t row = 1; row + 1 < side; ++row) {
-        for (std::size_t column = 1; column < side / 2 + 2; ++column) between[column] = halved(corner + column, side, row);
-        for (std::size_t column = 1; column + 1 < side; ++column) hollow[row * side + column] = halved(between.data(), 1, column);
+        for (std::size_t column = 1; column < side / 2 + 2; ++column)
+            between[column] = halved(corner + column, side, row);
+        for (std::size_t column = 1; column + 1 < side; ++column)
+            hollow[row * side + column] = halved(between.data(), 1, column);
     }
 }
 
@@ -187,7 +214,8 @@ void cover_ground(const Terrain& terrain, const Palette& palette, const Camera& 
     Covering covering;
     sample_surface(terrain, directions, key.terrain_spacing_m(), covering.surface);
     covering.spacing_m = key.spacing_m();
-    covering.stretch = 2 / (1 + camera.stage.up_at(key.u_m() + key.side_m() / 2, key.v_m() + key.side_m() / 2).z);
+    covering.stretch =
+        2 / (1 + camera.stage.up_at(key.u_m() + key.side_m() / 2, key.v_m() + key.side_m() / 2).z);
     covering.radius_m = to_float(camera.stage.radius_m);
     covering.directions.assign(directions, 0, count);
     covering.near_m.resize(count);
@@ -210,7 +238,7 @@ void cover_ground(const Terrain& terrain, const Palette& palette, const Camera& 
         }
     }
     plot.hollow = std::move(covering.hollow);
-    plot.conifers = smoothstep(286, 276, covering.surface.temperature_k[count / 2]);
+    plot.conifers = smoothstep(291, 274, covering.surface.temperature_k[count / 2]);
 }
 
 }  // namespace terrella

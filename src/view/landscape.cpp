@@ -36,7 +36,8 @@ public:
 
     /// Four plots that hold all that can be seen, and what shades it.
     [[nodiscard]] std::vector<PlotKey> roots() const {
-        const double reach_rad = std::min(dip_rad(camera_.eye.z) + 2 * dip_rad(terrain_.planet().highest_m + 100), 2.4);
+        const double reach_rad =
+            std::min(dip_rad(camera_.eye.z) + 2 * dip_rad(terrain_.planet().highest_m + 100), 2.4);
         const double reach_m = 2 * camera_.stage.radius_m * std::tan(reach_rad / 2);
         const int level = std::max(std::ilogb(reach_m / PlotKey::steps) + 1, finest_level);
         return {{level, -1, -1}, {level, -1, 0}, {level, 0, -1}, {level, 0, 0}};
@@ -51,12 +52,14 @@ public:
 
         float nearest_m = HUGE_VALF;
         for (std::size_t node = 0; node < plot.height_m.size(); ++node) {
-            nearest_m = std::min(nearest_m, distance_m(plot.key, node / Plot::side, node % Plot::side, plot.height_m[node]));
+            nearest_m = std::min(
+                nearest_m, distance_m(plot.key, node / Plot::side, node % Plot::side, plot.height_m[node]));
         }
         plot.is_drawn = plot.key.level == finest_level || nearest_m > range_m(plot.key.level - 1);
         std::vector<PlotKey> children;
         for (int quarter = 0; quarter < 4 && !plot.is_drawn; ++quarter) {
-            const PlotKey child{plot.key.level - 1, 2 * plot.key.row + quarter / 2, 2 * plot.key.column + quarter % 2};
+            const PlotKey child{plot.key.level - 1, 2 * plot.key.row + quarter / 2,
+                                2 * plot.key.column + quarter % 2};
             if (may_show(child, plot)) children.push_back(child);
         }
         return children;
@@ -87,13 +90,16 @@ private:
         for (std::size_t node = 0; node < plot.nodes.size(); ++node) {
             const std::size_t row = node / Plot::side;
             const std::size_t column = node % Plot::side;
-            const float coarse_m = from_parent(plot.key, row, column, [&](std::size_t at) { return parent.height_m[at]; });
-            const float fade = smoothstep(fade_from * range, range, distance_m(plot.key, row, column, coarse_m));
+            const float coarse_m =
+                from_parent(plot.key, row, column, [&](std::size_t at) { return parent.height_m[at]; });
+            const float fade =
+                smoothstep(fade_from * range, range, distance_m(plot.key, row, column, coarse_m));
             if (fade == 0) continue;
             plot.fade[node] = fade;
             plot.height_m[node] = mix(plot.height_m[node], coarse_m, fade);
             for (std::size_t channel = 0; channel < Channel::count; ++channel) {
-                const float coarse = from_parent(plot.key, row, column, [&](std::size_t at) { return parent.nodes[at][channel]; });
+                const float coarse = from_parent(plot.key, row, column,
+                                                 [&](std::size_t at) { return parent.nodes[at][channel]; });
                 std::int16_t& value = plot.nodes[node][channel];
                 value = static_cast<std::int16_t>(mix(to_float(value), coarse, fade));
             }
@@ -105,20 +111,24 @@ private:
         float low_m = HUGE_VALF;
         float high_m = -HUGE_VALF;
         for (std::size_t row = 0; row <= PlotKey::steps / 2; ++row) {
-            const auto [low, high] = std::ranges::minmax(std::span(parent.height_m).subspan(
-                (key.row_in_parent() + row) * Plot::side + key.column_in_parent(), PlotKey::steps / 2 + 1));
+            const auto [low, high] = std::ranges::minmax(
+                std::span(parent.height_m)
+                    .subspan((key.row_in_parent() + row) * Plot::side + key.column_in_parent(),
+                             PlotKey::steps / 2 + 1));
             low_m = std::min(low_m, low);
             high_m = std::max(high_m, high);
         }
         const float radius_m = to_float(camera_.stage.radius_m);
         const float side_m = key.side_m();
         // Finer ground rises and falls about this, and the planet bulges between the corners.
-        const float unknown_m = std::min(3 * key.spacing_m(), terrain_.planet().highest_m - floor_m_) + 0.3F * (high_m - low_m);
+        const float unknown_m =
+            std::min(3 * key.spacing_m(), terrain_.planet().highest_m - floor_m_) + 0.3F * (high_m - low_m);
         low_m -= unknown_m;
         high_m += unknown_m + tallest_tree_m;
 
         const auto gap_m = [&](float from_m) { return std::clamp(0.0F, from_m, from_m + side_m); };
-        const double away_rad = 2 * std::atan(std::hypot(gap_m(key.u_m()), gap_m(key.v_m())) / (2 * radius_m));
+        const double away_rad =
+            2 * std::atan(std::hypot(gap_m(key.u_m()), gap_m(key.v_m())) / (2 * radius_m));
         if (away_rad > dip_rad(camera_.eye.z) + dip_rad(high_m)) return false;
         if (side_m > radius_m / 2) return true;
 
@@ -129,8 +139,10 @@ private:
                 corner < 4 ? low_m : high_m + square(side_m) / (3 * radius_m)));
             const float across_m = Camera::half_width * seen.z;
             const float above_m = camera_.half_height * seen.z;
-            const std::array within_m{across_m - seen.x, across_m + seen.x, above_m - seen.y, above_m + seen.y};
-            for (std::size_t edge = 0; edge < 4; ++edge) inside_m[edge] = std::max(inside_m[edge], within_m[edge]);
+            const std::array within_m{across_m - seen.x, across_m + seen.x, above_m - seen.y,
+                                      above_m + seen.y};
+            for (std::size_t edge = 0; edge < 4; ++edge)
+                inside_m[edge] = std::max(inside_m[edge], within_m[edge]);
         }
         // A tree just outside still leans into the frame.
         return std::ranges::min(inside_m) > -tallest_tree_m / 2;
@@ -160,7 +172,8 @@ Readings Plot::read(float column, float row) const {
 float Plot::height_at(float column, float row) const {
     const auto [first, weights] = Between(column, row);
     const float* node = &height_m[first];
-    return weights[0] * node[0] + weights[1] * node[1] + weights[2] * node[side] + weights[3] * node[side + 1];
+    return weights[0] * node[0] + weights[1] * node[1] + weights[2] * node[side] +
+           weights[3] * node[side + 1];
 }
 
 void for_each_level(Plots& plots, const std::function<void(std::span<Plot*>)>& work) {
@@ -177,8 +190,9 @@ Directions directions_in(const Stage& stage, PlotKey key, std::size_t margin) {
     Directions directions(side * side);
     for (std::size_t row = 0; row < side; ++row) {
         for (int column = 0; column < to_int(side); ++column) {
-            directions.set(row * side + to_size(column),
-                           stage.direction_at(first_u_m + column * spacing_m, first_v_m + to_double(row) * spacing_m));
+            directions.set(
+                row * side + to_size(column),
+                stage.direction_at(first_u_m + column * spacing_m, first_v_m + to_double(row) * spacing_m));
         }
     }
     return directions;
@@ -190,7 +204,8 @@ Plots survey_ground(const Terrain& terrain, const Palette& palette, const Camera
     std::vector<PlotKey> keys = surveyor.roots();
     const int top_level = keys[0].level;
     const int last_level =
-        std::clamp(std::ilogb(std::max(camera.eye.z - camera.ground_height_m, 1.0F) * 2 / fineness), finest_level, top_level);
+        std::clamp(std::ilogb(std::max(camera.eye.z - camera.ground_height_m, 1.0F) * 2 / fineness),
+                   finest_level, top_level);
     Plots plots;
     while (!keys.empty()) {
         const int level = keys[0].level;
@@ -198,7 +213,8 @@ Plots survey_ground(const Terrain& terrain, const Palette& palette, const Camera
         std::vector<std::vector<PlotKey>> children(keys.size());
         parallel_runs(keys.size(), 1, [&](std::size_t index, std::size_t) {
             const PlotKey key = keys[index];
-            children[index] = surveyor.fill(plots.at(key), level == top_level ? nullptr : &plots.at(key.parent()));
+            children[index] =
+                surveyor.fill(plots.at(key), level == top_level ? nullptr : &plots.at(key.parent()));
         });
         for (const PlotKey key : keys) {
             if (level < top_level) plots.at(key.parent()).hollow = {};
@@ -206,7 +222,8 @@ Plots survey_ground(const Terrain& terrain, const Palette& palette, const Camera
         keys.clear();
         for (const std::vector<PlotKey>& four : children) keys.insert(keys.end(), four.begin(), four.end());
         const std::size_t levels = to_size(top_level - last_level + 1);
-        if (progress) progress(keys.empty() ? levels : std::min(to_size(top_level - level), levels - 1), levels);
+        if (progress)
+            progress(keys.empty() ? levels : std::min(to_size(top_level - level), levels - 1), levels);
     }
     return plots;
 }

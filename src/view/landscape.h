@@ -113,7 +113,8 @@ void for_each_level(Plots& plots, const std::function<void(std::span<Plot*>)>& w
 /// The value at a node of a child, from those of its parent.
 template <class Value>
 float from_parent(PlotKey child, std::size_t row, std::size_t column, const Value& value) {
-    const std::size_t first = (child.row_in_parent() + row / 2) * Plot::side + child.column_in_parent() + column / 2;
+    const std::size_t first =
+        (child.row_in_parent() + row / 2) * Plot::side + child.column_in_parent() + column / 2;
     // A node in the middle of a square lies on the diagonal that parts its triangles.
     return (to_float(value(first)) + to_float(value(first + row % 2 * Plot::side + column % 2))) / 2;
 }

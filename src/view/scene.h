@@ -9,6 +9,7 @@ namespace terrella {
 /// A small first picture, in linear light. It is metered for the exposure, and water mirrors it.
 struct Preview {
     Film film;
+    /// As in `Sight`, but 0 on water too, which cannot mirror itself.
     std::vector<float> nearness;
     Points light;
 };

@@ -47,25 +47,46 @@ HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t fi
         const std::uint32_t owner = sight.owner[first + lane];
         Readings readings{};
         if ((owner & Sight::leaves) != 0) {
-            const auto share = [](std::uint32_t bits) { return to_float(to_int(bits & 0xFF)) * (1 / 255.0F); };
+            const auto share = [](std::uint32_t bits) {
+                return to_float(to_int(bits & 0xFF)) * (1 / 255.0F);
+            };
             const Pixel color = sight.leaf_color[first + lane];
-            readings = {0, 0, share(color), share(color >> 8), share(color >> 16), share(owner), share(owner >> 8), -1, -1, -1, -1, 0};
+            readings = {0,
+                        0,
+                        share(color),
+                        share(color >> 8),
+                        share(color >> 16),
+                        share(owner),
+                        share(owner >> 8),
+                        -1,
+                        -1,
+                        -1,
+                        -1,
+                        0};
             leaves[lane] = 1;
         } else {
             const Plot& plot = *scene.shown[owner].plot;
             const float per_m = 1 / plot.key.spacing_m();
             readings = plot.read((u_m[lane] - plot.key.u_m()) * per_m, (v_m[lane] - plot.key.v_m()) * per_m);
         }
-        for (std::size_t channel = 0; channel < Channel::count; ++channel) channels[channel][lane] = readings[channel];
+        for (std::size_t channel = 0; channel < Channel::count; ++channel)
+            channels[channel][lane] = readings[channel];
     }
-    for (std::size_t channel = 0; channel < Channel::count; ++channel) spot.channels[channel] = load(channels[channel], 0);
+    for (std::size_t channel = 0; channel < Channel::count; ++channel)
+        spot.channels[channel] = load(channels[channel], 0);
     hit.leaves = load(leaves, 0);
 
     const Triples along_u{1 - up.x * up.x * stretch, -up.x * up.y * stretch, -up.x};
     const Triples along_v{along_u.y, 1 - up.y * up.y * stretch, -up.y};
-    spot.normal = normalized(up - (along_u * spot.channels[Channel::slope_u] + along_v * spot.channels[Channel::slope_v]) * Channel::steepest_slope);
+    spot.normal = normalized(
+        up - (along_u * spot.channels[Channel::slope_u] + along_v * spot.channels[Channel::slope_v]) *
+                 Channel::steepest_slope);
     // Ground seen aslant is squeezed one way only. This lies between its two footprints.
-    spot.footprint_m = distance_m * (1 / sight.film.focal_length()) / sqrt(max(abs(dot(spot.normal, ray)), 0.12F));
+    const Floats afloat =
+        one_where(both(spot.channels[Channel::water] > 0, spot.channels[Channel::snow] < 0));
+    const Floats slant = max(abs(dot(spot.normal, ray)), mix(0.12F, 0.008F, afloat));
+    // Water has no ripples as fine as the grain of soil.
+    spot.footprint_m = max(distance_m * (1 / sight.film.focal_length()) / sqrt(slant), 0.05F * afloat);
     return hit;
 }
 
@@ -80,7 +101,8 @@ HWY_INLINE Mirrored mirrored_land(const ViewScene& scene, Triples from_m, Triple
     if (preview.nearness.empty()) return {};
     const Camera& camera = scene.camera;
     const auto seen = [&](Triples offset) TERRELLA_INLINE_LAMBDA {
-        return Triples{dot(offset, spread(camera.right)), dot(offset, spread(camera.up)), dot(offset, spread(camera.forward))};
+        return Triples{dot(offset, spread(camera.right)), dot(offset, spread(camera.up)),
+                       dot(offset, spread(camera.forward))};
     };
     const Triples start = seen(from_m - spread(camera.eye));
     const Triples step = seen(way);
@@ -91,9 +113,10 @@ HWY_INLINE Mirrored mirrored_land(const ViewScene& scene, Triples from_m, Triple
     const auto behind = [&](Floats along_m) TERRELLA_INLINE_LAMBDA {
         const Triples point = start + step * along_m;
         const Floats scale = preview.film.focal_length() / max(point.z, 0.01F);
-        const Floats column = clamp(width / 2 + point.x * scale, 0, width - 1);
+        // Only even columns are read, since the odd ones are staggered.
+        const Floats column = 2 * floor(0.5F * clamp(width / 2 + point.x * scale, 0, width - 1));
         const Floats row = clamp(height / 2 - point.y * scale, 0, height - 1);
-        index = nearest(floor(row) * width + floor(column));
+        index = nearest(floor(row) * width + column);
         return point.z * gather(preview.nearness.data(), index);
     };
     Floats before_m = 0;
@@ -114,7 +137,9 @@ HWY_INLINE Mirrored mirrored_land(const ViewScene& scene, Triples from_m, Triple
         before_m = select(is_behind, before_m, middle_m);
     }
     behind(after_m);
-    return {{gather(preview.light.x.data(), index), gather(preview.light.y.data(), index), gather(preview.light.z.data(), index)}, share};
+    return {{gather(preview.light.x.data(), index), gather(preview.light.y.data(), index),
+             gather(preview.light.z.data(), index)},
+            share};
 }
 
 struct Lighting {
@@ -123,18 +148,21 @@ struct Lighting {
     Floats sun_rise;
 };
 
-HWY_INLINE Triples land_light(const ViewScene& scene, const Hit& hit, const Material& material, const Lighting& lighting, Triples ray) {
+HWY_INLINE Triples land_light(const ViewScene& scene, const Hit& hit, const Material& material,
+                              const Lighting& lighting, Triples ray) {
     const Spot& spot = hit.spot;
     const Triples sun = spread(scene.camera.sun);
     Floats facing = max(dot(material.normal, sun), 0) * smoothstep(-0.05F, 0.05F, dot(spot.normal, sun));
     // Dust throws light back where it came from (the Lommel-Seeliger law).
     if (scene.sky.gas.is_vacuum()) facing *= 0.6F + 0.4F / (facing + max(-dot(spot.normal, ray), 0) + 0.25F);
-    facing = mix(facing, 0.8F, hit.leaves) * spot.channels[Channel::sun];
+    facing = mix(facing, 1.3F, hit.leaves) * spot.channels[Channel::sun];
     const Floats open = spot.channels[Channel::sky] * (0.5F + 0.5F * dot(material.normal, spot.up));
     const Floats sunward = 1 + 0.45F * dot(material.normal, sun - spot.up * lighting.sun_rise);
     // The ground that hides the sky is itself lit.
-    const Triples bounce = (lighting.sun * (0.6F * max(lighting.sun_rise, 0)) + lighting.sky) * mix(material.albedo, Triples{0.1F, 0.1F, 0.1F}, 0.3F);
-    return material.albedo * (lighting.sun * facing + lighting.sky * (open * sunward) + bounce * (0.7F * max(1 - open, 0.04F)));
+    const Triples bounce = (lighting.sun * (0.6F * max(lighting.sun_rise, 0)) + lighting.sky) *
+                           mix(material.albedo, Triples{0.1F, 0.1F, 0.1F}, 0.3F);
+    return material.albedo * (lighting.sun * facing + lighting.sky * (1.25F * open * sunward) +
+                              bounce * (0.7F * max(1 - open, 0) + 0.05F));
 }
 
 /// `veil` is the air between it and the eye.
@@ -142,12 +170,18 @@ HWY_INLINE Triples water_light(const ViewScene& scene, const Spot& spot, const G
                                const Lighting& lighting, Triples ray, Floats distance_m, const Veil& veil) {
     const Sky& sky = scene.sky;
     const Triples sun = spread(scene.camera.sun);
-    const Floats gusts = simplex(spot.point_m * (1 / 900.0F), 7) * smoothstep(400, 100, spot.footprint_m) + 0.3F * grain.broad * smoothstep(0.5F, 6, spot.footprint_m);
-    const Floats wind = select(abs(spot.height_m) < 1 + 0.02F * spot.footprint_m, 1, 0.35F) * exp(0.4F * gusts);
-    const Triples tilt = (grain.waves - spot.up * dot(grain.waves, spot.up)) * (0.02F * wind);
+    const Floats gusts = simplex(spot.point_m * (1 / 900.0F), 7) * smoothstep(400, 100, spot.footprint_m) +
+                         0.3F * grain.broad * smoothstep(0.5F, 6, spot.footprint_m);
+    // Lakes and shallows are sheltered.
+    const Floats wind =
+        (0.3F + 0.7F * one_where(spot.is_at_sea_level()) * smoothstep(0, 25, spot.depth_m())) *
+        exp(0.4F * gusts);
+    // From low down, waves hide their own steep backs.
+    const Floats steep = smoothstep(-0.08F, 0.22F, -dot(ray, spot.up));
+    const Triples tilt = (grain.waves - spot.up * dot(grain.waves, spot.up)) * (0.024F * wind * steep);
     // Waves too small to see still spread the glint, and turn their near faces to a low eye.
     const Floats unseen = wind * (0.003F + 0.016F * spot.footprint_m / (spot.footprint_m + 1.5F));
-    const Triples normal = normalized(spot.up - tilt - ray * (3 * unseen));
+    const Triples normal = normalized(spot.up - tilt - ray * (3 * wind * unseen));
     const auto fresnel = [](Floats cosine) TERRELLA_INLINE_LAMBDA {
         const Floats miss = 1 - saturate(cosine);
         return 0.02F + 0.98F * miss * miss * miss * miss * miss;
@@ -156,7 +190,8 @@ HWY_INLINE Triples water_light(const ViewScene& scene, const Spot& spot, const G
     Triples way = ray + normal * (2 * facing);
     way = normalized(way + spot.up * max(0.01F - dot(way, spot.up), 0));
     const Floats rise = dot(way, spot.up);
-    const Veil above = veil_along<4>(sky, {spot.height_m, endless_m, rise, lighting.sun_rise, min(dot(way, sun), 0.97F)});
+    const Veil above =
+        veil_along<4>(sky, {spot.height_m, endless_m, rise, lighting.sun_rise, min(dot(way, sun), 0.97F)});
     const Triples from_sky = above.glow + above.clarity * cloud_light(sky, rise, lighting.sun_rise);
 
     // Slopes are normally distributed (Cox and Munk 1954).
@@ -165,14 +200,16 @@ HWY_INLINE Triples water_light(const ViewScene& scene, const Spot& spot, const G
     const Floats glint = exp((1 - 1 / (aligned * aligned)) / unseen) * fresnel(dot(half, sun)) /
                          (4 * unseen * aligned * aligned * aligned * aligned * (facing + 0.1F));
     const Triples sunlight = lighting.sun * spot.channels[Channel::sun];
-    const Triples from_below = water_albedo(scene.palette, spot, grain, bed) * (sunlight * max(lighting.sun_rise, 0) + lighting.sky);
+    const Triples from_below =
+        water_albedo(scene.palette, spot, grain, bed) * (sunlight * max(lighting.sun_rise, 0) + lighting.sky);
     const Floats shine = 0.85F * fresnel(facing);
     const Mirrored land = mirrored_land(scene, spot.point_m, way, distance_m);
     const Triples mirrored = mix(veil.glow + veil.clarity * from_sky, land.light, 0.9F * land.share);
     return mix(veil.glow + veil.clarity * from_below, mirrored, shine) + veil.clarity * sunlight * glint;
 }
 
-HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples ray, Floats distance_m, const Veil& veil) {
+HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples ray, Floats distance_m,
+                                const Veil& veil) {
     const Spot& spot = hit.spot;
     const Sky& sky = scene.sky;
     const Floats sun_rise = dot(spot.up, spread(scene.camera.sun));
@@ -192,52 +229,97 @@ HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples 
     return choose(material.water > 0, mix(light, water, material.water), light);
 }
 
+/// Wisps too thin to cast shadows, in front of the light from `beyond`.
+HWY_INLINE Triples with_cirrus(const ViewScene& scene, Triples ray, Triples beyond) {
+    const Sky& sky = scene.sky;
+    const Camera& camera = scene.camera;
+    const float gap_m =
+        0.8F * sky.gas_height_m + std::max(scene.camera.place_height_m, 0.0F) - 0.5F * camera.eye.z;
+    if (!sky.has_cirrus || gap_m < 0.3F * sky.gas_height_m || !any(ray.z > 0)) return beyond;
+    const Floats lift_m = sky.radius_m * ray.z;
+    const Floats distance_m = sqrt(lift_m * lift_m + 2 * sky.radius_m * gap_m) - lift_m;
+    // Measured from the camera's own axes, so that the wisps cross the picture aslant and ignore the sun.
+    const Triples offset = ray * (distance_m * (1 / gap_m));
+    const Floats across = dot(offset, spread(camera.right));
+    const Floats ahead = dot(offset, spread(cross(Vec3f{0, 0, 1}, camera.right)));
+    Triples place{0.55F * across - 0.3F * ahead, 0.1F * across + 0.2F * ahead,
+                  to_float(90 * camera.stage.z.x)};
+    const Floats banks = simplex({0.16F * across, 0.16F * ahead, place.z}, 1);
+    place.x += 0.6F * simplex(place * 0.8F, 2);
+    const Floats wisps = Octaves(1, 8, 0.66F, 0).sum(place, 3) + 1.1F * banks;
+    const Floats opacity = 0.32F * smoothstep(-0.1F, 1.9F, wisps) * smoothstep(0.005F, 0.14F, ray.z) *
+                           smoothstep(0.3F, 0.5F, gap_m / sky.gas_height_m);
+    const Floats towards_sun = dot(ray, spread(camera.sun));
+    const Floats sun_rise = camera.sun.z + distance_m * towards_sun * (1 / sky.radius_m);
+    const Floats height_m = camera.eye.z + gap_m;
+    const Triples light = sunlight_at(sky, height_m, Density(sky, height_m), sun_rise) *
+                          (0.42F + 0.12F * forward_phase(towards_sun, 0.6F));
+    return mix(beyond, light + beyond * 0.4F, opacity);
+}
+
 HWY_INLINE Triples sky_light(const ViewScene& scene, Triples ray, const Veil& veil) {
     const Sky& sky = scene.sky;
     const Triples off = ray - spread(scene.camera.sun);
     const Floats radii_squared = dot(off, off) * (1 / square(sky.sun_radius_rad));
     // The disc is far dimmer than the truth, which would be white through any sunset.
-    const Floats disc = 60 * smoothstep(1.15F, 0.85F, radii_squared) + (sky.gas.is_vacuum() ? 0 : 2.5F) / (1 + radii_squared);
-    return veil.glow + veil.clarity * (cloud_light(sky, ray.z, scene.camera.sun.z) + Triples{disc, disc, disc} * (1 - sky.overcast));
+    const Floats disc =
+        60 * smoothstep(1.15F, 0.85F, radii_squared) + (sky.gas.is_vacuum() ? 0 : 2.5F) / (1 + radii_squared);
+    return veil.glow + veil.clarity * (cloud_light(sky, ray.z, scene.camera.sun.z) +
+                                       Triples{disc, disc, disc} * (1 - sky.overcast));
 }
 
 /// Shadows are deepened a little and highlights roll off, as on film.
 HWY_INLINE Floats developed(Floats light) {
-    const Floats toned = light * (light + 0.03F) / (light + 0.055F);
+    const Floats toned = light * (light + 0.04F) / (light + 0.06F);
     return toned / sqrt(1 + toned * toned);
 }
 
 }  // namespace
 
-void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, Points& light) {
+void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, ShadedRow& shaded) {
     const Camera& camera = scene.camera;
     const Film film = sight.film;
     const std::span nearness = std::span(sight.nearness).subspan(row * film.width, film.width);
     for (std::size_t x = 0; x < film.width; x += lanes) {
         const Floats column = counting_from(to_float(x));
-        const Floats offset = select(column > 2 * floor(0.5F * column), Film::row_offset(1), Film::row_offset(0));
+        const Floats offset =
+            select(column > 2 * floor(0.5F * column), Film::row_offset(1), Film::row_offset(0));
         const Floats across = (column + (0.5F - to_float(film.width) / 2)) * (1 / film.focal_length());
-        const Floats above = (to_float(film.height) / 2 - to_float(sight.top + row) - offset) * (1 / film.focal_length());
+        const Floats above =
+            (to_float(film.height) / 2 - to_float(sight.top + row) - offset) * (1 / film.focal_length());
         const Floats reach = sqrt(1 + across * across + above * above);
-        const Triples ray = (spread(camera.forward) + spread(camera.right) * across + spread(camera.up) * above) * (1 / reach);
+        const Triples ray =
+            (spread(camera.forward) + spread(camera.right) * across + spread(camera.up) * above) *
+            (1 / reach);
         const Floats near = load(nearness, x);
         const Mask is_ground = near > 0;
         const Floats distance_m = select(is_ground, reach / near, 1);
         // True haze would bury the land in a wide view, and photographers cut it too. Near the horizon it
         // is whole, to meet the sky.
-        const Floats thickness = select(is_ground, mix(0.36F, 1, smoothstep(-0.07F, 0.005F, ray.z + scene.horizon_dip)), 1);
-        const Veil veil = veil_along<6>(scene.sky, {camera.eye.z, select(is_ground, distance_m, endless_m), ray.z, camera.sun.z, dot(ray, spread(camera.sun)), thickness});
-        Triples seen = sky_light(scene, ray, veil);
+        const Floats thickness = select(
+            is_ground,
+            mix(0.33F + 2000 / (distance_m + 5000), 1,
+                smoothstep(-0.07F, 0.005F, ray.z + scene.horizon_dip) * smoothstep(0, 9e4F, distance_m)),
+            1);
+        const Veil veil =
+            veil_along<6>(scene.sky, {camera.eye.z, select(is_ground, distance_m, endless_m), ray.z,
+                                      camera.sun.z, dot(ray, spread(camera.sun)), thickness});
+        Triples seen{};
+        if (any(hn::Not(is_ground))) seen = with_cirrus(scene, ray, sky_light(scene, ray, veil));
         if (any(is_ground)) {
-            const Hit hit = hit_at(scene, sight, row * film.width + x, std::min(lanes, film.width - x), ray, distance_m);
+            const Hit hit =
+                hit_at(scene, sight, row * film.width + x, std::min(lanes, film.width - x), ray, distance_m);
             seen = choose(is_ground, ground_light(scene, hit, ray, distance_m, veil), seen);
+            store(one_where(hit.spot.channels[Channel::water] > 0), shaded.water, x);
         }
-        store_triples(seen, light, x);
+        store_triples(seen, shaded.light, x);
     }
 }
 
-void develop_kernel(Color gain, const Points& upper, const Points& lower, std::size_t row, std::span<Pixel> pixels) {
-    const auto mean = [&](std::span<const float> first, std::span<const float> second, float scale, std::size_t x) TERRELLA_INLINE_LAMBDA {
+void develop_kernel(Color gain, const Points& upper, const Points& lower, std::size_t row,
+                    std::span<Pixel> pixels) {
+    const auto mean = [&](std::span<const float> first, std::span<const float> second, float scale,
+                          std::size_t x) TERRELLA_INLINE_LAMBDA {
         const auto column = [&](std::size_t at) TERRELLA_INLINE_LAMBDA {
             at = std::min(at, first.size() - 1);
             return developed(load(first, at) * scale) + developed(load(second, at) * scale);
@@ -250,7 +332,8 @@ void develop_kernel(Color gain, const Points& upper, const Points& lower, std::s
         const Bits place = as_bits(nearest(counting_from(to_float(x))) + ints(to_int(row) << 15));
         // Less than one step, which hides bands in the sky and leaves black black.
         const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * (0x1p-32F / 256);
-        const Triples color{mean(upper.x, lower.x, gain.r, x), mean(upper.y, lower.y, gain.g, x), mean(upper.z, lower.z, gain.b, x)};
+        const Triples color{mean(upper.x, lower.x, gain.r, x), mean(upper.y, lower.y, gain.g, x),
+                            mean(upper.z, lower.z, gain.b, x)};
         store(pixels_of(color + Triples{dither, dither, dither}, 1), pixels, x);
     }
 }
@@ -264,12 +347,14 @@ namespace terrella {
 HWY_EXPORT(shade_kernel);
 HWY_EXPORT(develop_kernel);
 
-void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, Points& light) {
-    light.resize(sight.film.width);
-    HWY_DYNAMIC_DISPATCH(shade_kernel)(scene, sight, row, light);
+void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, ShadedRow& shaded) {
+    shaded.light.resize(sight.film.width);
+    shaded.water.assign(sight.film.width, 0);
+    HWY_DYNAMIC_DISPATCH(shade_kernel)(scene, sight, row, shaded);
 }
 
-void develop_row(Color gain, const Points& upper, const Points& lower, std::size_t row, std::span<Pixel> pixels) {
+void develop_row(Color gain, const Points& upper, const Points& lower, std::size_t row,
+                 std::span<Pixel> pixels) {
     HWY_DYNAMIC_DISPATCH(develop_kernel)(gain, upper, lower, row, pixels);
 }
 

@@ -4,8 +4,15 @@
 
 namespace terrella {
 
-/// The linear light that reaches each sample of a row of `sight`, counted from its top.
-void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, Points& light);
+struct ShadedRow {
+    /// Linear.
+    Points light;
+    /// 1 for a sample on water or its ice, and otherwise 0.
+    std::vector<float> water;
+};
+
+/// `row` counts from the top of `sight`.
+void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, ShadedRow& shaded);
 
 /// Makes a row of pixels from two rows of samples, twice as long. `row` varies the dither.
 void develop_row(Color gain, const Points& upper, const Points& lower, std::size_t row,

@@ -46,10 +46,12 @@ std::vector<float> across_rays(const Camera& camera, const Plot& plot, const Plo
     std::vector<float> across_m((side + search_steps) * side);
     const PlotKey key = plot.key;
     for (std::size_t row = 0; row < side + search_steps; ++row) {
-        const float* heights_m = row < side ? &plot.own_height_m[row * side] : &next.own_height_m[(row - PlotKey::steps) * side];
+        const float* heights_m =
+            row < side ? &plot.own_height_m[row * side] : &next.own_height_m[(row - PlotKey::steps) * side];
         for (int column = 0; column < to_int(side); ++column) {
-            const Vec3f point = camera.stage.point_at(key.u_m() + to_float(column) * key.spacing_m(),
-                                                      key.v_m() + to_float(row) * key.spacing_m(), heights_m[column]);
+            const Vec3f point =
+                camera.stage.point_at(key.u_m() + to_float(column) * key.spacing_m(),
+                                      key.v_m() + to_float(row) * key.spacing_m(), heights_m[column]);
             across_m[row * side + to_size(column)] = point.z * camera.sun.y - point.y * camera.sun.z;
         }
     }
@@ -67,7 +69,8 @@ Skyline far_skyline(PlotKey key, const Skylines& skylines) {
         const std::size_t from = row + search_steps - (is_in_next ? PlotKey::steps : 0);
         const Skyline& coarse = parent->second;
         for (std::size_t column = 0; column < side; ++column) {
-            far.top_m[row * side + column] = from_parent(holder, from, column, [&](std::size_t at) { return coarse.top_m[at]; });
+            far.top_m[row * side + column] =
+                from_parent(holder, from, column, [&](std::size_t at) { return coarse.top_m[at]; });
             far.distance_m[row * side + column] =
                 from_parent(holder, from, column, [&](std::size_t at) { return coarse.distance_m[at]; }) +
                 search_steps * key.spacing_m();
@@ -76,7 +79,8 @@ Skyline far_skyline(PlotKey key, const Skylines& skylines) {
     return far;
 }
 
-void shade_plot(const Camera& camera, float sun_radius_rad, const Plots& plots, Skylines& skylines, Plot& plot) {
+void shade_plot(const Camera& camera, float sun_radius_rad, const Plots& plots, Skylines& skylines,
+                Plot& plot) {
     const PlotKey key = plot.key;
     const std::vector<float> across_m = across_rays(camera, plot, plots.at(key.sunward()));
     Skyline skyline = far_skyline(key, skylines);
@@ -85,7 +89,8 @@ void shade_plot(const Camera& camera, float sun_radius_rad, const Plots& plots, 
     const float blur_rad = std::max(sun_radius_rad, 0.002F);
     const float least_blur_m = 0.05F * key.spacing_m();
     for (std::size_t at = 0; at < clearance.size(); ++at) {
-        clearance[at] = (across_m[at] - skyline.top_m[at]) / (least_blur_m + blur_rad * skyline.distance_m[at]);
+        clearance[at] =
+            (across_m[at] - skyline.top_m[at]) / (least_blur_m + blur_rad * skyline.distance_m[at]);
     }
     for (std::size_t step = 1; step <= search_steps; ++step) {
         const float distance_m = to_float(step) * key.spacing_m();
@@ -93,7 +98,8 @@ void shade_plot(const Camera& camera, float sun_radius_rad, const Plots& plots, 
         const float* ahead_m = &across_m[step * side];
         float* top_m = skyline.top_m.data();
         float* far_m = skyline.distance_m.data();
-        for (std::size_t at = 0; at < square(side); ++at) far_m[at] = ahead_m[at] > top_m[at] ? distance_m : far_m[at];
+        for (std::size_t at = 0; at < square(side); ++at)
+            far_m[at] = ahead_m[at] > top_m[at] ? distance_m : far_m[at];
         for (std::size_t at = 0; at < square(side); ++at) top_m[at] = std::max(top_m[at], ahead_m[at]);
         // The nearest step is the slope itself, which shading accounts for.
         for (std::size_t at = 0; at < square(side) && step > 1; ++at) {
@@ -122,7 +128,8 @@ void cast_shadows(const Terrain& terrain, const Camera& camera, float sun_radius
             if (level[index]->own_height_m.empty()) sample_caster(terrain, camera.stage, *level[index]);
         });
         parallel_runs(level.size(), 1, [&](std::size_t index, std::size_t) {
-            if (skylines.contains(level[index]->key)) shade_plot(camera, sun_radius_rad, plots, skylines, *level[index]);
+            if (skylines.contains(level[index]->key))
+                shade_plot(camera, sun_radius_rad, plots, skylines, *level[index]);
         });
         std::erase_if(skylines, [&](const auto& entry) { return entry.first.level > level[0]->key.level; });
     });

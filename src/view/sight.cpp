@@ -36,7 +36,8 @@ void draw_triangle(Vec3f a, Vec3f b, Vec3f c, std::uint32_t owner, Sight& sight)
     const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     if (!(area > 0)) return;
     const float top = std::max(std::min({a.y, b.y, c.y}) - overlap, to_float(to_int(sight.top)));
-    const float bottom = std::min(std::max({a.y, b.y, c.y}) + overlap, to_float(to_int(sight.top + sight.rows)));
+    const float bottom =
+        std::min(std::max({a.y, b.y, c.y}) + overlap, to_float(to_int(sight.top + sight.rows)));
     const float left = std::max(std::min({a.x, b.x, c.x}) - overlap, 0.0F);
     const float right = std::min(std::max({a.x, b.x, c.x}) + overlap, to_float(to_int(sight.film.width)));
     if (top >= bottom || left >= right) return;
@@ -56,8 +57,8 @@ void draw_triangle(Vec3f a, Vec3f b, Vec3f c, std::uint32_t owner, Sight& sight)
             const float y = to_float(row) + offset;
             const Vec3f weights{inside(b, c, x, y), inside(c, a, x, y), inside(a, b, x, y)};
             if (std::min({weights.x - least.x, weights.y - least.y, weights.z - least.z}) < 0) continue;
-            const float nearness =
-                std::clamp(dot(weights, Vec3f{a.z, b.z, c.z}) / area, std::min({a.z, b.z, c.z}), std::max({a.z, b.z, c.z}));
+            const float nearness = std::clamp(dot(weights, Vec3f{a.z, b.z, c.z}) / area,
+                                              std::min({a.z, b.z, c.z}), std::max({a.z, b.z, c.z}));
             const std::size_t at = (to_size(row) - sight.top) * sight.film.width + to_size(column);
             if (nearness <= sight.nearness[at]) continue;
             sight.nearness[at] = nearness;
@@ -75,11 +76,15 @@ bool is_hidden(std::span<const Vec3f> corners, const Sight& sight) {
         high = {std::max(high.x, corner.x), std::max(high.y, corner.y), std::max(high.z, corner.z)};
     }
     if (low.z < 0) return false;
-    const auto within = [](float at, std::size_t count) { return to_size(std::clamp(at, 0.0F, to_float(count))); };
+    const auto within = [](float at, std::size_t count) {
+        return to_size(std::clamp(at, 0.0F, to_float(count)));
+    };
     const float top = to_float(sight.top);
-    for (std::size_t row = within(low.y - top - 1, sight.rows); row < within(high.y - top + 2, sight.rows); ++row) {
+    for (std::size_t row = within(low.y - top - 1, sight.rows); row < within(high.y - top + 2, sight.rows);
+         ++row) {
         const float* nearness = &sight.nearness[row * sight.film.width];
-        if (std::any_of(nearness + within(low.x - 1, sight.film.width), nearness + within(high.x + 2, sight.film.width),
+        if (std::any_of(nearness + within(low.x - 1, sight.film.width),
+                        nearness + within(high.x + 2, sight.film.width),
                         [&](float there) { return there < high.z; })) {
             return false;
         }
@@ -94,7 +99,9 @@ std::vector<Shown> plots_in_sight(const Camera& camera, const Plots& plots) {
     for (const auto& [key, plot] : plots) {
         if (plot.is_drawn) shown.push_back({&plot});
     }
-    parallel_runs(shown.size(), 1, [&](std::size_t index, std::size_t) { shown[index] = bounds_of(camera, *shown[index].plot); });
+    parallel_runs(shown.size(), 1, [&](std::size_t index, std::size_t) {
+        shown[index] = bounds_of(camera, *shown[index].plot);
+    });
     std::ranges::stable_sort(shown, {}, &Shown::distance_m);
     return shown;
 }
@@ -107,7 +114,8 @@ void draw_ground(const Camera& camera, std::span<const Shown> shown, std::size_t
         for (std::size_t row = 0; row < side; ++row) {
             for (std::size_t column = 0; column < side; ++column) {
                 const Vec3f seen = seen_at(camera, *shown[owner].plot, row * stride, column * stride);
-                corners[row * side + column] = seen.z > nearest_m ? sight.film.project(seen) : Vec3f{0, 0, -1};
+                corners[row * side + column] =
+                    seen.z > nearest_m ? sight.film.project(seen) : Vec3f{0, 0, -1};
             }
         }
         if (is_hidden(corners, sight)) continue;

@@ -15,7 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
 HWY_INLINE Triples look_up(const Sky::Table& table, Floats sun_cosine) {
-    const Floats at = saturate((sun_cosine - Sky::lowest_sun) * (1 / (1 - Sky::lowest_sun))) * (Sky::steps - 1);
+    const Floats at =
+        saturate((sun_cosine - Sky::lowest_sun) * (1 / (1 - Sky::lowest_sun))) * (Sky::steps - 1);
     const Ints step = nearest(floor(at));
     const auto channel = [&](const float* values) TERRELLA_INLINE_LAMBDA {
         return mix(gather(values, step), gather(values + 1, step), at - floor(at));
@@ -44,7 +45,8 @@ HWY_INLINE Triples sunlight_at(const Sky& sky, Floats height_m, const Density& d
         clear = select(dips, clear * smoothstep(-2, -1, lowest_m * (1 / sky.gas_height_m)), clear);
     }
     // What absorbs lies mostly high up, and a low sun's path through it grows less than its path below.
-    const Triples depth = colors(sky.gas.scattering) * gas + colors(sky.gas.absorption) * (gas / (1 + 0.02F * gas)) +
+    const Triples depth = colors(sky.gas.scattering) * gas +
+                          colors(sky.gas.absorption) * (gas / (1 + 0.02F * gas)) +
                           colors(sky.mist.scattering) * mist;
     return exp(depth * -1) * clear;
 }
@@ -83,7 +85,8 @@ HWY_INLINE Veil veil_along(const Sky& sky, const SkyRay& ray) {
     const Floats leave_m = clamp(to_lowest_m + half_chord_m, enter_m, ray.length_m);
     const Floats thickest_m = clamp(to_lowest_m, enter_m, leave_m);
 
-    const Floats forwards = 0.75F * forward_phase(ray.towards_sun, 0.55F) + 0.25F * forward_phase(ray.towards_sun, 0.86F);
+    const Floats forwards =
+        0.75F * forward_phase(ray.towards_sun, 0.55F) + 0.25F * forward_phase(ray.towards_sun, 0.86F);
     const Floats gas_phase =
         0.25F * mix(0.75F * (1 + ray.towards_sun * ray.towards_sun), forwards, 0.7F * sky.gas.haze_share);
     const Triples ambient =
@@ -99,9 +102,11 @@ HWY_INLINE Veil veil_along(const Sky& sky, const SkyRay& ray) {
             sunlight_at(sky, height_m, density, (out_m * ray.sun_rise + along_m * ray.towards_sun) / here_m);
         const Floats gas = density.gas * step_m * (1 / sky.gas_height_m);
         const Triples by_gas = colors(sky.gas.scattering) * gas;
-        const Triples by_mist = colors(sky.mist.scattering) * (density.mist * step_m * (1 / sky.mist_height_m));
+        const Triples by_mist =
+            colors(sky.mist.scattering) * (density.mist * step_m * (1 / sky.mist_height_m));
         const Triples depth = by_gas + by_mist + colors(sky.gas.absorption) * (0.5F * gas);
-        const Triples source = sun * (by_gas * gas_phase + by_mist * (0.25F * forwards)) + ambient * (by_gas + by_mist);
+        const Triples source =
+            sun * (by_gas * gas_phase + by_mist * (0.25F * forwards)) + ambient * (by_gas + by_mist);
         // A rational form of (1 - e^-x) / x, which needs no care near 0.
         const auto kept = [](Floats x) TERRELLA_INLINE_LAMBDA {
             const Floats series = 1 + x * (0.5F + x * (1 / 6.0F));
@@ -115,12 +120,14 @@ HWY_INLINE Veil veil_along(const Sky& sky, const SkyRay& ray) {
     constexpr float unit = 1.0F / (steps * steps);
     if (const Floats down_m = thickest_m - enter_m; any(down_m > 0)) {
         for (int step = steps - 1; step >= 0; --step) {
-            add(thickest_m - down_m * (unit * (to_float(step * (step + 1)) + 0.45F)), down_m * (unit * to_float(2 * step + 1)));
+            add(thickest_m - down_m * (unit * (to_float(step * (step + 1)) + 0.45F)),
+                down_m * (unit * to_float(2 * step + 1)));
         }
     }
     if (const Floats up_m = leave_m - thickest_m; any(up_m > 0)) {
         for (int step = 0; step < steps; ++step) {
-            add(thickest_m + up_m * (unit * (to_float(step * (step + 1)) + 0.45F)), up_m * (unit * to_float(2 * step + 1)));
+            add(thickest_m + up_m * (unit * (to_float(step * (step + 1)) + 0.45F)),
+                up_m * (unit * to_float(2 * step + 1)));
         }
     }
     return veil;
@@ -131,7 +138,8 @@ inline constexpr float endless_m = 1e9F;
 
 /// The light from beyond the air, but for the sun's own disc.
 HWY_INLINE Triples cloud_light(const Sky& sky, Floats rise, Floats sun_rise) {
-    return colors(sky.cloud_color) * (sky.overcast * (0.3F + 0.4F * saturate(rise)) * saturate(sun_rise + 0.15F));
+    return colors(sky.cloud_color) *
+           (sky.overcast * (0.3F + 0.4F * saturate(rise)) * saturate(sun_rise + 0.15F));
 }
 
 }  // namespace terrella::HWY_NAMESPACE

@@ -29,7 +29,9 @@ struct Sky {
     float sun_radius_rad = 0.00465F;
     /// The share of the sunlight that cloud has spread over the whole sky.
     float overcast = 0;
-    Color cloud_color;
+    Color cloud_color{1, 1, 1};
+    /// Whether wisps lie high overhead.
+    bool has_cirrus = false;
 
     /// By channel and the sun's height: the light from the sky on level ground, and the light that has
     /// been scattered before, which reaches the air from all sides.

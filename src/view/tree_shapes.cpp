@@ -14,7 +14,8 @@ Vec3f broadleaf_sprig(Key tree, Key sprig) {
     const Key bough = tree["boughs"][sprig["bough"].below(34)];
     const Vec3f way = random_direction(bough) * bough["reach"].between(0.6F, 1);
     const Vec3f centre{0.27F * way.x, 0.27F * way.y, 0.56F + 0.35F * way.z};
-    const Vec3f out = random_direction(sprig) * (bough["size"].between(0.08F, 0.15F) * sprig["depth"].between(0.6F, 1.1F));
+    const Vec3f out =
+        random_direction(sprig) * (bough["size"].between(0.08F, 0.15F) * sprig["depth"].between(0.6F, 1.1F));
     return centre + Vec3f{out.x, out.y, 0.75F * out.z};
 }
 
@@ -23,8 +24,10 @@ Vec3f conifer_sprig(Key tree, Key sprig) {
     const Key branch = tree["branches"][sprig["branch"].below(170)];
     const float down = std::pow(branch["height"].unit(), 0.7F);
     const float bearing_rad = 2 * pi_f * branch["bearing"].unit();
-    const float reach = 0.21F * down * branch["length"].between(0.7F, 1.1F) * std::sqrt(sprig["along"].unit());
-    return Vec3f{reach * std::cos(bearing_rad), reach * std::sin(bearing_rad), 1 - 0.85F * down - 0.3F * reach} +
+    const float reach =
+        0.21F * down * branch["length"].between(0.7F, 1.1F) * std::sqrt(sprig["along"].unit());
+    return Vec3f{reach * std::cos(bearing_rad), reach * std::sin(bearing_rad),
+                 1 - 0.85F * down - 0.3F * reach} +
            random_direction(sprig) * (0.006F + 0.02F * down);
 }
 
@@ -39,7 +42,8 @@ std::vector<float> light_from(const std::vector<Sprig>& sprigs, Vec3f way) {
     std::vector<float> light(sprigs.size());
     for (const std::size_t index : order) {
         const auto cell = [&](Vec3f axis) {
-            return to_size(saturate(dot(sprigs[index].place - Vec3f{0, 0, 0.5F}, axis) / 1.4F + 0.5F) * (cells - 1));
+            return to_size(saturate(dot(sprigs[index].place - Vec3f{0, 0, 0.5F}, axis) / 1.4F + 0.5F) *
+                           (cells - 1));
         };
         float& beam = left[cell(compass.east) * cells + cell(compass.north)];
         light[index] = beam;
@@ -63,7 +67,7 @@ std::vector<TreeShape> tree_shapes(Vec3f sun) {
         const std::vector<float> skylit = light_from(shape.sprigs, {0, 0, 1});
         for (std::size_t sprig = 0; sprig < sprig_count; ++sprig) {
             shape.sprigs[sprig].sun = sunlit[sprig] * tree[sprig]["tilt"].between(0.55F, 1);
-            shape.sprigs[sprig].sky = 0.4F + 0.6F * skylit[sprig];
+            shape.sprigs[sprig].sky = 0.55F + 0.45F * skylit[sprig];
         }
         shapes.push_back(std::move(shape));
     }

@@ -18,7 +18,7 @@ constexpr float node_px = 1.3F;
 constexpr std::size_t finest_size = 2880;
 
 Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
-    const Film film{divide_up(std::min(options.size, finest_size), 3), 0};
+    const Film film{divide_up(std::min(options.size, finest_size), 2), 0};
     Preview preview{{film.width, divide_up(film.width * options.height(), options.size)}, {}, {}};
     preview.nearness.resize(film.width * preview.film.height);
     preview.light.resize(preview.nearness.size());
@@ -27,10 +27,13 @@ Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
         draw_ground(scene.camera, scene.shown, 2, sight);
         draw_trees(scene.camera, scene.shown, scene.shapes, sight);
         std::ranges::copy(sight.nearness, &preview.nearness[top * film.width]);
-        Points light;
+        ShadedRow shaded;
         for (std::size_t row = top; row < bottom; ++row) {
-            shade_row(scene, sight, row - top, light);
-            for (std::size_t x = 0; x < film.width; ++x) preview.light.set(row * film.width + x, light[x]);
+            shade_row(scene, sight, row - top, shaded);
+            for (std::size_t x = 0; x < film.width; ++x) {
+                preview.light.set(row * film.width + x, shaded.light[x]);
+                if (shaded.water[x] > 0) preview.nearness[row * film.width + x] = 0;
+            }
         }
     });
     return preview;
@@ -47,19 +50,19 @@ float metered_exposure(const Preview& preview, bool is_vacuum) {
     std::ranges::sort(lumas);
     const auto luma_at = [&](std::size_t percent) { return lumas[lumas.size() * percent / 100]; };
     const float key = 0.4F * luma_at(40) + 0.25F * luma_at(75) + 0.12F * luma_at(96);
-    return std::min(0.95F * std::pow(key + 1e-6F, -0.6F), 120.0F);
+    return std::min((is_vacuum ? 0.55F : 0.8F) * std::pow(key + 1e-6F, -0.6F), 120.0F);
 }
 
 void draw_view(const ViewScene& scene, Film film, Band& band) {
     Sight sight(film, 2 * band.top, 2 * band.rows);
     draw_ground(scene.camera, scene.shown, 1, sight);
     draw_trees(scene.camera, scene.shown, scene.shapes, sight);
-    Points upper;
-    Points lower;
+    ShadedRow upper;
+    ShadedRow lower;
     for (std::size_t row = 0; row < band.rows; ++row) {
         shade_row(scene, sight, 2 * row, upper);
         shade_row(scene, sight, 2 * row + 1, lower);
-        develop_row(scene.gain, upper, lower, band.top + row, band.row(band.top + row));
+        develop_row(scene.gain, upper.light, lower.light, band.top + row, band.row(band.top + row));
     }
 }
 
@@ -69,9 +72,11 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
     : camera(terrain, options),
       palette(terrain, true),
       sky(terrain.planet(), std::min(camera.place_height_m, camera.ground_height_m)),
-      horizon_dip(std::sqrt(saturate(1 - square((sky.radius_m + camera.place_height_m) / (sky.radius_m + camera.eye.z))))) {
+      horizon_dip(std::sqrt(
+          saturate(1 - square((sky.radius_m + camera.place_height_m) / (sky.radius_m + camera.eye.z))))) {
     if (!options.heading_deg || !options.sun_azimuth_deg) {
-        reporter.notice(fmt::format("Using --heading {:g} --sun-azimuth {:g}", camera.heading_deg, camera.sun_azimuth_deg));
+        reporter.notice(fmt::format("Using --heading {:g} --sun-azimuth {:g}", camera.heading_deg,
+                                    camera.sun_azimuth_deg));
     }
     const float fineness = Film{std::min(options.size, finest_size), 0}.focal_length() / node_px;
     plots = survey_ground(terrain, palette, camera, fineness, reporter.stage("Sampling the ground"));
@@ -82,14 +87,16 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
     }
     shown = plots_in_sight(camera, plots);
     preview = preview_of(*this, options);
-    gain = sky.balance * (metered_exposure(preview, sky.gas.is_vacuum()) * to_float(std::exp2(options.exposure_stops)));
+    gain = sky.balance *
+           (metered_exposure(preview, sky.gas.is_vacuum()) * to_float(std::exp2(options.exposure_stops)));
 }
 
 Picture view_picture(const Terrain& terrain, const ViewOptions& options, Reporter& reporter) {
     const auto scene = std::make_shared<const ViewScene>(terrain, options, reporter);
     // Each pixel is the mean of four samples.
     const Film film{2 * options.size, 2 * options.height()};
-    return {options.size, options.height(), false, [scene, film](Band& band) { draw_view(*scene, film, band); }};
+    return {options.size, options.height(), false,
+            [scene, film](Band& band) { draw_view(*scene, film, band); }};
 }
 
 }  // namespace terrella

@@ -1,1 +1,1 @@
-terrella_test(view SOURCES view_test.cpp LINK terrella_view terrella_world)
+terrella_test(view SOURCES view_test.cpp LINK terrella_climate terrella_view terrella_world)

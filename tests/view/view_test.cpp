@@ -2,7 +2,7 @@
 
 #include "support/bodies.h"
 #include "support/support.h"
-#include "view/camera.h"
+#include "view/scene.h"
 #include "world/simulate.h"
 #include "world/world.h"
 
@@ -26,11 +26,13 @@ class Silence final : public Reporter {
 class Cone final : public Terrain {
 public:
     Cone(LatLon peak, float height_m, bool has_sea = false)
-        : Terrain({"cone", radius_m, has_sea, has_sea ? -100.0F : 0, height_m, {}}), peak_(direction_of(peak)) {}
+        : Terrain({"cone", radius_m, has_sea, has_sea ? -100.0F : 0, height_m, {}}),
+          peak_(direction_of(peak)) {}
 
     void heights(const Directions& directions, double, std::span<float> heights_m) const override {
         for (std::size_t i = 0; i < heights_m.size(); ++i) {
-            heights_m[i] = std::max(planet().highest_m - to_float(length(directions[i] - peak_) * radius_m), planet().lowest_m);
+            heights_m[i] = std::max(planet().highest_m - to_float(length(directions[i] - peak_) * radius_m),
+                                    planet().lowest_m);
         }
     }
 
@@ -76,7 +78,9 @@ TEST(View, TheHorizonDipsAsThePlanetCurvesUnderABlackSky) {
         const Band band = draw(ball, standing_at({10, 20}, eye_m));
         std::size_t sky_rows = 0;
         while (sky_rows < band.rows && band.pixels[sky_rows * 320 + 160] == pixel_of({})) ++sky_rows;
-        EXPECT_NEAR(to_double(sky_rows), 90 + focal_px * std::tan(std::acos(radius_m / (radius_m + eye_m))), 1) << eye_m;
+        EXPECT_NEAR(to_double(sky_rows), 90 + focal_px * std::tan(std::acos(radius_m / (radius_m + eye_m))),
+                    1)
+            << eye_m;
     }
 }
 
@@ -100,13 +104,13 @@ TEST(View, APeakCastsAShadowOfItsHeightOverTheSunsTangent) {
 
 TEST(View, NoSkyShowsThroughTheGroundWhereLevelsMeet) {
     ViewOptions options = standing_at({0.07, 0}, 2);
-    options.pitch_deg = 20;
-    options.sun_elevation_deg = 80;
-    const Band band = draw(Cone({}, 1000), options);
-    std::vector<float> greens;
-    for (const Pixel pixel : band.pixels) greens.push_back(color_of(pixel).g);
-    std::ranges::sort(greens);
-    EXPECT_GT(greens.front(), 0.75F * greens[greens.size() / 2]);
+    options.pitch_deg = 32;
+    Silence silence;
+    const ViewScene scene(Cone({}, 5000), options, silence);
+    Sight sight({1280, 720}, 0, 720);
+    draw_ground(scene.camera, scene.shown, 1, sight);
+    EXPECT_GE(scene.shown.back().plot->key.level - scene.shown.front().plot->key.level, 5);
+    EXPECT_EQ(std::ranges::count(sight.nearness, 0.0F), 0);
 }
 
 TEST(View, TheEyeStaysAboveTheGround) {
@@ -143,13 +147,20 @@ TEST(View, TheSeaGlintsUnderTheSun) {
     EXPECT_GT(color_at(band, 160, 90).r, 2 * color_at(band, 0, 170).r);
 }
 
+TEST(View, TheSeaMirrorsAnIsland) {
+    const ViewOptions options = standing_at({-0.25, 0}, 20);
+    const Band band = draw(Cone({}, 1000, true), options);
+    EXPECT_LT(color_at(band, 160, 98).b, 0.9F * color_at(band, 40, 98).b);
+}
+
 TEST(View, RefusesWhatItCannotDraw) {
     EXPECT_THAT(test::error_of([] { draw(Cone({}, 0), looking_at({}, 2001)); }), HasSubstr("at most 2000"));
     EXPECT_THAT(test::error_of([] { draw(Cone({}, 9e5F), looking_at({}, 1)); }), HasSubstr("--radius-m"));
 }
 
 TEST(View, IsTheSameForAnyThreadsAndVectors) {
-    const auto world = world_terrain(simulate(test::earthlike({"land_fraction=0.6"}), 16, test::ignore_warning, {}));
+    const auto world =
+        world_terrain(simulate(test::earthlike({"land_fraction=0.6"}), 16, test::ignore_warning, {}));
     test::expect_repeatable([&] {
         std::string bytes;
         for (const double lon_deg : {0, 90, 180}) {
