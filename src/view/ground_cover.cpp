@@ -47,7 +47,7 @@ HWY_INLINE Floats forest_at(const Palette& palette, const Surface& surface, std:
     if (!palette.has_climate || !palette.ecology.has_life) return -1;
     const Floats damp = 4.2F * (load(surface.moisture, at) - 0.41F);
     const Floats warm = 0.3F * (load(surface.temperature_k, at) - 269);
-    Floats forest = min(min(damp, warm), 0.38F) + 0.5F * lie.patches + 0.25F * lie.hollow +
+    Floats forest = min(min(damp, warm), 0.3F) + 0.62F * lie.patches + 0.25F * lie.hollow +
                     1.1F * min(lie.steepness, 0.3F) - 0.12F - 2.2F * max(lie.steepness - 0.8F, 0);
     lay_exotic_covers(surface, at, palette.ecology,
                       [&](Biome, Floats share) TERRELLA_INLINE_LAMBDA { forest = forest - 1.2F * share; });

@@ -96,12 +96,12 @@ HWY_INLINE Triples stone_color(const Palette& palette, const Spot& spot, const G
     const Triples stone =
         mix(colors(mix(palette.rock, grey, palette.ecology.has_life ? 0.8F : 0.2F)), spot.color(), 0.15F);
     // Beds of rock lie nearly level.
-    const Triples bed{spot.point_m.x * (1 / 700.0F), spot.point_m.y * (1 / 700.0F),
+    const Triples bed{spot.point_m.x * (1 / 300.0F), spot.point_m.y * (1 / 300.0F),
                       spot.height_m * (1 / 28.0F)};
     // Water stains a cliff in streaks.
-    const Triples streak{spot.point_m.x * (1 / 45.0F), spot.point_m.y * (1 / 45.0F),
+    const Triples streak{spot.point_m.x * (1 / 110.0F), spot.point_m.y * (1 / 110.0F),
                          spot.height_m * (1 / 260.0F)};
-    const Floats marks = 0.17F * simplex(bed, 3) + 0.2F * simplex(streak, 4);
+    const Floats marks = 0.11F * simplex(bed, 3) + 0.17F * simplex(streak, 4);
     const Floats sheer = smoothstep(0.85F, 0.6F, dot(spot.normal, spot.up));
     return stone * (1 - 0.14F * sheer + marks * smoothstep(30, 8, spot.footprint_m) + 0.13F * grain.broad);
 }
@@ -115,7 +115,9 @@ HWY_INLINE Material material_at(const Palette& palette, const Spot& spot, const 
     };
     const Floats close = 1 / (1 + spot.footprint_m);
     Triples color = spot.color() * (1 + (0.004F + 0.04F * crisp) * grain.broad + 0.1F * close * grain.fine);
-    color.x *= 1 + (0.035F * crisp + 0.04F * close) * grain.broad;
+    // Some plants are drier than others.
+    if (palette.has_climate && palette.ecology.has_life && !palette.paints)
+        color.x *= 1 + (0.025F * crisp + 0.03F * close) * grain.broad;
     Triples bump = grain.roughness * (crisp * (0.02F + 0.04F * close));
 
     if (const Floats rock =

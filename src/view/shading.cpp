@@ -161,8 +161,9 @@ HWY_INLINE Triples land_light(const ViewScene& scene, const Hit& hit, const Mate
     // The ground that hides the sky is itself lit.
     const Triples bounce = (lighting.sun * (0.6F * max(lighting.sun_rise, 0)) + lighting.sky) *
                            mix(material.albedo, Triples{0.1F, 0.1F, 0.1F}, 0.3F);
-    return material.albedo * (lighting.sun * facing + lighting.sky * (1.25F * open * sunward) +
-                              bounce * (0.7F * max(1 - open, 0) + 0.05F));
+    return material.albedo *
+           (lighting.sun * facing + lighting.sky * (mix(1.3F, 1.9F, hit.leaves) * open * sunward) +
+            bounce * (0.7F * max(1 - open, 0) + 0.05F));
 }
 
 /// `veil` is the air between it and the eye.
@@ -219,8 +220,10 @@ HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples 
     const Material material = material_at(scene.palette, spot, grain);
     Triples light = land_light(scene, hit, material, lighting, ray);
     if (scene.palette.glows()) {
-        const Floats heat = spot.channels[Channel::heat] * (1 + 0.035F * grain.broad);
-        const Triples glow = linear_of(colors(gather(scene.palette.paints->glow.data(), palette_step(heat))));
+        const Floats heat = spot.channels[Channel::heat] * (1 + 0.014F * grain.broad);
+        Triples glow = linear_of(colors(gather(scene.palette.paints->glow.data(), palette_step(heat))));
+        // The hottest burns out towards white.
+        glow = glow + Triples{4, 2.5F, 0.6F} * (glow.y * glow.y);
         light = light + glow * Triples{0.3F / sky.balance.r, 0.3F / sky.balance.g, 0.3F / sky.balance.b};
     }
     light = veil.glow + veil.clarity * light;

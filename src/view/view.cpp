@@ -13,7 +13,7 @@ namespace terrella {
 namespace {
 
 /// The ground's nodes lie between one and two of these apart.
-constexpr float node_px = 1.3F;
+constexpr float node_px = 1.5F;
 /// Wider pictures get no more ground, which bounds the memory.
 constexpr std::size_t finest_size = 2880;
 
