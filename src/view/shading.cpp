@@ -265,8 +265,8 @@ HWY_INLINE Triples sky_light(const ViewScene& scene, Triples ray, const Veil& ve
     const Triples off = ray - spread(scene.camera.sun);
     const Floats radii_squared = dot(off, off) * (1 / square(sky.sun_radius_rad));
     // The disc is far dimmer than the truth, which would be white through any sunset.
-    const Floats disc =
-        60 * smoothstep(1.15F, 0.85F, radii_squared) + (sky.gas.is_vacuum() ? 0 : 2.5F) / (1 + radii_squared);
+    const Floats disc = 60 * smoothstep(1.15F, 0.85F, radii_squared) +
+                        (sky.gas.is_vacuum() ? 0 : 2.5F) / (1 + radii_squared * (1 + 0.002F * radii_squared));
     return veil.glow + veil.clarity * (cloud_light(sky, ray.z, scene.camera.sun.z) +
                                        Triples{disc, disc, disc} * (1 - sky.overcast));
 }
