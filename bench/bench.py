@@ -12,18 +12,25 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+import numpy
 from osgeo import gdal  # type: ignore
 
 Bound = float | None
+Place = tuple[float, float]
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "tools"
 EARTH = TOOLS.parent / "data/earth/elevation.tif"
 BATCH_PLANETS = 301
 CLASSES = ("temperate", "oceanic", "arid", "frozen", "barren", "volcanic", "molten", "gas_giant", "ice_giant")
+INLAND = (48.0, 95.0)
+SPACINGS_M = (1, 8, 64, 128, 400, 3200)
 RELIEF_SEEDS = range(1, 6)
 RELIEF_BOUNDS: dict[str, tuple[Bound, Bound]] = {
     "land_pct": (28, 30),
@@ -99,6 +106,58 @@ class Bench:
                     for subtype in range(first, first + 4):
                         ratios[subtype].append(seconds(name, subtype) / temperate_s)
             self.judge(name, [max(map(statistics.median, ratios))], high=1.5)
+
+    def zoom(self, runs: int) -> None:
+        print("Windows on Kallast's world file, in a fresh process")
+        generate = (self.program, "generate", ROOT / "examples/ran.md", "--body", "GJ144d", "--quiet",
+                    "--out-dir", self.scratch)
+        self.measure(*generate, "--save-grids")
+        world, heights = self.scratch / "GJ144d_world.npz", self.scratch / "window.tif"
+
+        def window(place: Place, width_km: float, size: int) -> Cost:
+            return self.measure(self.program, "export", world, "-o", heights, "--lat", str(place[0]), "--lon",
+                                str(place[1]), "--width-km", str(width_km), "--size", str(size), "--quiet")
+
+        def median_s(job: Callable[[], Cost]) -> float:
+            return statistics.median(job().wall_s for _ in range(runs))
+
+        generate_s = median_s(lambda: self.measure(*generate))
+        print(f"  1024 wide at {SPACINGS_M} m; a default generate takes {generate_s:.2f} s")
+        small_s = [median_s(partial(window, INLAND, 1.024 * spacing_m, 1024)) for spacing_m in SPACINGS_M]
+        self.judge("seconds", small_s, high=round(generate_s, 2))
+        # Less the smallest window, which is all starting and loading. The rest includes writing the file.
+        start_s = median_s(partial(window, INLAND, 0.016, 16))
+        bulk = [window(INLAND, 4.096 * spacing_m, 4096) for spacing_m in SPACINGS_M[:-1]]
+        self.judge("million samples a second, 4096 wide",
+                   [4096**2 / (cost.wall_s - start_s) / 1e6 for cost in bulk], low=10)
+        self.judge("peak memory (MiB)", [max(cost.peak_mib for cost in bulk)], high=500)
+        self.score_windows(world, heights, window)
+
+    def score_windows(self, world: Path, heights: Path, window: Callable[[Place, float, int], Cost]) -> None:
+        scorer = find_tool("terrain_score.py")
+        if not scorer:
+            return
+        grids = numpy.load(world)
+        height_m, roughness_m = grids["height_m"], grids["roughness_m"]
+        is_land = (height_m > 60) & (grids["lake_depth_m"] < -40)
+        random = numpy.random.default_rng(1)
+
+        def medians(cells: Any, width_km: float) -> dict[str, float]:
+            scores = []
+            for cell in random.choice(numpy.flatnonzero(cells), 10):
+                window((grids["lat_deg"][cell], grids["lon_deg"][cell]), width_km, 512)
+                printed = subprocess.check_output([sys.executable, str(scorer), "window", heights])
+                scores.append(json.loads(printed))
+            return {name: statistics.median(score[name] for score in scores) for name in scores[0]}
+
+        print("  medians of ten land windows, 512 wide")
+        self.judge("% in pits at 100, 10 and 1 km",
+                   [medians(is_land, width_km)["in_pits_pct"] for width_km in (100, 10, 1)], high=3)
+        ranges = medians((height_m > 2500) & (roughness_m > 250), 10)
+        self.judge("high ranges: relief in 10 km (m)", [ranges["relief_m"]], low=600)
+        self.judge("high ranges: slope (degrees)", [ranges["slope_median_deg"]], 12, 35)
+        plains = medians(is_land & (roughness_m < 20), 10)
+        self.judge("plains: slope (degrees)", [plains["slope_median_deg"]], high=3)
 
     def png_size(self, picture: Path) -> None:
         # GDAL's driver is libpng, with its default filters and compression.
@@ -198,7 +257,8 @@ def main() -> int:
     parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
                         help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
     parser.add_argument("--large-pack", action="store_true", help="also pack Earth at nside 1024 (6 GiB)")
-    parser.add_argument("--only", choices=("planet", "classes", "relief", "pack"), help="measure this alone")
+    parser.add_argument("--only", choices=("planet", "classes", "relief", "zoom", "pack"),
+                        help="measure this alone")
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
@@ -214,6 +274,8 @@ def main() -> int:
             bench.classes()
         if arguments.only in (None, "relief"):
             bench.relief()
+        if arguments.only in (None, "zoom"):
+            bench.zoom(min(arguments.runs, 3))
         if arguments.only in (None, "pack"):
             bench.contours(arguments.runs, arguments.large_pack)
         if arguments.batch:

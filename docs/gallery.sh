@@ -14,6 +14,16 @@ convert "$made/GJ144d_heightmap.png" -resize 1400x "${jpeg[@]}" docs/pictures/ma
 convert "$made/GJ144d_heightmap.png" -crop 1400x520+2380+520 +repage "${jpeg[@]}" docs/pictures/detail.jpg
 convert "$made/ran_system.png" -resize 1600x "${jpeg[@]}" docs/pictures/system.jpg
 
+kallast=(examples/ran.md --body GJ144d --quiet)
+for width_km in 2000 200 20 1; do
+    $terrella map "${kallast[@]}" --lat 43.1 --lon 115.5 --width-km $width_km --size 800 \
+        -o "$made/rung$width_km.png" >/dev/null
+done
+montage "$made"/rung{2000,200,20,1}.png -tile 2x -geometry 700x700+2+2 "${jpeg[@]}" docs/pictures/ladder.jpg
+$terrella view "${kallast[@]}" --lat 42.52 --lon 120.6 --width-km 6 --heading 355 --sun-elevation 17 \
+    --sun-azimuth 245 -o "$made/view.png" >/dev/null
+convert "$made/view.png" -resize 1400x "${jpeg[@]}" docs/pictures/view.jpg
+
 globes=()
 for class in temperate oceanic arid frozen barren volcanic molten gas_giant ice_giant; do
     for subtype in {0..7}; do

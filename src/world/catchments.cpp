@@ -8,6 +8,7 @@ namespace terrella {
 namespace {
 
 constexpr float gentlest_river = 1.5e-5F;
+constexpr float steepest_between_streams = 0.03F;
 
 /// Ice has lain on high ground wherever the snow line is not far off.
 float glaciation_of(const WorldGrids& world, std::size_t cell) {
@@ -49,7 +50,7 @@ float sea_bed_m(const Grid& grid, const Waters& waters, const WorldGrids& world,
     }
     const float height_m = world.height_m[cell];
     if (is_delta && height_m > -150) return delta_front_m;
-    return shore_m < 0 ? height_m : -std::min(-height_m, std::sqrt(-height_m * (0.18F * shore_m + 3)));
+    return shore_m < 0 ? height_m : -std::min(-height_m, std::sqrt(-height_m * (0.22F * shore_m + 1.2F)));
 }
 
 }  // namespace
@@ -91,6 +92,17 @@ void cut_valleys(const Grid& grid, const Waters& waters, WorldGrids& world) {
         return level_m[cell] -
                std::min(rise * world.roughness_m[cell] * saturate(1 - 0.8F * world.substrate[cell]),
                         std::min(most_m, 1e4F));
+    });
+    // A stream far above the next would run along a wall, so it cuts a gorge instead.
+    bed_m = make_field(grid, [&](std::size_t index) {
+        const auto cell = static_cast<Cell>(index);
+        if (waters.wet[cell] != Wet::land || bed_m[cell] == level_m[cell]) return bed_m[cell];
+        float lowest_m = bed_m[cell];
+        for (const Cell other : grid.neighbours[cell]) lowest_m = std::min(lowest_m, bed_m[other]);
+        const float step_m = steepest_between_streams * std::max(cell_m, 2e4F);
+        const float excess_m =
+            std::max(bed_m[cell] - std::max(lowest_m, world.body.sea_level_m()) - step_m, 0.0F);
+        return bed_m[cell] - 0.75F * excess_m;
     });
     for (const Cell cell : drainage.order) {
         if (waters.wet[cell] == Wet::lake) continue;

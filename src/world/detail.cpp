@@ -87,7 +87,8 @@ void surface_kernel(const DetailRules& rules, const Places& places, Surface& sur
         const Floats grain = places.is_overview ? hills.grain : hills.grain + 0.35F * fine(places.fine.grain);
         const Floats shape = fine(places.fine.shape);
         const Floats rock = places.is_overview ? 0 : fine(places.fine.rock);
-        const Floats above_m = select(hills.height_m > rules.sea_level_m, hills.added_m, 0);
+        const Floats above_m =
+            select(hills.height_m > rules.sea_level_m, clamp(hills.added_m, -3000, 3000), 0);
         const Floats ice = broad_ice + 0.007F * above_m +
                            mix(1.1F, 0.4F, smoothstep(-200, 0, hills.height_m)) * grain - 0.35F * shape -
                            2 * rock;

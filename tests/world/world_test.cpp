@@ -171,7 +171,8 @@ TEST(World, SurvivesTheExtremesOfEveryKey) {
             EXPECT_TRUE(all_within(surface.moisture, 0, 1));
             EXPECT_TRUE(all_within(surface.ice, -100, 100));
             EXPECT_TRUE(!body.has_sea() ||
-                        std::abs(share_above(surface.height_m, 0) - body.land_fraction) < 0.04);
+                        std::abs(share_above(surface.height_m, 0) - body.land_fraction) < 0.04)
+                << share_above(surface.height_m, 0) << " for " << body.land_fraction;
         }
     }
 }
