@@ -7,16 +7,21 @@
 #include "base/text.h"
 #include "body/quantity.h"
 #include "climate/biomes.h"
-#include "gis/geojson.h"
+#include "export/shores.h"
 #include "gis/geotiff.h"
 #include "image/png.h"
-#include "render/map.h"
+#include "render/window_map.h"
+#include "terrain/rivers_within.h"
 #include "terrain/sample_rows.h"
 
 namespace terrella {
 namespace {
 
-constexpr std::string_view rivers_layer = "rivers";
+constexpr std::array<std::string_view, 3> vector_layers{"rivers", "lakes", "coast"};
+
+bool is_vector_layer(std::string_view name) {
+    return std::ranges::find(vector_layers, name) != vector_layers.end();
+}
 
 struct RasterKind {
     std::string_view name;
@@ -51,7 +56,7 @@ RasterKind find_raster_kind(std::string_view name) {
         names.push_back(kind.name);
     }
     throw UsageError(fmt::format("--layer: cannot export \"{}\"; expected {} (as .tif), or {} (as .geojson)",
-                                 name, one_of(names), rivers_layer));
+                                 name, one_of(names), one_of(vector_layers)));
 }
 
 bool names_vector_file(const Path& path) {
@@ -60,7 +65,7 @@ bool names_vector_file(const Path& path) {
     if (is_listed(extension, ".tif,.tiff,.png")) return false;
     throw UsageError(
         fmt::format("{}: cannot export this format; expected .tif for a raster, .png for a texture or "
-                    ".geojson for rivers",
+                    ".geojson for vectors",
                     path.string()));
 }
 
@@ -77,19 +82,24 @@ std::vector<float> channels_of(const Picture& picture, std::size_t channels, std
     return values;
 }
 
-RasterLayer raster_layer(const Terrain& terrain, const RasterKind& kind, std::size_t width) {
-    RasterLayer raster{kind.name, kind.unit, width, width / 2, kind.type, {}, {}};
+Picture styled(const Terrain& terrain, MapStyle style, const Frame& frame) {
+    if (frame.window()) return window_picture(terrain, *frame.window(), style);
+    return map_picture(terrain, {frame.width(), frame.height(), style});
+}
+
+RasterLayer raster_layer(const Terrain& terrain, const RasterKind& kind, const Frame& frame) {
+    RasterLayer raster{kind.name, kind.unit, frame.width(), frame.height(), kind.type, {}, {}};
+    raster.window = frame.window();
     if (kind.style) {
         static_assert(RasterLayer::band_rows == Picture::band_rows);
-        raster.rows = [picture = map_picture(terrain, {raster.width, raster.height, *kind.style}),
-                       channels = bytes_per_cell(kind.type)](std::size_t top, std::size_t rows) {
+        raster.rows = [picture = styled(terrain, *kind.style, frame), channels = bytes_per_cell(kind.type)](
+                          std::size_t top, std::size_t rows) {
             return channels_of(picture, channels, top, rows);
         };
         return raster;
     }
-    raster.rows = [&terrain, layer = kind.layer, cells = Equirectangular(raster.width, raster.height)](
-                      std::size_t top, std::size_t rows) {
-        return sample_rows(terrain, layer, cells, top, rows);
+    raster.rows = [&terrain, layer = kind.layer, frame](std::size_t top, std::size_t rows) {
+        return sample_rows(terrain, layer, frame, top, rows);
     };
     if (kind.layer == Layer::biome) {
         for (const BiomeKind& biome : biome_kinds) raster.classes.push_back({biome.name, biome.map_color});
@@ -98,10 +108,10 @@ RasterLayer raster_layer(const Terrain& terrain, const RasterKind& kind, std::si
 }
 
 /// Clouds are white where they are opaque, and black where there are none.
-Picture texture_of(const Terrain& terrain, const RasterKind& kind, std::size_t width) {
-    if (kind.style) return map_picture(terrain, {width, width / 2, *kind.style});
-    return {width, width / 2, false, [&terrain, cells = Equirectangular(width, width / 2)](Band& band) {
-                std::ranges::transform(sample_rows(terrain, Layer::clouds, cells, band.top, band.rows),
+Picture texture_of(const Terrain& terrain, const RasterKind& kind, const Frame& frame) {
+    if (kind.style) return styled(terrain, *kind.style, frame);
+    return {frame.width(), frame.height(), false, [&terrain, frame](Band& band) {
+                std::ranges::transform(sample_rows(terrain, Layer::clouds, frame, band.top, band.rows),
                                        band.pixels.begin(), [](float opacity) {
                                            return pixel_of({opacity, opacity, opacity});
                                        });
@@ -114,14 +124,18 @@ Export::Export(Path path, const std::optional<std::string>& layer, std::optional
                std::optional<WindowPlace> place)
     : path_(std::move(path)),
       width_(width.value_or(place ? default_window_width : default_width)),
+      has_own_width_(width.has_value()),
       place_(place) {
     const bool is_vector = names_vector_file(path_);
-    layer_ = layer.value_or(std::string(is_vector ? rivers_layer : "height"));
-    if (layer_ == rivers_layer) {
-        if (!is_vector) {
-            throw UsageError(fmt::format("{}: rivers are lines; name a .geojson", path_.string()));
-        }
-        if (width) throw UsageError("--size is for rasters, and rivers are lines; leave it out");
+    layer_ = layer.value_or(is_vector ? "rivers" : "height");
+    if (is_vector_layer(layer_)) {
+        if (!is_vector)
+            throw UsageError(
+                fmt::format("{}: {} is a vector layer; name a .geojson", path_.string(), layer_));
+        const std::size_t most = place_ ? max_vector_width / 2 : max_vector_width;
+        if (width_ > most)
+            throw UsageError(
+                fmt::format("--size: {} can be traced from at most {} samples across", layer_, most));
         return;
     }
     const RasterKind kind = find_raster_kind(layer_);
@@ -137,33 +151,34 @@ Export::Export(Path path, const std::optional<std::string>& layer, std::optional
 }
 
 std::uintmax_t Export::most_bytes() const {
-    return layer_ == rivers_layer ? 0 : width_ * (width_ / 2) * bytes_per_cell(find_raster_kind(layer_).type);
+    if (is_vector_layer(layer_)) return 0;
+    return width_ * (place_ ? width_ : width_ / 2) * bytes_per_cell(find_raster_kind(layer_).type);
 }
 
 void Export::write(const Terrain& terrain, const Progress& progress) const {
-    if (place_) {
-        const Window window(*place_, width_, terrain.planet().radius_m);
-        const RasterKind kind = find_raster_kind(layer_);
-        if (kind.style || extension_of(path_) == ".png")
-            throw UsageError("a window cannot hold this layer yet");
-        RasterLayer raster = raster_layer(terrain, kind, width_);
-        raster.height = width_;
-        raster.window = window;
-        raster.rows = [&](std::size_t top, std::size_t rows) {
-            return sample_rows(terrain, kind.layer, window, top, rows);
-        };
-        write_geotiff(raster, terrain.planet(), path_, progress);
-    } else if (layer_ != rivers_layer) {
-        require_free_space(path_, most_bytes());
-        if (extension_of(path_) == ".png")
-            return write_png(texture_of(terrain, find_raster_kind(layer_), width_), path_, progress);
-        write_geotiff(raster_layer(terrain, find_raster_kind(layer_), width_), terrain.planet(), path_,
-                      progress);
-    } else if (terrain.has_surface()) {
-        write_rivers_geojson(terrain.rivers(), terrain.planet(), path_);
-    } else {
-        throw Error(fmt::format("{} has only heights; rivers need a simulated world", terrain.planet().name));
+    const double radius_m = terrain.planet().radius_m;
+    const Frame frame = place_ ? Frame(Window(*place_, width_, radius_m)) : Frame(width_, radius_m);
+    if (is_vector_layer(layer_)) return write_vectors(terrain, frame, progress);
+    require_free_space(path_, most_bytes());
+    const RasterKind kind = find_raster_kind(layer_);
+    if (extension_of(path_) == ".png") return write_png(texture_of(terrain, kind, frame), path_, progress);
+    write_geotiff(raster_layer(terrain, kind, frame), terrain.planet(), path_, progress);
+}
+
+void Export::write_vectors(const Terrain& terrain, const Frame& frame, const Progress& progress) const {
+    const Planet& planet = terrain.planet();
+    if (layer_ == "coast")
+        return write_coast_geojson(trace_coast(terrain, frame, progress), frame, planet, path_);
+    if (!terrain.has_surface()) {
+        throw Error(fmt::format("{} has only heights; {} need a simulated world", planet.name, layer_));
     }
+    if (layer_ == "lakes")
+        return write_lakes_geojson(trace_lakes(terrain, frame, progress), frame, planet, path_);
+    if (frame.window())
+        return write_rivers_geojson(rivers_within(terrain, *frame.window()), planet, path_, true);
+    if (!has_own_width_) return write_rivers_geojson(terrain.rivers(), planet, path_);
+    constexpr Cap everywhere{{0, 0, 1}, 2.01};
+    write_rivers_geojson(terrain.rivers_in(everywhere, frame.spacing_m()), planet, path_);
 }
 
 }  // namespace terrella

@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "base/progress.h"
-#include "sphere/window.h"
+#include "sphere/frame.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
@@ -16,6 +16,8 @@ public:
     static constexpr std::size_t default_width = 4096;
     static constexpr std::size_t default_window_width = 1024;
     static constexpr std::size_t max_width = 131072;
+    /// Shores are traced from samples held in memory. A window may be half as wide.
+    static constexpr std::size_t max_vector_width = 16384;
 
     /// The layer is by default `height` for a raster format and `rivers` for a vector one. Throws a
     /// `UsageError` if these do not go together, so that no time is spent on the source first.
@@ -28,9 +30,12 @@ public:
     void write(const Terrain& terrain, const Progress& progress = {}) const;
 
 private:
+    void write_vectors(const Terrain& terrain, const Frame& frame, const Progress& progress) const;
+
     Path path_;
     std::string layer_;
     std::size_t width_;
+    bool has_own_width_;
     std::optional<WindowPlace> place_;
 };
 

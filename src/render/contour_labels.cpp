@@ -11,7 +11,7 @@ namespace {
 class Patch {
 public:
     Patch(const Terrain& terrain, const Window& window, Tile tile)
-        : tile_(tile), has_sea_(terrain.planet().has_sea) {
+        : tile_(tile), has_sea_(terrain.planet().has_shores()) {
         Directions directions;
         window.directions(tile, directions);
         sample_surface(terrain, directions, window.spacing_m(), surface_);

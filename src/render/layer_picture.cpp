@@ -93,12 +93,12 @@ Canvas draw_key(const Planet& planet, Layer layer, double scale) {
     return key;
 }
 
-void draw_false_colors(const Terrain& terrain, Layer layer, const auto& raster, Band& band) {
+void draw_false_colors(const Terrain& terrain, Layer layer, const Frame& raster, Band& band) {
     std::ranges::transform(sample_rows(terrain, layer, raster, band.top, band.rows), band.pixels.begin(),
                            [&](float value) { return pixel_of(false_color(layer, value)); });
 }
 
-Picture false_color_picture(const Terrain& terrain, Layer layer, const Equirectangular& raster) {
+Picture false_color_picture(const Terrain& terrain, Layer layer, const Frame& raster) {
     const double scale = to_double(raster.width()) / 2048;
     const Canvas key = draw_key(terrain.planet(), layer, scale);
     const std::size_t margin = to_size(20 * scale);
@@ -125,7 +125,7 @@ Picture layer_picture(const Terrain& terrain, MapLayer layer, std::size_t width)
     if (const auto* style = std::get_if<MapStyle>(&layer)) {
         return map_picture(terrain, {.width = width, .height = width / 2, .style = *style});
     }
-    return false_color_picture(terrain, std::get<Layer>(layer), Equirectangular(width, width / 2));
+    return false_color_picture(terrain, std::get<Layer>(layer), Frame(width, terrain.planet().radius_m));
 }
 
 Picture layer_picture(const Terrain& terrain, MapLayer layer, const Window& window,
@@ -134,9 +134,9 @@ Picture layer_picture(const Terrain& terrain, MapLayer layer, const Window& wind
         return window_picture(terrain, window, *style, contours);
     const Layer data = std::get<Layer>(layer);
     const Canvas key = draw_key(terrain.planet(), data, 1.4 * window_pen_px(window.width()));
-    const auto draw = [&terrain, data, window,
+    const auto draw = [&terrain, data, frame = Frame(window),
                        overlay = WindowOverlay(terrain, window, nullptr, &key)](Band& band) {
-        draw_false_colors(terrain, data, window, band);
+        draw_false_colors(terrain, data, frame, band);
         overlay.lay_over(band);
     };
     return {.width = window.width(), .height = window.height(), .draw = draw};

@@ -55,8 +55,7 @@ std::vector<float> blurred(std::vector<float> cells, std::size_t size, int radiu
 WindowSurvey::WindowSurvey(const Terrain& terrain, const Window& window)
     : size_(std::clamp<std::size_t>(window.width() / 4, 16, 256)),
       cells_per_px_(to_double(size_) / to_double(window.width())) {
-    const Planet& planet = terrain.planet();
-    const bool has_sea = planet.has_sea && !(planet.body && !planet.body->is_weathered());
+    const bool has_sea = terrain.planet().has_shores();
     std::vector<float> heights_m = heights_of(terrain, window, size_);
     if (has_sea) {
         deepest_m = std::max(-std::ranges::min(heights_m), 0.0F);

@@ -3,19 +3,19 @@
 #include "base/numbers.h"
 
 namespace terrella {
-namespace {
 
-std::vector<float> sample_tiles(const Terrain& terrain, std::optional<Layer> layer, const auto& raster,
-                                double spacing_m, std::size_t top, std::size_t rows) {
+std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer, const Frame& frame,
+                               std::size_t top, std::size_t rows) {
     constexpr std::size_t tile_width = 64;
-    const std::size_t width = raster.width();
+    const std::size_t width = frame.width();
+    const double spacing_m = frame.spacing_m();
 
     std::vector<float> values(width * rows);
     Directions directions;
     std::vector<float> tile_values;
     for (std::size_t left = 0; left < width; left += tile_width) {
         const Tile tile{to_int(left), to_int(top), std::min(tile_width, width - left), rows};
-        raster.directions(tile, directions);
+        frame.directions(tile, directions);
         tile_values.resize(tile.size());
         if (layer) {
             terrain.layer(*layer, directions, spacing_m, tile_values);
@@ -27,18 +27,6 @@ std::vector<float> sample_tiles(const Terrain& terrain, std::optional<Layer> lay
         }
     }
     return values;
-}
-
-}  // namespace
-
-std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer,
-                               const Equirectangular& raster, std::size_t top, std::size_t rows) {
-    return sample_tiles(terrain, layer, raster, raster.spacing_m(terrain.planet().radius_m), top, rows);
-}
-
-std::vector<float> sample_rows(const Terrain& terrain, std::optional<Layer> layer, const Window& window,
-                               std::size_t top, std::size_t rows) {
-    return sample_tiles(terrain, layer, window, window.spacing_m(), top, rows);
 }
 
 }  // namespace terrella

@@ -25,6 +25,9 @@ struct Planet {
     std::optional<Body> body;
     /// For any other: as `Body::color_ramp`.
     std::string color_ramp = {};
+
+    /// Whether the sea has a shore to draw, as one under a shell of ice or of lava does not.
+    [[nodiscard]] bool has_shores() const { return has_sea && (!body || body->is_weathered()); }
 };
 
 /// The ground and what lies on it, one value a direction. All are continuous, so that edges can be

@@ -20,14 +20,14 @@ std::string refusal(const Path& path, const std::optional<std::string>& layer,
 
 TEST(Export, ListsWhatExistsInPlaceOfWhatDoesNot) {
     EXPECT_THAT(refusal("a.tif", "koppen"), HasSubstr("expected height, temperature"));
-    EXPECT_THAT(refusal("a.geojson", "lakes"), HasSubstr("or rivers"));
+    EXPECT_THAT(refusal("a.geojson", "roads"), HasSubstr("rivers, lakes or coast"));
     EXPECT_THAT(refusal("a.exr", {}), HasSubstr("expected .tif"));
 }
 
 TEST(Export, RefusesALayerThatDoesNotSuitItsFormatOrSize) {
     EXPECT_THAT(refusal("a.tif", "rivers"), HasSubstr("name a .geojson"));
     EXPECT_THAT(refusal("a.geojson", "height"), HasSubstr("name a .tif"));
-    EXPECT_THAT(refusal("a.geojson", {}, 512), HasSubstr("--size"));
+    EXPECT_THAT(refusal("a.geojson", {}, 32768), HasSubstr("--size"));
     EXPECT_THAT(refusal("a.tif", "color", 32768), HasSubstr("at most 16384"));
     EXPECT_EQ(refusal("a.TIFF", "height", 32768), "accepted");
 }
