@@ -307,7 +307,7 @@ void add_flags(Flags& flags, ExportCommand& command) {
     flags.text("--layer", "NAME", command.layer,
                "height (default), temperature, rain, moisture, biome, plate, basin,\n"
                "clouds, hillshade, color, normal, object_normal, roughness,\n"
-               "emission; or rivers (default for vectors), lakes or coast");
+               "emission, rivers, lakes or coast");
     add_window_flags(flags, command.window);
     add_source_flags(flags, command);
 }

@@ -121,7 +121,7 @@ void Canvas::label(std::string_view text, Point middle, double angle_rad, const 
                    Color halo_color, double halo_width) {
     constexpr double half_digit_height = 0.36;
     const Owned<PangoLayout> layout = lay_out(text, style);
-    cairo_t* pen = state_->inked(halo_color, 0.7);
+    cairo_t* pen = state_->inked(halo_color, 0.8);
     cairo_save(pen);
     cairo_translate(pen, middle.x, middle.y);
     cairo_rotate(pen, angle_rad);

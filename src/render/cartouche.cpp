@@ -72,7 +72,7 @@ std::string place_text(const Window& window) {
 }  // namespace
 
 std::string distance_text(double distance_m) {
-    return distance_m < 1000 ? figure(distance_m) + " m" : figure(distance_m / 1000) + " km";
+    return distance_m < 999.5 ? figure(distance_m) + " m" : figure(distance_m / 1000) + " km";
 }
 
 Canvas cartouche_of(const Planet& planet, const Window& window, const WindowLook* look, double pen_px) {

@@ -22,6 +22,8 @@ struct CloseUp {
     Floats patches, speckle;
     /// Positive on crests and negative in gullies, mostly within ±1.
     Floats crest;
+    /// Measured over tens of metres, wherever the ground is below `highest_beach_m`.
+    Floats broad_slope;
 };
 
 /// How far a place is inside the climate of forests, by the limits of `climate_biome`.
@@ -41,7 +43,7 @@ HWY_INLINE Triples with_woods(const Palette& palette, Triples color, const Close
     }
     const Triples open = mix(color, colors(palette.of(Biome::prairie)), 0.45F * smoothstep(-1, 0, wooded));
     const Triples wood = mix(color, colors(palette.of(Biome::temperate_forest)), 0.6F);
-    return mix(color, mix(open * 1.06F, wood * (0.94F + 0.2F * close.speckle), trees), close.share);
+    return mix(color, mix(open * 1.06F, wood * (0.9F + 0.115F * close.speckle), trees), close.share);
 }
 
 HWY_INLINE Triples close_land_color(const Palette& palette, Triples color, const Surface& surface,
@@ -56,29 +58,34 @@ HWY_INLINE Triples close_land_color(const Palette& palette, Triples color, const
         rooted = palette.ecology.has_life ? smoothstep(-0.8F, 0.6F, wooded) : 0;
         if (palette.ecology.has_life) color = mix(color, with_woods(palette, color, close, wooded), soil);
     }
-    color = color * (1 + close.share * contrast * (0.05F * close.patches + 0.03F * close.speckle));
+    color = color * (1 + close.share * contrast * (0.08F * close.patches + 0.045F * close.speckle));
 
     // Soil slides off at about 35°, and at 45° where roots hold it.
     const Floats exposed =
         steepness - 0.3F * rooted + 0.1F * close.patches + 0.05F * close.speckle + 0.1F * close.crest;
-    const Floats rock = 0.3F * smoothstep(0.45F, 0.8F, exposed) + 0.6F * smoothstep(0.68F, 0.86F, exposed);
+    // Below the snow lie scree and ground that the ice has scraped.
+    const Floats scree = smoothstep(
+        -3.2F, -0.4F, load(surface.ice, at) + 0.6F * close.patches + 1.5F * min(steepness, 0.7F) - 0.5F);
+    const Floats rock = max(
+        0.35F * smoothstep(0.45F, 0.85F, exposed) + 0.55F * smoothstep(0.66F, 0.92F, exposed), 0.75F * scree);
     const Triples crag =
-        colors(palette.crag) * (1 + contrast * (0.1F * close.speckle + 0.08F * close.patches));
+        colors(palette.crag) *
+        (1 + contrast * (0.05F * close.speckle + 0.1F * close.patches + 0.14F * close.crest));
     color = mix(color, crag, close.share * rock * (palette.has_climate ? 1 : 0.5F));
 
-    if (!palette.ecology.has_sea || !any(height_m < 6)) return color;
+    if (!palette.ecology.has_sea || !any(height_m < highest_beach_m)) return color;
     // Waves reach a few metres up, and no further inland than a stone's throw.
     const Floats reach =
-        max(height_m * (1 / 2.6F), height_m / (70 * steepness + 1e-3F)) + 0.25F * close.patches;
+        max(height_m * (1 / 2.6F), height_m / (90 * close.broad_slope + 1e-3F)) + 0.25F * close.patches;
     const Floats beach = smoothstep(1.1F, 0.8F, reach) * smoothstep(0.4F, 0.2F, steepness);
     const Triples sand = colors(palette.sand) * (1 - 0.16F * contrast * smoothstep(0.45F, 0.1F, reach));
-    return mix(color, sand, beach * smoothstep(160, 40, close.spacing_m));
+    return mix(color, sand, select(height_m > -highest_beach_m, beach, 0) * beach_share(close.spacing_m));
 }
 
 /// Snow ends sharply. It lingers in gullies, and slides off crags unless it lies very deep.
 HWY_INLINE Floats close_snow(Floats broad_snow, Floats ice, Floats steepness, const CloseUp& close) {
-    const Floats lying = ice + 0.8F * close.patches + 0.15F * close.speckle - 1.2F * close.crest;
-    const Floats sliding = steepness + 0.14F * close.patches + 0.07F * close.speckle + 0.15F * close.crest -
+    const Floats lying = ice + 0.8F * close.patches + 0.06F * close.speckle - 0.4F * close.crest;
+    const Floats sliding = steepness + 0.14F * close.patches + 0.04F * close.speckle + 0.08F * close.crest -
                            0.3F * smoothstep(0, 14, ice);
     return mix(broad_snow, smoothstep(-0.2F, 0.2F, lying) * smoothstep(0.85F, 0.65F, sliding), close.share);
 }

@@ -26,8 +26,10 @@ public:
             for (std::size_t x = margin; x + margin < tile_.width; ++x) {
                 const Spot spot{to_double(x), to_double(y)};
                 const double level_m = std::round(height_m(spot) / interval_m) * interval_m;
-                const bool is_crossed =
-                    (height_m(spot) < level_m) != (height_m({spot.x + 1, spot.y + 1}) < level_m);
+                const auto is_below = [&](double right, double down) {
+                    return height_m({spot.x + right, spot.y + down}) < level_m;
+                };
+                const bool is_crossed = is_below(0, 0) != is_below(1, 1) || is_below(1, 0) != is_below(0, 1);
                 if (!is_crossed || (has_sea_ && level_m <= 0) ||
                     surface_.lake_depth_m[y * tile_.width + x] > 0)
                     continue;

@@ -86,7 +86,7 @@ std::string longitude_text(double lon_deg, int decimals) {
 
 std::vector<GraticuleLine> graticule_of(const Window& window) {
     const Extent extent(window);
-    const double least_deg = degrees(window.width_m() / window.radius_m()) / 7;
+    const double least_deg = degrees(window.width_m() / window.radius_m()) / (extent.holds_pole ? 11 : 7);
     const double lat_step_deg = step_deg_for(least_deg);
     const double lon_step_deg =
         extent.holds_pole ? 30 : step_deg_for(least_deg / std::cos(radians(extent.middle.lat_deg)));

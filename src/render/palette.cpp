@@ -182,8 +182,10 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
         biomes[biome] = biome_color(static_cast<Biome>(biome), tints, ecology.has_life, is_true_color);
     }
     rock = as_ground(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
-    crag = as_ground(hex(is_true_color ? 0x7d776e : 0xc4bdb4));
-    sand = as_ground(hex(is_true_color ? 0xc2b290 : 0xf3e6bd));
+    const Color grey = hex(is_true_color ? 0x635f5a : 0xcbc6c0);
+    crag = mix(grey, as_ground(grey), 0.4F);
+    const Color quartz = hex(is_true_color ? 0xc2b698 : 0xf8edc6);
+    sand = mix(quartz, as_ground(quartz), 0.4F);
     pale_soil = as_ground(hex(is_true_color ? 0xdcc398 : 0xecdcba));
     dark_soil = as_ground(hex(is_true_color ? 0x8a5c3a : 0xc3a17c));
     if (!ecology.has_life && tints.plants)

@@ -66,6 +66,12 @@ float relief_exaggeration(const Planet& planet, double spacing_m);
 /// The same for a window: as for the whole planet at a map's spacing, and falling to 1 at about 100 m.
 float window_exaggeration(const Planet& planet, double spacing_m);
 
+/// Beaches lie below this, and are too narrow to draw from afar.
+inline constexpr float highest_beach_m = 6;
+constexpr float beach_share(float spacing_m) {
+    return smoothstep(120, 40, spacing_m);
+}
+
 /// How much of the ground's finest colouring shows: all of it at 50 m, and none beyond 800 m.
 inline float closeness(float spacing_m) {
     return smoothstep(std::sqrt(800.0F), std::sqrt(50.0F), std::sqrt(spacing_m));

@@ -40,9 +40,11 @@ WindowLook::WindowLook(const Terrain& terrain, MapStyle map_style, double sample
 void WindowLook::fit_to(const WindowSurvey& survey) {
     lowest_m = survey.lowest_m;
     highest_m = std::max(survey.highest_m, lowest_m + 2);
-    relief_m = std::max(survey.relief_m, 0.25F + 0.02F * spacing_m);
+    relief_m = std::max(survey.relief_m, 0.2F + 0.008F * spacing_m);
     const float most_gain = palette.is_true_color ? 2.5F : 5;
-    light_gain = std::clamp(std::pow(0.3F / (survey.slope * exaggeration + 1e-6F), 0.7F), 1.0F, most_gain);
+    const float wanted_gain = std::pow(0.3F / (survey.slope * exaggeration + 1e-6F), 0.75F);
+    light_gain = std::clamp(wanted_gain, 1.0F, most_gain);
+    broad_light_gain = std::clamp(wanted_gain, 1.0F, 2 * square(most_gain));
     if (palette.paints || palette.is_true_color) return;
     if (!palette.has_climate) spread_tints(palette, lowest_m, highest_m);
     palette.spread_depths(std::min(palette.deepest_m, 40 + 2.5F * survey.deepest_m));

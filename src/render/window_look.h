@@ -24,6 +24,8 @@ struct WindowLook {
     float exaggeration;
     /// Steepens slopes further for the light alone, where they would otherwise not show.
     float light_gain = 1;
+    /// The same for broad landforms, which can take more.
+    float broad_light_gain = 1;
     /// How far a ridge stands above its surroundings; 0 until fitted.
     float relief_m = 0;
     /// The heights of the window's land.

@@ -8,7 +8,7 @@ namespace {
 
 /// A river's true width keeps in step with the size of its basin, so the same rule suits every scale.
 float line_width_px(float true_px, float pen_px) {
-    return pen_px * std::min(2.7F * std::pow(true_px / pen_px, 0.36F) - 0.35F, 2.0F);
+    return std::sqrt(pen_px) * std::min(3.6F * std::pow(true_px / pen_px, 0.33F) - 0.3F, 2.4F);
 }
 
 }  // namespace
@@ -18,15 +18,22 @@ WindowRivers::WindowRivers(const Terrain& terrain, const Window& window, float p
     const float bank_px = std::max(0.9F * std::sqrt(pen_px), 0.8F);
     for (const River& river : rivers_within(terrain, window, to_double(window.width()) / 32)) {
         Spot from = window.spot_of(river.points.front().direction);
+        // Even a spring has some discharge, so a line that starts in sight is drawn out to a point.
+        const bool starts_in_sight =
+            std::min(from.x, from.y) > 0 && std::max(from.x, from.y) < to_double(window.width());
+        float run_px = starts_in_sight ? 0 : HUGE_VALF;
         for (std::size_t i = 1; i < river.points.size(); ++i) {
             const Spot to = window.spot_of(river.points[i].direction);
             const float true_px =
                 river_width_m(river.points[i - 1].discharge_m3_s) / to_float(window.spacing_m());
             Ink::Stroke stroke{to_float(from.x), to_float(from.y), to_float(to.x - from.x),
-                               to_float(to.y - from.y), std::max(true_px, line_width_px(true_px, pen_px))};
+                               to_float(to.y - from.y),
+                               std::max(true_px, line_width_px(true_px, pen_px) *
+                                                     std::min(0.25F + run_px / (50 * pen_px), 1.0F))};
             // Short strokes of a wide pen would cover the same pixels over and over.
             if (std::hypot(stroke.dx, stroke.dy) < true_px / 8 && i + 1 < river.points.size()) continue;
             from = to;
+            run_px += std::hypot(stroke.dx, stroke.dy);
             if (stroke.width_px > 0.1F) ink.add(stroke);
             stroke.width_px = true_px - 2 * bank_px;
             if (stroke.width_px > 0) water.add(stroke);

@@ -26,7 +26,7 @@ HWY_INLINE Floats modelling(Floats east, Floats north) {
     const Floats level = 1 / sqrt(1 + east * east + north * north);
     const Floats main = max(1 + 0.75F * (east - north), 0);
     const Floats sides = max(1 + 1.1F * east, 0) + max(1 - 1.1F * north, 0);
-    return (0.6F * main + 0.2F * sides) * level - 1;
+    return (0.6F * main + 0.2F * sides) * mix(level, 1, 0.15F) - 1;
 }
 
 struct Light {
@@ -41,7 +41,7 @@ HWY_INLINE Light light_at(const WindowLook& look, const WindowTile& tile, const 
     const Floats fine = modelling(at.east * gain, at.north * gain);
     if (look.relief_m == 0) return {fine, 0};
     const Landforms& forms = tile.landforms;
-    const float steepening = look.exaggeration * look.light_gain;
+    const float steepening = look.exaggeration * look.broad_light_gain;
     const Floats broad = modelling(load(forms.east_slope, at.in_tile) * steepening,
                                    load(forms.north_slope, at.in_tile) * steepening);
     const Floats above = (at.height.value - load(forms.around_m, at.in_tile)) * (0.5F / look.relief_m);
@@ -52,8 +52,8 @@ HWY_INLINE Light light_at(const WindowLook& look, const WindowTile& tile, const 
 HWY_INLINE Triples with_height_tint(const WindowLook& look, const Ground& ground, Floats height_m) {
     const Floats high = saturate((height_m - look.lowest_m) * (1 / (look.highest_m - look.lowest_m)));
     const Floats share = ground.land * (1 - ground.ice) * closeness(0.2F * look.spacing_m);
-    const Triples lowland = ground.color * Triples{0.95F, 1, 0.97F};
-    const Triples upland = mix(ground.color, colors(look.palette.pale_soil), 0.6F);
+    const Triples lowland = ground.color * Triples{0.94F, 1, 0.96F};
+    const Triples upland = mix(ground.color, colors(look.palette.pale_soil), 0.42F);
     return mix(ground.color, mix(lowland, upland, high), share);
 }
 
@@ -65,8 +65,9 @@ HWY_INLINE Triples cartographic(const WindowLook& look, const Ground& ground, co
     const Floats shadow = min(max(-relief, 0), 1) * mix(afloat, 0.62F - 0.12F * ground.ice, ground.land);
     const Floats glare = max(relief, 0) * mix(0.8F * afloat, 0.95F, ground.land);
     const Floats cool = mix(0.74F, 0.55F, ground.ice);
-    const Triples color = ground.color * Triples{1 - shadow, 1 - 0.93F * shadow, 1 - cool * shadow};
-    return mix(color * (1 - 0.05F * ground.ice), Triples{1, 0.99F, 0.92F}, glare);
+    const Triples color =
+        ground.color * Triples{1 - shadow, 1 - mix(0.91F, 0.8F, ground.ice) * shadow, 1 - cool * shadow};
+    return mix(color * (1 - 0.03F * ground.ice), Triples{1, 0.99F, 0.92F}, glare);
 }
 
 HWY_INLINE Triples photographic(const WindowLook& look, const Ground& ground, const Light& light,
@@ -77,7 +78,7 @@ HWY_INLINE Triples photographic(const WindowLook& look, const Ground& ground, co
         mix(0.4F * (1 - close) * ground.water * dry, 0.6F + 0.15F * close - 0.28F * ground.ice, ground.land);
     // The picture is exposed for the ground in it, rather than for a planet's clouds.
     const Floats exposure = look.palette.paints ? 1 : 1 + close * (0.2F - 0.26F * ground.ice);
-    return ground.color * Triples{1 + shade, 1 + 0.95F * shade, 1 + 0.78F * shade} * exposure;
+    return ground.color * Triples{1 + shade, 1 + 0.95F * shade, 1 + 0.83F * shade} * exposure;
 }
 
 /// How much of each pixel is contour line. Lines fade where they crowd, the index lines last.
@@ -110,10 +111,12 @@ HWY_INLINE Triples map_color(const WindowLook& look, const WindowTile& tile, con
     Floats ink = 0;
     Floats river = 0;
     if (!tile.river_ink.empty()) {
-        const Floats flows = ground.land * (1 - ground.ice);
+        // A river runs on through patches of snow, but not over an ice cap.
+        const Floats open = 1 - ground.ice * smoothstep(0.5F, 3, load(tile.surface.ice, at.in_surface));
+        const Floats flows = ground.land * open;
         ink = load(tile.river_ink, at.in_ink) * flows *
               mix(0.45F, 1, smoothstep(235, 260, load(tile.surface.temperature_k, at.in_surface)));
-        river = load(tile.river_water, at.in_ink) * (1 - ground.ice);
+        river = load(tile.river_water, at.in_ink) * open;
     }
     const Light light = light_at(look, tile, at, ground.land);
     // The sea's floor shows through it, but lakes and rivers are level.
@@ -121,12 +124,12 @@ HWY_INLINE Triples map_color(const WindowLook& look, const WindowTile& tile, con
     const Triples water = palette.paints ? Triples{} : colors(palette.of_inland_water());
     if (palette.is_true_color) {
         const Triples color = with_contours(look, photographic(look, ground, light, dry), ground, at.height);
-        return mix(color, water, max(0.8F * ink * ink, river * ground.land));
+        return mix(mix(color, colors(Color::hex(0x1f3f4a)), 0.7F * ink * ink), water, river * ground.land);
     }
     if (palette.has_climate && !palette.paints && look.relief_m > 0)
         ground.color = with_height_tint(look, ground, at.height.value);
     Triples color = with_contours(look, cartographic(look, ground, light, dry), ground, at.height);
-    color = mix(mix(color, colors(Color::hex(0x4382b4)), ink), water, river * ground.land);
+    color = mix(mix(color, colors(Color::hex(0x3579b5)), ink), water, river * ground.land);
     const Floats shore = line_coverage(ground.shore_px, 0.95F * look.hairline_px) * (1 - river);
     return mix(color, colors(Color::hex(0x3f76a2)), shore * (0.75F - 0.35F * ground.ice));
 }
@@ -141,8 +144,17 @@ HWY_INLINE Ground close_ground(const WindowLook& look, const WindowTile& tile, c
                load(tile.surface.height_m, at.in_surface + stride);
     };
     const Floats crest = (rise_m(1) + rise_m(row_length)) * (1.5F * look.exaggeration / look.spacing_m);
-    const CloseUp close{closeness(look.spacing_m), look.spacing_m, load(tile.grain.patches, at.in_surface),
-                        load(tile.grain.speckle, at.in_surface), clamp(crest, -1, 1)};
+    Floats broad_slope = 0;
+    if (!tile.broad_height_m.empty()) {
+        const Sloped broad(tile.broad_height_m, at.in_surface, row_length);
+        broad_slope = sqrt(broad.right * broad.right + broad.up * broad.up) * (1 / look.spacing_m);
+    }
+    const CloseUp close{closeness(look.spacing_m),
+                        look.spacing_m,
+                        load(tile.grain.patches, at.in_surface),
+                        load(tile.grain.speckle, at.in_surface),
+                        clamp(crest, -1, 1),
+                        broad_slope};
     return ground_at(look.palette, tile.surface, at.in_surface, row_length, at.height, steepness, &close);
 }
 

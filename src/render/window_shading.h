@@ -11,6 +11,8 @@ struct WindowTile {
     /// These two cover the tile with its margin. The grain may be empty where `closeness` is 0.
     Surface surface;
     GroundGrain grain;
+    /// The same samples with no detail under tens of metres. Empty unless the tile may have a beach.
+    std::vector<float> broad_height_m;
     /// Empty unless the look has been fitted.
     Landforms landforms;
     /// From `WindowRivers`, or empty.
