@@ -57,8 +57,8 @@ HWY_INLINE Triples close_land_color(const Palette& palette, Triples color, const
         const Floats wooded = woodedness(surface, at);
         rooted = palette.ecology.has_life ? smoothstep(-0.8F, 0.6F, wooded) : 0;
         if (palette.ecology.has_life) color = mix(color, with_woods(palette, color, close, wooded), soil);
+        color = color * (1 + close.share * contrast * (0.08F * close.patches + 0.045F * close.speckle));
     }
-    color = color * (1 + close.share * contrast * (0.08F * close.patches + 0.045F * close.speckle));
 
     // Soil slides off at about 35°, and at 45° where roots hold it.
     const Floats exposed =

@@ -104,6 +104,8 @@ std::vector<GraticuleLine> graticule_of(const Window& window) {
               {std::min(extent.lat.high_deg, last_deg), lon_deg},
               longitude_text(lon_deg, decimals_of(lon_step_deg)), lines);
     }
+    // Round a pole, meridians can be named only at the edges, so they get the first pick of places.
+    std::ranges::reverse(lines);
     return lines;
 }
 

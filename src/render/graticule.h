@@ -15,7 +15,7 @@ struct GraticuleLine {
     std::vector<Spot> spots;
 };
 
-/// A handful of each, at round numbers of degrees. Parallels run east and meridians north.
+/// A handful of each, at round numbers of degrees. Meridians come first and run north; parallels run east.
 std::vector<GraticuleLine> graticule_of(const Window& window);
 
 /// As "12.50°N" and "40.25°W".

@@ -83,9 +83,8 @@ void WindowOverlay::label_graticule(const std::vector<GraticuleLine>& lines) {
     const auto from_edge_px = [&](Spot spot) {
         return std::min({spot.x, spot.y, side_px_ - spot.x, side_px_ - spot.y});
     };
-    // Meridians go first: round a pole they have only the edges, while a parallel can be named anywhere.
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        const Canvas canvas = label(line->name, style, 0);
+    for (const GraticuleLine& line : lines) {
+        const Canvas canvas = label(line.name, style, 0);
         const double x = to_double(canvas.width_px()) / 2 + 6 * pen_px_;
         const double y = to_double(canvas.height_px()) / 2 + 6 * pen_px_;
         const auto fits = [&](Spot spot) {
@@ -99,13 +98,13 @@ void WindowOverlay::label_graticule(const std::vector<GraticuleLine>& lines) {
             return place(canvas, {std::clamp(inside[-1].x, x, side_px_ - x),
                                   std::clamp(inside[-1].y, y, side_px_ - y)});
         };
-        const bool is_named_first = name_end(line->spots.begin(), line->spots.end());
-        const bool is_named_last = name_end(line->spots.rbegin(), line->spots.rend());
-        const bool is_ring = std::hypot(line->spots[0].x - line->spots.back().x,
-                                        line->spots[0].y - line->spots.back().y) < 0.01;
+        const bool is_named_first = name_end(line.spots.begin(), line.spots.end());
+        const bool is_named_last = name_end(line.spots.rbegin(), line.spots.rend());
+        const bool is_ring =
+            std::hypot(line.spots[0].x - line.spots.back().x, line.spots[0].y - line.spots.back().y) < 0.01;
         // A ring is named between two meridians.
         if (!is_named_first && !is_named_last && is_ring)
-            place(canvas, line->spots[line->spots.size() * 15 / 24]);
+            place(canvas, line.spots[line.spots.size() * 15 / 24]);
     }
 }
 

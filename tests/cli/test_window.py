@@ -36,7 +36,8 @@ class Window(ProgramTest):
             self.assertRegex(dataset.GetSpatialRef().ExportToProj4(), r"\+proj=aeqd .*\+R=6200000 ")
             lines = "".join(f"{lat:.9f} {lon:.9f}\n" for lon, lat in places_of(dataset))
             sampled = self.terrella(f"sample {KALLAST} --spacing-m 125000", stdin=lines).stdout
-            np.testing.assert_allclose(np.array(sampled.split(), float), dataset.ReadAsArray().ravel(), atol=0.5)
+            heights_m = np.array(sampled.split(), float)
+            np.testing.assert_allclose(heights_m, dataset.ReadAsArray().ravel(), atol=0.5)
 
     def test_overlapping_windows_agree_exactly(self) -> None:
         self.terrella(f"export {KALLAST} -o rivers.geojson")
