@@ -42,6 +42,8 @@ std::vector<Octave> octaves_of(const Finish& finish, float size_m, float ratio, 
 struct Spot {
     Triples offset, up;
     Floats height_m, shape, grain, rock;
+    /// Noise that favours the largest octaves, for moving edges.
+    Floats sway;
 };
 
 /// Gullies run down the slope, each with smaller ones down its own flanks, so they dam nothing.
@@ -72,6 +74,7 @@ HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats
         const float fineness = std::sqrt(std::sqrt(20 / octave.size_m));
         spot.height_m += noise * (octave.size_m * fineness) * bumpy;
         spot.grain += noise * (0.42F / std::sqrt(fineness));
+        spot.sway += noise * (octave.size_m / octaves.front().size_m);
         craggy += noise * (0.09F / square(fineness));
         crags_m += smoothstep(0, 0.2F, craggy) * (0.32F * octave.shown - abs(noise)) *
                    (0.2F * std::min(octave.size_m, 45.0F));
@@ -118,9 +121,13 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
         const Floats relief_m = load(hillsides.relief_m, i);
         const Floats from_floor = load(hillsides.from_floor, i);
         const Floats lake_m = load(hillsides.lake_m, i);
-        Spot spot{
-            offset, offset + spread(finish.origin), load(hillsides.height_m, i), 2.4F * from_floor - 0.5F, 0,
-            0};
+        Spot spot{offset,
+                  offset + spread(finish.origin),
+                  load(hillsides.height_m, i),
+                  2.4F * from_floor - 0.5F,
+                  0,
+                  0,
+                  0};
 
         const Floats dry = saturate(0.5F + (spot.height_m - max(lake_m, finish.sea_level_m)) /
                                                (0.6F * scale.rise_to_come * relief_m + 1e-3F));
@@ -144,12 +151,15 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
 
         Floats depth_m = far_from_water_m;
         if (banks != nullptr) {
-            const Floats up_bank = load(banks->up_bank, i);
+            const auto frayed = [&](Floats up) TERRELLA_INLINE_LAMBDA {
+                return up + 0.09F * spot.sway * (1 - max(up, 0));
+            };
+            const Floats up_bank = frayed(load(banks->up_bank, i));
             const Floats river_m = load(banks->bed_m, i);
             spot.height_m =
                 select(up_bank < 1, mix(river_m, spot.height_m, smoothstep(0, 1, up_bank)), spot.height_m);
             depth_m = select(spot.height_m > finish.sea_level_m,
-                             min(far_from_water_m * load(banks->from_water, i), 14), depth_m);
+                             min(far_from_water_m * frayed(load(banks->from_water, i)), 14), depth_m);
         }
         // A lake covers only ground that drains to it.
         const Floats lake_depth_m =

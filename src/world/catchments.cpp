@@ -50,7 +50,9 @@ float sea_bed_m(const Grid& grid, const Waters& waters, const WorldGrids& world,
     }
     const float height_m = world.height_m[cell];
     if (is_delta && height_m > -150) return delta_front_m;
-    return shore_m < 0 ? height_m : -std::min(-height_m, std::sqrt(-height_m * (0.22F * shore_m + 1.2F)));
+    return shore_m < 0
+               ? height_m
+               : -std::min({-height_m, std::sqrt(-height_m * (0.33F * shore_m + 2)), 2 * shore_m + 12});
 }
 
 }  // namespace

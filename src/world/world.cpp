@@ -13,12 +13,13 @@
 
 #include "sphere/fields.h"
 #include "valleys/overview.h"
-#include "valleys/river_lines.h"
+
 #include "valleys/valleys.h"
 #include "world/catchments.h"
 #include "world/detail.h"
 #include "world/painted_world.h"
 #include "world/provinces.h"
+#include "world/world_rivers.h"
 
 namespace terrella {
 namespace {
@@ -113,41 +114,15 @@ public:
         }
     }
 
-    [[nodiscard]] std::span<const River> rivers() const override {
-        std::call_once(rivers_made_, [&] {
-            rivers_ = eased(great_rivers(network_, least_river_m3_s(body_, runoff_m3_s_km2_)));
-            std::int64_t left = body_.max_rivers;
-            for (River& river : rivers_) {
-                river.is_major = left > 0 && river.mouth != Mouth::river;
-                left -= river.is_major ? 1 : 0;
-            }
-        });
-        return rivers_;
-    }
+    [[nodiscard]] std::span<const River> rivers() const override { return rivers_.great(); }
 
     [[nodiscard]] std::vector<River> rivers_in(Cap cap, double spacing_m) const override {
-        if (network_.scale_for(spacing_m).level == 0) return Terrain::rivers_in(cap, spacing_m);
-        // A stream shows once it drains a square this many samples wide, if it is a metre wide itself.
-        constexpr double catchment_samples = 45;
-        constexpr double narrowest_m3_s = 0.1;
-        const double shown_m3_s =
-            std::max(runoff_m3_s_km2_ * square(catchment_samples * spacing_m / 1000), narrowest_m3_s);
-        return eased(
-            terrella::rivers_in(network_, cap, spacing_m,
-                                std::min(to_float(shown_m3_s), least_river_m3_s(body_, runoff_m3_s_km2_))));
+        return network_.scale_for(spacing_m).level == 0 ? Terrain::rivers_in(cap, spacing_m)
+                                                        : rivers_.in(cap, spacing_m);
     }
 
 private:
     [[nodiscard]] float radians_of(double ground_m) const { return to_float(ground_m / planet().radius_m); }
-
-    [[nodiscard]] std::vector<River> eased(std::vector<River> rivers) const {
-        for (River& river : rivers) {
-            float above_m = HUGE_VALF;
-            for (RiverPoint& point : river.points)
-                above_m = point.height_m = std::min(above_m, detail_.eased_m(point.height_m));
-        }
-        return rivers;
-    }
 
     /// Each thread reuses one, since allocating and clearing it would cost as much as a noise.
     [[nodiscard]] Places& places_at(const Directions& directions, double spacing_m) const {
@@ -222,17 +197,16 @@ private:
     FieldStack provinces_;
     Network network_;
     Overview overview_{grid_, network_.trunks(), network_.scales(), body_.sea_level_m()};
-    double runoff_m3_s_km2_ = network_.trunks().mean_runoff_m3_s_km2();
+
     DetailRules detail_;
+    WorldRivers rivers_{body_, network_, detail_};
     Field moisture_;
     std::vector<std::uint32_t> plate_;
     std::vector<std::uint32_t> basin_;
 
     std::optional<IceCracks> cracks_;
 
-    // Made when first asked for, since a map has no clouds and a globe no rivers.
-    mutable std::once_flag rivers_made_;
-    mutable std::vector<River> rivers_;
+    /// Made when first asked for, since a map has none.
     mutable std::once_flag clouds_made_;
     mutable std::unique_ptr<Clouds> clouds_;
 };

@@ -196,7 +196,7 @@ TEST_F(Zoom, RiversDescendAndLieInValleys) {
     }
 }
 
-TEST_F(Zoom, ARiverIsWhereTheCoarserLevelPutItAndGainsBends) {
+TEST_F(Zoom, ARiverIsWhereTheCoarserLevelPutIt) {
     const River& great = terrain->rivers().front();
     const RiverPoint& middle = great.points[great.points.size() * 3 / 4];
     Vec3 place = middle.direction;
@@ -204,15 +204,18 @@ TEST_F(Zoom, ARiverIsWhereTheCoarserLevelPutItAndGainsBends) {
         const Cap cap{place, 8 * std::max(spacing_m, double{river_width_m(middle.discharge_m3_s)}) /
                                  grids.body.radius_m()};
         double nearest = HUGE_VAL;
+        bool is_major = false;
         for (const River& river : terrain->rivers_in(cap, spacing_m)) {
             for (const RiverPoint& point : river.points) {
                 const double distance = length(point.direction - cap.centre);
                 if (point.discharge_m3_s < 0.5F * middle.discharge_m3_s || distance >= nearest) continue;
                 nearest = distance;
+                is_major = river.is_major;
                 place = point.direction;
             }
         }
         ASSERT_LT(nearest, cap.radius / 2) << spacing_m;
+        EXPECT_TRUE(is_major);
     }
     Directions there(1);
     there.set(0, place);
