@@ -32,6 +32,8 @@ foreach(module
     add_subdirectory(src/${module})
 endforeach()
 
+add_subdirectory(bench)
+
 if(TERRELLA_TESTS)
     enable_testing()
     add_subdirectory(tests)

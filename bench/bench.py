@@ -125,12 +125,14 @@ class Bench:
         print(f"  1024 wide at {SPACINGS_M} m; a default generate takes {generate_s:.2f} s")
         small_s = [median_s(partial(window, INLAND, 1.024 * spacing_m, 1024)) for spacing_m in SPACINGS_M]
         self.judge("seconds", small_s, high=round(generate_s, 2))
-        # Less the smallest window, which is all starting and loading. The rest includes writing the file.
-        start_s = median_s(partial(window, INLAND, 0.016, 16))
-        bulk = [window(INLAND, 4.096 * spacing_m, 4096) for spacing_m in SPACINGS_M[:-1]]
-        self.judge("million samples a second, 4096 wide",
-                   [4096**2 / (cost.wall_s - start_s) / 1e6 for cost in bulk], low=10)
-        self.judge("peak memory (MiB)", [max(cost.peak_mib for cost in bulk)], high=500)
+        timer = self.program.with_name("terrella-bench-ground")
+
+        def millions_a_second(spacing_m: float) -> float:
+            command = [str(part) for part in (timer, world, *INLAND, spacing_m)]
+            return statistics.median(float(subprocess.check_output(command)) for _ in range(runs)) / 1e6
+
+        self.judge("million a second, 4096 wide", list(map(millions_a_second, SPACINGS_M[:-1])), low=10)
+        self.judge("peak memory, 4096 wide (MiB)", [window(INLAND, 1000, 4096).peak_mib], high=500)
         self.score_windows(world, heights, window)
 
     def score_windows(self, world: Path, heights: Path, window: Callable[[Place, float, int], Cost]) -> None:

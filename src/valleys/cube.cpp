@@ -26,7 +26,8 @@ Vec3 from_face(int face, Vec3 v) {
 
 double tangent_of(double share) {
     const double half = std::abs(share - 0.5);
-    return std::copysign((0.671875 - std::sqrt(square(0.671875) - 0.6875 * half)) / 0.34375, share - 0.5);
+    return std::copysign(
+        (warp_slope - std::sqrt(square(warp_slope) - 4 * warp_bend * half)) * (0.5 / warp_bend), share - 0.5);
 }
 
 Vec3 direction_of(int face, double x_share, double y_share) {

@@ -32,12 +32,15 @@ inline int face_of(Vec3 v) {
     return v.z > 0 ? 2 : 5;
 }
 
+inline constexpr double warp_slope = 0.671875;
+inline constexpr double warp_bend = warp_slope - 0.5;
+
 /// From 0 to 1 across a face, nearly in step with the angle whose tangent is given.
-template <class T>
-T share_of(T tangent) {
-    const T within = std::min(std::abs(tangent), T{1});
-    const T half = within * (T{0.671875} - T{0.171875} * within) + T{0.328125} * (std::abs(tangent) - within);
-    return T{0.5} + std::copysign(half, tangent);
+inline double share_of(double tangent) {
+    const double within = std::min(std::abs(tangent), 1.0);
+    const double half = within * (warp_slope - warp_bend * within) +
+                        (warp_slope - 2 * warp_bend) * (std::abs(tangent) - within);
+    return 0.5 + std::copysign(half, tangent);
 }
 
 inline int step_of(double tangent, int across) {

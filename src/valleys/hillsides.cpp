@@ -103,63 +103,122 @@ struct Beside {
 struct Blend {
     Floats weight, bed_m, relief_m, climb_m, floor, lake_weight;
     Floats lowest_m, from_stream, from_floor, lake_m;
-    Triples away, upstream;
 };
 
-template <bool WantsUphill>
-HWY_INLINE Blend blend_of(const ReachIndex& index, std::span<const std::uint32_t> numbers, Triples places,
-                          float support) {
-    Blend sum{0, 0, 0, 0, 0, 0, 1e7F, support, 0.9F * support, no_lake_m, {}, {}};
-    const float support_squared = square(support);
+/// How one piece bears on a vector of places.
+struct Bearing {
+    const Piece* piece;
+    std::array<float, lanes> share, past, left, squared, distance, floor, from_floor, weight;
+};
+
+HWY_INLINE Floats all_of(const std::array<float, lanes>& values) {
+    return hn::LoadU(FloatTag(), values.data());
+}
+
+HWY_INLINE void keep(Floats value, std::array<float, lanes>& values) {
+    hn::StoreU(value.raw, FloatTag(), values.data());
+}
+
+/// Of those pieces that reach any of the places. Several short loops overlap their turns, where one long one
+/// would wait on its own roots and quotients.
+HWY_INLINE std::span<const Bearing> bearings_of(const ReachIndex& index,
+                                                std::span<const std::uint32_t> numbers, Triples places,
+                                                float support, std::vector<Bearing>& room) {
+    if (room.size() < numbers.size()) room.resize(numbers.size());
+    std::size_t count = 0;
     for (const std::uint32_t number : numbers) {
-        const Piece& piece = index.piece(number);
-        const Beside beside(piece, places);
-        const Floats distance = sqrt(beside.squared);
-        // However wide its floor, a stream's effect must have ended by the edge of its support.
-        const Floats floor = piece.floor + beside.share * piece.floor_change;
+        Bearing& bearing = room[count];
+        bearing.piece = &index.piece(number);
+        const Beside beside(*bearing.piece, places);
+        keep(beside.share, bearing.share);
+        keep(beside.past, bearing.past);
+        keep(beside.left, bearing.left);
+        keep(beside.squared, bearing.squared);
+        count += any(beside.squared < square(support)) ? 1U : 0U;
+    }
+    const std::span bearings = std::span(room).first(count);
+    for (Bearing& bearing : bearings) {
+        const Floats distance = sqrt(all_of(bearing.squared));
+        const Floats floor = bearing.piece->floor + all_of(bearing.share) * bearing.piece->floor_change;
         const Floats off_floor = max(distance - 0.6F * floor, 0);
-        const Floats from_floor = max(off_floor * off_floor / (off_floor + 0.4F * min(floor, 0.5F) + 0.012F),
-                                      3 * distance - 2 * support);
-        const Floats fade = max(support_squared - beside.squared, 0);
-        const Floats apart = from_floor + 0.2F * distance;
-        const Floats weight = fade * fade / (apart * apart + 2e-5F);
+        // However wide its floor, a stream's effect must have ended by the edge of its support.
+        keep(max(off_floor * off_floor / (off_floor + (0.4F * min(floor, 0.5F) + 0.012F)),
+                 3 * distance - 2 * support),
+             bearing.from_floor);
+        keep(distance, bearing.distance);
+        keep(floor, bearing.floor);
+    }
+    for (Bearing& bearing : bearings) {
+        const Floats fade = max(square(support) - all_of(bearing.squared), 0);
+        const Floats apart = all_of(bearing.from_floor) + 0.2F * all_of(bearing.distance);
+        keep(fade * fade / (apart * apart + 2e-5F), bearing.weight);
+    }
+    return bearings;
+}
+
+HWY_INLINE Blend blend_of(std::span<const Bearing> bearings, float support) {
+    Blend sum{0, 0, 0, 0, 0, 0, 1e7F, support, 0.9F * support, no_lake_m};
+    for (const Bearing& bearing : bearings) {
+        const Piece& piece = *bearing.piece;
+        const Floats weight = all_of(bearing.weight);
         sum.weight += weight;
-        const Floats bed_m = piece.bed_m + beside.share * piece.bed_change_m;
-        const Floats climb_m = piece.side_m * (from_floor + 0.02F * distance);
-        const Floats ending = beside.squared * beside.squared / (fade + 1e-12F);
-        const Floats slope_m =
-            bed_m + climb_m - min(beside.past, 0) * piece.fall_m + ending * (0.16F * piece.side_m + 0.01F);
-        const Floats overlap_m = max(piece.rounding_m - abs(slope_m - sum.lowest_m), 0);
-        sum.lowest_m = min(sum.lowest_m, slope_m) - overlap_m * overlap_m * piece.per_rounding;
-        sum.bed_m += weight * bed_m;
-        sum.relief_m += weight * (piece.relief_m + beside.share * piece.relief_change_m);
-        sum.climb_m += weight * climb_m;
-        sum.floor += weight * floor;
-        sum.from_stream = min(sum.from_stream, distance);
-        sum.from_floor = min(sum.from_floor, from_floor);
+        sum.relief_m += weight * (piece.relief_m + all_of(bearing.share) * piece.relief_change_m);
+        sum.floor += weight * all_of(bearing.floor);
+        sum.from_stream = min(sum.from_stream, all_of(bearing.distance));
+        sum.from_floor = min(sum.from_floor, all_of(bearing.from_floor));
         if (piece.lake_m > no_lake_m) {
             sum.lake_weight += weight;
             sum.lake_m = select(weight > 0, max(sum.lake_m, piece.lake_m), sum.lake_m);
         }
-        if constexpr (WantsUphill) {
-            sum.away = sum.away + (spread(piece.along) * beside.past + spread(piece.left) * beside.left) *
-                                      (weight * piece.side_m / (distance + 1e-3F));
-            sum.upstream =
-                sum.upstream + spread(piece.along * (piece.bed_change_m * piece.per_length)) * weight;
-        }
+    }
+    for (const Bearing& bearing : bearings) {
+        const Piece& piece = *bearing.piece;
+        const Floats squared = all_of(bearing.squared);
+        const Floats bed_m = piece.bed_m + all_of(bearing.share) * piece.bed_change_m;
+        const Floats climb_m = piece.side_m * (all_of(bearing.from_floor) + 0.02F * all_of(bearing.distance));
+        // Each slope turns up into a wall as its support ends, and so is never the lowest there.
+        const Floats ending = squared * squared / max(square(support) - squared, 1e-12F);
+        const Floats slope_m = bed_m + climb_m - min(all_of(bearing.past), 0) * piece.fall_m +
+                               ending * (0.16F * piece.side_m + 0.01F);
+        const Floats overlap_m = max(piece.rounding_m - abs(slope_m - sum.lowest_m), 0);
+        sum.lowest_m = min(sum.lowest_m, slope_m) - overlap_m * piece.per_rounding * overlap_m;
+        sum.bed_m += all_of(bearing.weight) * bed_m;
+        sum.climb_m += all_of(bearing.weight) * climb_m;
     }
     return sum;
 }
 
-template <bool WantsUphill>
-void hang(const ReachIndex& index, const Scale& scale, float support, const Plotted& plotted,
-          Hillsides& out) {
+/// Weighted like a `Blend`. `off_floor` is the share of the rise to either side that counts.
+HWY_INLINE Triples uphill_of(std::span<const Bearing> bearings, Floats off_floor) {
+    Triples sum{};
+    for (const Bearing& bearing : bearings) {
+        const Piece& piece = *bearing.piece;
+        const Floats weight = all_of(bearing.weight);
+        const Floats away = weight * piece.side_m * off_floor / (all_of(bearing.distance) + 1e-3F);
+        sum = sum + (spread(piece.along) * (all_of(bearing.past) * away - weight * piece.fall_m) +
+                     spread(piece.left) * (all_of(bearing.left) * away));
+    }
+    return sum;
+}
+
+}  // namespace
+
+void hillsides_kernel(const ReachIndex& index, const Scale& scale, float support, const Plotted& plotted,
+                      bool wants_uphill, Hillsides& out) {
+    thread_local std::vector<Bearing> own_room;
+    std::vector<Bearing>& room = own_room;
     const auto visit = [&](std::size_t at, Triples places, auto near, auto all) TERRELLA_INLINE_LAMBDA {
-        Blend sum = blend_of<WantsUphill>(index, near, places, support);
+        const std::span<const Bearing> bearings = bearings_of(index, near, places, support, room);
+        Blend sum = blend_of(bearings, support);
+        if (wants_uphill) {
+            const Floats scaled = (scale.cell_rad / scale.cell_m) / max(sum.weight, 1e-20F);
+            store_triples(uphill_of(bearings, smoothstep(0, 0.05F, sum.from_floor)) * scaled, out.uphill, at);
+        }
         if (const Mask is_far = sum.weight < 1e-20F; HWY_UNLIKELY(any(is_far))) {
             // Very rarely, chance leaves a gap between streams.
-            const Blend wider = blend_of<false>(index, support == Scale::support ? all : all.first(0), places,
-                                                1.5F * support);
+            const Blend wider = blend_of(bearings_of(index, support == Scale::support ? all : all.first(0),
+                                                     places, 1.5F * support, room),
+                                         1.5F * support);
             sum.bed_m = select(is_far, wider.bed_m, sum.bed_m);
             sum.relief_m = select(is_far, wider.relief_m, sum.relief_m);
             sum.climb_m = select(is_far, wider.climb_m, sum.climb_m);
@@ -181,21 +240,8 @@ void hang(const ReachIndex& index, const Scale& scale, float support, const Plot
         store(sum.floor * per_weight, out.floor, at);
         store(sum.lake_m, out.lake_m, at);
         store(sum.lake_weight * per_weight, out.lake_share, at);
-        if constexpr (WantsUphill) {
-            const Floats side = smoothstep(0, 0.05F, sum.from_floor);
-            store_triples((sum.away * side + sum.upstream) * (per_weight * (scale.cell_rad / scale.cell_m)),
-                          out.uphill, at);
-        }
     };
     for_each_vector(index, plotted, visit);
-}
-
-}  // namespace
-
-void hillsides_kernel(const ReachIndex& index, const Scale& scale, float support, const Plotted& places,
-                      bool wants_uphill, Hillsides& out) {
-    if (wants_uphill) return hang<true>(index, scale, support, places, out);
-    hang<false>(index, scale, support, places, out);
 }
 
 void outfalls_kernel(const ReachIndex& index, const Scale& scale, const Plotted& plotted,

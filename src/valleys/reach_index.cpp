@@ -79,8 +79,10 @@ ReachIndex::ReachIndex(std::span<const Reach> reaches, const Scale& scale, cube:
     }
 }
 
-int ReachIndex::step_of(double tangent, int first) const {
-    return to_int(std::clamp(cube::share_of(tangent) * corner_.across - first + 1, 0.0, side_ + 1.0)) - 1;
+inline int ReachIndex::step_of(double tangent, int first) const {
+    return to_int(
+               std::min(std::max(cube::share_of(tangent) * corner_.across - (first - 1), 0.0), side_ + 1.0)) -
+           1;
 }
 
 std::size_t ReachIndex::plot_at(Vec3 direction) const {
@@ -98,7 +100,7 @@ ReachIndex::Extent ReachIndex::extent_of(const Piece& piece) const {
     const double radius = piece.influence_rad + piece.half_length_rad;
     const double spread = radius / std::max(own.z - radius, 1e-3);
     const double x = own.x * scale, y = own.y * scale;
-    const double half_x = spread * std::sqrt(1 + x * x), half_y = spread * std::sqrt(1 + y * y);
+    const double half_x = spread * (1 + 0.5 * x * x), half_y = spread * (1 + 0.5 * y * y);
     return {std::max(step_of(x - half_x, corner_.x), 0), std::min(step_of(x + half_x, corner_.x), side_ - 1),
             std::max(step_of(y - half_y, corner_.y), 0), std::min(step_of(y + half_y, corner_.y), side_ - 1)};
 }

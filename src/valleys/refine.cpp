@@ -1,7 +1,7 @@
 #include "valleys/refine.h"
 
+#include <bit>
 #include <numeric>
-#include <tuple>
 
 #include "base/numbers.h"
 #include "valleys/hillsides.h"
@@ -103,11 +103,17 @@ struct Spring {
 /// outfall.
 std::vector<Reach> tributaries_of(std::span<const Spring> springs, std::span<const Reach> older,
                                   const Scale& scale, float sea_level_m) {
-    std::vector<std::size_t> order(springs.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) {
-        return std::tuple(springs[i].outfall, dot(springs[i].to_outfall, springs[i].to_outfall), i);
-    });
+    // Outfall, distance and number, from the highest bits down.
+    std::vector<std::uint64_t> order(springs.size());
+    for (std::size_t i = 0; i < springs.size(); ++i) {
+        order[i] =
+            springs[i].outfall << 48 |
+            std::uint64_t{std::bit_cast<std::uint32_t>(dot(springs[i].to_outfall, springs[i].to_outfall))}
+                << 16 |
+            i;
+    }
+    std::ranges::sort(order);
+    for (std::uint64_t& number : order) number &= 0xFFFF;
     std::vector<Reach> tributaries(springs.size());
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
         const Spring& spring = springs[order[rank]];
@@ -139,9 +145,9 @@ std::vector<Reach> refined(std::span<const Reach> coarser, const Scale& scale, c
     const float spring_margin = margin + Scale::longest_tributary;
     const float needed = spring_margin + Scale::longest_tributary;
     std::vector<Reach> older;
-    older.reserve(coarser.size());
+    older.reserve(coarser.size() + 64);
     for (const Reach& reach : coarser) {
-        if (!comes_near(reach, region, scale, needed + 0.4F)) continue;
+        if (!comes_near(reach, region, scale, needed + 0.3F)) continue;
         if (reach.from.place == reach.to.place) {
             older.push_back(reach);
         } else {

@@ -1,6 +1,9 @@
 #include "valleys/valleys.h"
 
+#include <numeric>
+
 #include "base/numbers.h"
+#include "valleys/squares.h"
 
 namespace terrella {
 namespace {
@@ -19,11 +22,11 @@ struct Stretch {
     }
 };
 
-std::uint64_t address_of(Vec3 direction, int tracts) {
+std::uint64_t address_of(std::uint32_t row, std::uint32_t column) {
     constexpr std::uint64_t plots = ReachIndex::tract_plots;
-    const cube::Square plot = cube::Square::holding(direction, tracts * to_int(plots));
-    const std::uint64_t x = to_size(plot.x), y = to_size(plot.y);
-    return to_size(plot.face) << 56 | y / plots << 32 | x / plots << 8 | (y % plots * plots + x % plots);
+    const std::uint64_t face = row >> Squares::face_shift;
+    const std::uint64_t y = row & ((1U << Squares::face_shift) - 1);
+    return face << 56 | y / plots << 32 | column / plots << 8 | (y % plots * plots + column % plots);
 }
 
 /// Each thread reuses one.
@@ -41,7 +44,7 @@ public:
             const auto tract = network.tract(first->square(valleys.tracts()), scale);
             gather({first, last}, directions, sand, tract->valleys.origin());
 
-            const bool is_close = valleys.rise_to_come == 0 && spacing_m < valleys.cell_m / 2;
+            const bool is_close = valleys.rise_to_come == 0 && spacing_m < valleys.cell_m / 3;
             hang_hillsides(tract->valleys, valleys, Scale::support, plotted_, is_close, hillsides_);
             const bool has_rivers = !tract->channels.is_empty();
             if (has_rivers) find_banks(tract->channels, tract->rules, plotted_, banks_);
@@ -54,7 +57,7 @@ public:
                                 is_close};
             finish_ground(finish, plotted_.offsets, sand_, hillsides_, has_rivers ? &banks_ : nullptr,
                           finished_);
-            scatter(ground);
+            scatter({first, last}, ground);
             first = last;
         }
     }
@@ -62,48 +65,58 @@ public:
 private:
     void sort_into_plots(const Directions& directions, std::span<const float> wanted, int tracts) {
         stretches_.clear();
-        for (std::uint32_t i = 0; i < directions.size(); ++i) {
-            if (wanted[i] <= 0) continue;
-            const std::uint64_t address = address_of(directions[i], tracts);
-            if (stretches_.empty() || stretches_.back().address != address || stretches_.back().end != i) {
-                stretches_.push_back({address, i, i});
-            }
-            ++stretches_.back().end;
+        rough_.assign(directions, 0, directions.size());
+        plots_.find(rough_, tracts * ReachIndex::tract_plots);
+        for (std::uint32_t begin = 0, end = 1; begin < directions.size(); begin = end++) {
+            if (wanted[begin] <= 0) continue;
+            const std::uint32_t row = plots_.row[begin], column = plots_.column[begin];
+            while (end < directions.size() && plots_.row[end] == row && plots_.column[end] == column &&
+                   wanted[end] > 0)
+                ++end;
+            stretches_.push_back({address_of(row, column), begin, end});
         }
         std::ranges::stable_sort(stretches_, {}, &Stretch::address);
     }
 
     void gather(std::span<const Stretch> stretches, const Directions& directions, std::span<const float> sand,
                 Vec3 origin) {
-        sources_.clear();
+        const auto add_length = [](std::size_t sum, const Stretch& stretch) {
+            return sum + stretch.end - stretch.begin;
+        };
+        const std::size_t count =
+            std::accumulate(stretches.begin(), stretches.end(), std::size_t{0}, add_length);
+        plotted_.offsets.resize(count);
+        sand_.resize(count);
         plotted_.runs.clear();
+        std::size_t at = 0;
         for (const Stretch& stretch : stretches) {
-            if (plotted_.runs.empty() || plotted_.runs.back().plot != stretch.plot()) {
-                plotted_.runs.push_back({stretch.plot(), sources_.size(), 0});
+            if (plotted_.runs.empty() || plotted_.runs.back().plot != stretch.plot())
+                plotted_.runs.push_back({stretch.plot(), at, 0});
+            for (std::uint32_t i = stretch.begin; i < stretch.end; ++i, ++at) {
+                plotted_.offsets.set(at, (directions[i] - origin).as<float>());
+                sand_[at] = sand[i];
             }
-            for (std::uint32_t i = stretch.begin; i < stretch.end; ++i) sources_.push_back(i);
-            plotted_.runs.back().end = sources_.size();
-        }
-        plotted_.offsets.resize(sources_.size());
-        sand_.resize(sources_.size());
-        for (std::size_t at = 0; at < sources_.size(); ++at) {
-            plotted_.offsets.set(at, (directions[sources_[at]] - origin).as<float>());
-            sand_[at] = sand[sources_[at]];
+            plotted_.runs.back().end = at;
         }
     }
 
-    void scatter(FineGround& ground) const {
-        for (const auto field : {&FineGround::height_m, &FineGround::water_depth_m, &FineGround::shape,
-                                 &FineGround::grain, &FineGround::rock}) {
-            const float* from = (finished_.*field).data();
-            float* to = (ground.*field).data();
-            for (std::size_t at = 0; at < sources_.size(); ++at) to[sources_[at]] = from[at];
+    void scatter(std::span<const Stretch> stretches, FineGround& ground) const {
+        std::size_t at = 0;
+        for (const Stretch& stretch : stretches) {
+            for (std::uint32_t i = stretch.begin; i < stretch.end; ++i, ++at) {
+                ground.height_m[i] = finished_.height_m[at];
+                ground.water_depth_m[i] = finished_.water_depth_m[at];
+                ground.shape[i] = finished_.shape[at];
+                ground.grain[i] = finished_.grain[at];
+                ground.rock[i] = finished_.rock[at];
+            }
         }
     }
 
+    Points rough_;
+    Squares plots_;
     std::vector<Stretch> stretches_;
-    /// Where in the batch each of the gathered places came from.
-    std::vector<std::uint32_t> sources_;
+
     Plotted plotted_;
     std::vector<float> sand_;
     Hillsides hillsides_;
