@@ -154,7 +154,7 @@ PackRecipe pack_recipe(const Source& source) {
     layout.is_sparse = tolerance_m > 0;
     const Manifest manifest{source.id, source.terrain->planet().radius_m,
                             settings.range.value_or(source.range), ""};
-    return {*source.terrain, layout, manifest, tolerance_m, source.pack != nullptr};
+    return {*source.terrain, layout, manifest, tolerance_m, source.pack || source.terrain->planet().body};
 }
 
 void export_pack(const Source& source, const PackOptions& options, Reporter& reporter) {

@@ -12,7 +12,7 @@ struct PackRecipe {
     /// Without its `data_version`.
     Manifest manifest;
     double tolerance_m = 0;
-    /// Whether the terrain is itself a pyramid, whose levels are to be copied one for one. Otherwise all
+    /// Whether each level is sampled at its own spacing, as suits a pack or a generated world. Otherwise all
     /// levels sample one surface, which has the detail that the finest can hold.
     bool follows_levels = false;
 

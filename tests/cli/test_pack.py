@@ -102,17 +102,20 @@ class Pack(ProgramTest):
         self.assertEqual(self.names_in("out"), {"hill_chunks"})
         self.assertEqual(self.names_in("out/hill_chunks"), {"heights.pack", "manifest.json", "roads.pack"})
 
-    def test_a_generated_planet_reads_back_from_its_pack(self) -> None:
+    def test_a_generated_planet_reads_back_from_each_level_of_its_pack(self) -> None:
         world = KALLAST.replace("--nside", "--world-nside")
         self.terrella(f"pack {world} --nside 4 --tile-res 16")
-        at = face_directions(5, 64).reshape(-1, 3)
-        places = "".join(f"{np.degrees(np.arcsin(z)):.12f} {np.degrees(np.arctan2(y, x)):.12f}\n"
-                         for x, y, z in at)
-        spacing_m = 6.2e6 * np.sqrt(4 * np.pi / 12) / 64
-        packed, direct = (np.array(self.terrella(f"sample {source}", stdin=places).stdout.split(), float)
-                          for source in ("out/GJ144d_chunks", f"{KALLAST} --spacing-m {spacing_m}"))
-        self.assertGreater(np.ptp(direct), 3000)
-        np.testing.assert_allclose(packed, direct, atol=1)
+        for samples in (64, 32):
+            at = face_directions(5, samples).reshape(-1, 3)
+            places = "".join(f"{np.degrees(np.arcsin(z)):.12f} {np.degrees(np.arctan2(y, x)):.12f}\n"
+                             for x, y, z in at)
+            spacing_m = 6.2e6 * np.sqrt(4 * np.pi / 12) / samples
+            packed, direct = (
+                np.array(self.terrella(f"sample {source}", stdin=places).stdout.split(), float)
+                for source in (f"out/GJ144d_chunks --spacing-m {1.001 * spacing_m}",
+                               f"{KALLAST} --spacing-m {spacing_m}"))
+            self.assertGreater(np.ptp(direct), 3000)
+            np.testing.assert_allclose(packed, direct, atol=1)
 
     def test_a_pack_is_packed_again_level_for_level(self) -> None:
         self.terrella(f"pack {HILL} --nside 4 --epsilon-m 0")
