@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "painters/cube_faces.h"
+#include "sphere/cube.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "painters/node_lattice.cpp"
@@ -26,7 +26,7 @@ struct Seats {
 };
 
 double claim(Vec3 on_face) {
-    const double margin = std::abs(on_face.x) - std::max(std::abs(on_face.y), std::abs(on_face.z));
+    const double margin = std::abs(on_face.z) - std::max(std::abs(on_face.x), std::abs(on_face.y));
     return std::clamp(1 + margin * (1 / overlap), 0.0, 1.0);
 }
 
@@ -36,9 +36,10 @@ void take_seats(const Directions& directions, std::size_t face, bool is_alone, S
     for (std::vector<float>* values : {&seats.across, &seats.down}) values->resize(count);
     seats.share.assign(count, 1);
     for (std::size_t i = 0; !is_alone && i < count; ++i) {
-        const Vec3 p = directions[i], on_face = to_face(face, p);
-        const double all = claim(p) + claim(to_face(1, p)) + claim(to_face(2, p));
-        seats.share[i] = on_face.x > 0.5 ? to_float(claim(on_face) / all) : 0;
+        const Vec3 p = directions[i], on_face = cube::to_face(to_int(face), p);
+        const double all =
+            claim(cube::to_face(0, p)) + claim(cube::to_face(1, p)) + claim(cube::to_face(2, p));
+        seats.share[i] = on_face.z > 0.5 ? to_float(claim(on_face) / all) : 0;
     }
     const std::array axes{directions.x.data(), directions.y.data(), directions.z.data()};
     const auto place = [&](const double* aside, int* node, float* past) TERRELLA_INLINE_LAMBDA {
@@ -72,9 +73,10 @@ struct Sheet {
         nodes.resize(width * (to_size(bottom - top) + 1));
         Points points(nodes.size());
         for (std::size_t i = 0; i < nodes.size(); ++i) {
-            points.set(i, direction_on_face(face, (left + to_int(i % width)) * node_spacing_rad,
-                                            (top + to_int(i / width)) * node_spacing_rad)
-                              .as<float>());
+            points.set(
+                i, cube::direction_at_tangents(to_int(face), (left + to_int(i % width)) * node_spacing_rad,
+                                               (top + to_int(i / width)) * node_spacing_rad)
+                       .as<float>());
         }
         Canvas painted;
         painted.clear(nodes.size());
@@ -131,9 +133,9 @@ void interpolate_nodes(const Directions& directions, Cap cap, const NodePainter&
     thread_local Seats seats;
     thread_local std::vector<Node> sums;
     sums.assign(directions.size(), Node{});
-    for (std::size_t face = 0; face < cube_faces; ++face) {
-        const Vec3 centre = to_face(face, cap.centre);
-        const double margin = centre.x - std::max(std::abs(centre.y), std::abs(centre.z));
+    for (std::size_t face = 0; face < cube::face_count; ++face) {
+        const Vec3 centre = cube::to_face(to_int(face), cap.centre);
+        const double margin = centre.z - std::max(std::abs(centre.x), std::abs(centre.y));
         const double doubt = 2 * cap.radius + overlap;
         if (margin < -doubt) continue;
         take_seats(directions, face, margin > doubt, seats);

@@ -1,7 +1,7 @@
 #include "painters/scatter.h"
 
 #include "base/numbers.h"
-#include "painters/cube_faces.h"
+#include "sphere/cube.h"
 
 namespace terrella {
 namespace {
@@ -32,21 +32,22 @@ std::vector<Site> sites_in(Cap cap, double per_steradian, Key key) {
     const double cell = 1 / to_double(across);
     const double middle_chance = per_steradian * square(cell);
     std::vector<Site> sites;
-    for (std::size_t face = 0; face < cube_faces; ++face) {
-        const Vec3 centre = to_face(face, cap.centre);
-        if (centre.x + cap.radius < least_depth) continue;
-        const Span columns = cells_touched(centre.x, centre.y, cap.radius, across);
-        const Span rows = cells_touched(centre.x, centre.z, cap.radius, across);
+    for (int face = 0; face < cube::face_count; ++face) {
+        const Vec3 centre = cube::to_face(face, cap.centre);
+        if (centre.z + cap.radius < least_depth) continue;
+        const Span columns = cells_touched(centre.z, centre.x, cap.radius, across);
+        const Span rows = cells_touched(centre.z, centre.y, cap.radius, across);
         for (std::int64_t row = rows.first; row <= rows.last; ++row) {
-            const Key of_row = key[face][static_cast<std::uint64_t>(row)];
+            const Key of_row = key[to_size(face)][static_cast<std::uint64_t>(row)];
             const double row_part = 1 + square((to_double(row) + 0.5) * cell);
             for (std::int64_t column = columns.first; column <= columns.last; ++column) {
                 const Key own = of_row[static_cast<std::uint64_t>(column)];
                 // A cell's area falls as the cube of its distance from the cube's centre.
                 const double squared = row_part + square((to_double(column) + 0.5) * cell);
                 if (square(own.unit() * squared) * squared > square(middle_chance)) continue;
-                const Vec3 place = direction_on_face(face, (to_double(column) + own[0].unit()) * cell,
-                                                     (to_double(row) + own[1].unit()) * cell);
+                const Vec3 place =
+                    cube::direction_at_tangents(face, (to_double(column) + own[0].unit()) * cell,
+                                                (to_double(row) + own[1].unit()) * cell);
                 if (cap.holds(place)) sites.push_back({place, own[2]});
             }
         }

@@ -1,5 +1,5 @@
 terrella_module(valleys
-    SOURCES cube.cpp hillsides.cpp reach.cpp reach_index.cpp refine.cpp river_lines.cpp scale.cpp squares.cpp
+    SOURCES hillsides.cpp reach.cpp reach_index.cpp refine.cpp river_lines.cpp scale.cpp squares.cpp
             texture.cpp network.cpp overview.cpp trunks.cpp valleys.cpp
     PUBLIC terrella_terrain
     PRIVATE terrella_noise PkgConfig::highway)

@@ -42,8 +42,6 @@ public:
     /// A river runs a little below the floor of its valley.
     [[nodiscard]] float surface_m(const Reach& reach, float bed_m) const;
 
-    [[nodiscard]] std::size_t cached_bytes() const { return parents_.bytes() + tracts_.bytes(); }
-
 private:
     struct Parent {
         std::vector<Reach> reaches;

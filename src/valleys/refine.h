@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "valleys/cube.h"
+#include "sphere/cube.h"
 #include "valleys/reach.h"
 
 namespace terrella {

@@ -1,6 +1,6 @@
 #include "valleys/squares.h"
 
-#include "valleys/cube.h"
+#include "sphere/cube.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "valleys/squares.cpp"

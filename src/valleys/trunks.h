@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sphere/cube.h"
 #include "sphere/grid.h"
-#include "valleys/cube.h"
 #include "valleys/reach.h"
 
 namespace terrella {

@@ -9,7 +9,7 @@ namespace terrella {
 namespace {
 
 constexpr int step_count = 2;
-constexpr float least_capturing_strength = 0.6F;
+constexpr float least_capturing_strength = 0.95F;
 
 /// The mesh on which the figures below hold: 25 km on Earth.
 constexpr float usual_cell_size = 0.004F;

@@ -55,6 +55,58 @@ float sea_bed_m(const Grid& grid, const Waters& waters, const WorldGrids& world,
                : -std::min({-height_m, std::sqrt(-height_m * (0.33F * shore_m + 2)), 2 * shore_m + 12});
 }
 
+/// The hills that stand on the beds will bring the mean back up to each cell's height.
+Field first_beds_m(const Grid& grid, const Waters& waters, const WorldGrids& world) {
+    const float rise = whole_rise(scales_of(world));
+    const Field& level_m = waters.level_m;
+    return make_field(grid, [&](std::size_t index) {
+        const auto cell = static_cast<Cell>(index);
+        if (waters.wet[cell] == Wet::sea) return sea_bed_m(grid, waters, world, cell);
+        if (waters.wet[cell] == Wet::salt_pan) return level_m[cell] + 1;
+        if (waters.wet[cell] == Wet::lake || holds_back_a_lake(grid, waters, cell)) return level_m[cell];
+        const float most_m = (level_m[cell] - world.body.sea_level_m()) * 0.72F;
+        return level_m[cell] -
+               std::min(rise * world.roughness_m[cell] * saturate(1 - 0.8F * world.substrate[cell]),
+                        std::min(most_m, 1e4F));
+    });
+}
+
+/// A stream far above the next would run along a wall, so it cuts a gorge instead.
+Field with_gorges(const Grid& grid, const Waters& waters, const WorldGrids& world, const Field& bed_m) {
+    const float step_m =
+        steepest_between_streams * std::max(grid.cell_size * to_float(world.body.radius_m()), 2e4F);
+    return make_field(grid, [&](std::size_t index) {
+        const auto cell = static_cast<Cell>(index);
+        if (waters.wet[cell] != Wet::land || bed_m[cell] == waters.level_m[cell]) return bed_m[cell];
+        float lowest_m = bed_m[cell];
+        for (const Cell other : grid.neighbours[cell]) lowest_m = std::min(lowest_m, bed_m[other]);
+        const float excess_m =
+            std::max(bed_m[cell] - std::max(lowest_m, world.body.sea_level_m()) - step_m, 0.0F);
+        return bed_m[cell] - 0.75F * excess_m;
+    });
+}
+
+/// Lakes stay where they are, and ice carries the sea up its valleys.
+void make_beds_fall(const Waters& waters, const WorldGrids& world, float least_fall_m, Field& bed_m) {
+    const Drainage& drainage = waters.drainage;
+    const Field& level_m = waters.level_m;
+    for (const Cell cell : drainage.order) {
+        if (waters.wet[cell] == Wet::lake) continue;
+        const Cell below = drainage.receiver[cell];
+        const float fall_m = level_m[cell] - std::max(level_m[below], world.body.sea_level_m());
+        const bool is_fjord = bed_m[below] < world.body.sea_level_m() - 15 && level_m[cell] > 60 &&
+                              level_m[cell] < 1100 && glaciation_of(world, cell) > 0.45F;
+        bed_m[cell] =
+            is_fjord ? 0.45F * bed_m[below]
+                     : std::max(bed_m[cell], bed_m[below] + 0.2F * std::max(fall_m, 0.0F) + least_fall_m);
+    }
+    std::for_each(drainage.order.rbegin(), drainage.order.rend(), [&](Cell cell) {
+        const Cell below = drainage.receiver[cell];
+        if (waters.wet[below] == Wet::land)
+            bed_m[below] = std::min(bed_m[below], bed_m[cell] - 0.01F * least_fall_m);
+    });
+}
+
 }  // namespace
 
 std::vector<Scale> scales_of(const WorldGrids& world) {
@@ -71,56 +123,17 @@ float least_river_m3_s(const Body& body, double runoff_m3_s_km2) {
 }
 
 void cut_valleys(const Grid& grid, const Waters& waters, WorldGrids& world) {
-    const Drainage& drainage = waters.drainage;
     const float cell_m = grid.cell_size * to_float(world.body.radius_m());
-    const float rise = whole_rise(scales_of(world));
-    const float least_fall_m = gentlest_river * cell_m;
-    const Field& level_m = waters.level_m;
-    world.receiver = drainage.receiver;
-    world.discharge_m3_s = waters.discharge_m3_s;
-    world.drained_km2 = drainage.accumulate(Field(grid.size(), square(cell_m / 1000)));
 
-    // The hills that stand on the beds will bring the mean back up to the cell's height.
-    Field bed_m = make_field(grid, [&](std::size_t index) {
-        const auto cell = static_cast<Cell>(index);
-        if (waters.wet[cell] == Wet::sea) {
-            if (world.height_m[cell] > -2500)
-                world.receiver[cell] = lowest_neighbour(grid, world.height_m, cell);
-            return sea_bed_m(grid, waters, world, cell);
-        }
-        if (waters.wet[cell] == Wet::salt_pan) return level_m[cell] + 1;
-        if (waters.wet[cell] == Wet::lake || holds_back_a_lake(grid, waters, cell)) return level_m[cell];
-        const float most_m = (level_m[cell] - world.body.sea_level_m()) * 0.72F;
-        return level_m[cell] -
-               std::min(rise * world.roughness_m[cell] * saturate(1 - 0.8F * world.substrate[cell]),
-                        std::min(most_m, 1e4F));
+    world.receiver = waters.drainage.receiver;
+    world.discharge_m3_s = waters.discharge_m3_s;
+
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        if (waters.wet[cell] != Wet::sea || world.height_m[cell] <= -2500) return;
+        world.receiver[cell] = lowest_neighbour(grid, world.height_m, static_cast<Cell>(cell));
     });
-    // A stream far above the next would run along a wall, so it cuts a gorge instead.
-    bed_m = make_field(grid, [&](std::size_t index) {
-        const auto cell = static_cast<Cell>(index);
-        if (waters.wet[cell] != Wet::land || bed_m[cell] == level_m[cell]) return bed_m[cell];
-        float lowest_m = bed_m[cell];
-        for (const Cell other : grid.neighbours[cell]) lowest_m = std::min(lowest_m, bed_m[other]);
-        const float step_m = steepest_between_streams * std::max(cell_m, 2e4F);
-        const float excess_m =
-            std::max(bed_m[cell] - std::max(lowest_m, world.body.sea_level_m()) - step_m, 0.0F);
-        return bed_m[cell] - 0.75F * excess_m;
-    });
-    for (const Cell cell : drainage.order) {
-        if (waters.wet[cell] == Wet::lake) continue;
-        const Cell below = drainage.receiver[cell];
-        const float fall_m = level_m[cell] - std::max(level_m[below], world.body.sea_level_m());
-        const bool is_fjord = bed_m[below] < world.body.sea_level_m() - 15 && level_m[cell] > 60 &&
-                              level_m[cell] < 1100 && glaciation_of(world, cell) > 0.45F;
-        bed_m[cell] =
-            is_fjord ? 0.45F * bed_m[below]
-                     : std::max(bed_m[cell], bed_m[below] + 0.2F * std::max(fall_m, 0.0F) + least_fall_m);
-    }
-    std::for_each(drainage.order.rbegin(), drainage.order.rend(), [&](Cell cell) {
-        const Cell below = drainage.receiver[cell];
-        if (waters.wet[below] == Wet::land)
-            bed_m[below] = std::min(bed_m[below], bed_m[cell] - 0.01F * least_fall_m);
-    });
+    Field bed_m = with_gorges(grid, waters, world, first_beds_m(grid, waters, world));
+    make_beds_fall(waters, world, gentlest_river * cell_m, bed_m);
     world.valley_depth_m =
         make_field(grid, [&](std::size_t cell) { return world.height_m[cell] - bed_m[cell]; });
 }

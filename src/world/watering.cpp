@@ -56,9 +56,10 @@ float salt_share(const Grid& grid, const Waters& waters, std::size_t cell) {
 /// The soil is damper wherever water from higher ground gathers, and a river greens even a desert. Pale silt
 /// marks where rivers once ran.
 void water_valleys(const Grid& grid, const Waters& waters, float least_river_m3_s, WorldGrids& world) {
-    const Field drained = waters.drainage.accumulate(Field(grid.size(), square(grid.cell_size)));
-    const Field gathered =
-        make_field(grid, [&](std::size_t cell) { return drained[cell] / (drained[cell] + 0.0006F); });
+    const float half_full_km2 = 0.0006F * to_float(square(world.body.radius_km));
+    const Field gathered = make_field(grid, [&](std::size_t cell) {
+        return world.drained_km2[cell] / (world.drained_km2[cell] + half_full_km2);
+    });
     const Field river = make_field(grid, [&](std::size_t cell) {
         return waters.wet[cell] == Wet::sea
                    ? 0
@@ -95,6 +96,8 @@ float tamed_roughness_m(const Grid& grid, const Waters& waters, const WorldGrids
 void mark_ground(const Grid& grid, const Waters& waters, float least_river_m3_s, WorldGrids& world) {
     const Field bed_m = std::exchange(world.height_m, waters.level_m);
     world.lake_depth_m.resize(grid.size());
+    world.drained_km2 = waters.drainage.accumulate(
+        Field(grid.size(), to_float(square(grid.cell_size * world.body.radius_km))));
     water_valleys(grid, waters, least_river_m3_s, world);
     parallel_each(grid.size(), [&](std::size_t cell) {
         const bool is_river = waters.discharge_m3_s[cell] >= least_river_m3_s;

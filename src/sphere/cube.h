@@ -23,7 +23,15 @@ constexpr Vector3<T> to_face(int face, Vector3<T> v) {
                        : Vector3<T>{v.x, v.y, sign * v.z};
 }
 
-Vec3 from_face(int face, Vec3 v);
+inline Vec3 from_face(int face, Vec3 v) {
+    const double out = face < 3 ? v.z : -v.z;
+    const int axis = face % 3;
+    return axis == 0 ? Vec3{out, v.x, v.y} : axis == 1 ? Vec3{v.y, out, v.x} : Vec3{v.x, v.y, out};
+}
+
+inline Vec3 direction_at_tangents(int face, double x, double y) {
+    return normalized(from_face(face, {x, y, 1}));
+}
 
 inline int face_of(Vec3 v) {
     const double x = std::abs(v.x), y = std::abs(v.y), z = std::abs(v.z);

@@ -1,4 +1,4 @@
-#include "valleys/cube.h"
+#include "sphere/cube.h"
 
 #include "base/numbers.h"
 
@@ -18,12 +18,6 @@ std::array<int, 2> steps_met(double sideways, double forward, double radius_rad,
 
 }  // namespace
 
-Vec3 from_face(int face, Vec3 v) {
-    const double out = face < 3 ? v.z : -v.z;
-    const int axis = face % 3;
-    return axis == 0 ? Vec3{out, v.x, v.y} : axis == 1 ? Vec3{v.y, out, v.x} : Vec3{v.x, v.y, out};
-}
-
 double tangent_of(double share) {
     const double half = std::abs(share - 0.5);
     return std::copysign(
@@ -31,7 +25,7 @@ double tangent_of(double share) {
 }
 
 Vec3 direction_of(int face, double x_share, double y_share) {
-    return normalized(from_face(face, {tangent_of(x_share), tangent_of(y_share), 1}));
+    return direction_at_tangents(face, tangent_of(x_share), tangent_of(y_share));
 }
 
 Vec3 Square::centre() const {
