@@ -105,7 +105,7 @@ class Bench:
                     temperate_s = seconds("temperate", 0)
                     for subtype in range(first, first + 4):
                         ratios[subtype].append(seconds(name, subtype) / temperate_s)
-            self.judge(name, [max(map(statistics.median, ratios))], high=1.5)
+            self.judge(name, [max(statistics.median(own) for own in ratios)], high=1.5)
 
     def zoom(self, runs: int) -> None:
         print("Windows on Kallast's world file, in a fresh process")

@@ -19,9 +19,9 @@ for width_km in 2000 200 20 1; do
     $terrella map "${kallast[@]}" --lat 43.2012 --lon 115.4556 --width-km $width_km --size 800 \
         -o "$made/rung$width_km.png" >/dev/null
 done
-montage "$made"/rung{2000,200,20,1}.png -tile 2x -geometry 700x700+2+2 "${jpeg[@]}" docs/pictures/ladder.jpg
-$terrella view "${kallast[@]}" --lat 42.52 --lon 120.6 --width-km 6 --heading 355 --sun-elevation 17 \
-    --sun-azimuth 245 -o "$made/view.png" >/dev/null
+montage "$made"/rung{2000,200,20,1}.png -tile 2x -geometry 600x600+2+2 "${jpeg[@]}" docs/pictures/ladder.jpg
+$terrella view "${kallast[@]}" --lat 43.3 --lon 115.45 --width-km 14 --heading 340 --sun-elevation 27 \
+    --sun-azimuth 240 -o "$made/view.png" >/dev/null
 convert "$made/view.png" -resize 1400x "${jpeg[@]}" docs/pictures/view.jpg
 
 globes=()
