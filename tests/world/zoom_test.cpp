@@ -224,6 +224,26 @@ TEST_F(Zoom, ARiverIsWhereTheCoarserLevelPutIt) {
     EXPECT_GT(surface.lake_depth_m[0], 0) << "a great river is water";
 }
 
+TEST_F(Zoom, CloseUpEachRiverEndsAtTheWatersEdge) {
+    constexpr double spacing_m = 30;
+    for (const Mouth kind : {Mouth::sea, Mouth::lake}) {
+        const auto great = std::ranges::find(terrain->rivers(), kind, &River::mouth);
+        ASSERT_NE(great, terrain->rivers().end());
+        const Cap cap{great->points.back().direction, 2e4 / grids.body.radius_m()};
+        std::size_t mouths = 0;
+        for (const River& river : terrain->rivers_in(cap, spacing_m)) {
+            if (river.mouth != kind) continue;
+            Directions there(1);
+            there.set(0, river.points.back().direction);
+            float height_m = 0;
+            terrain->heights(there, spacing_m, {&height_m, 1});
+            EXPECT_NEAR(height_m, river.points.back().height_m, kind == Mouth::sea ? 0.5 : 3);
+            ++mouths;
+        }
+        EXPECT_GT(mouths, 0);
+    }
+}
+
 TEST_F(Zoom, LakesAreLevelAndLandStaysLand) {
     for (const LatLon place : places_where(
              3, [&](std::size_t cell) { return neighbour_mean(grid, grids.lake_depth_m, cell) > 25; })) {
