@@ -7,7 +7,7 @@
 namespace terrella {
 namespace {
 
-/// How far the ends of each half are turned to make a pair of meanders. A river's bends are about seven
+/// How far the ends of each half are turned to make a pair of meanders. A river's bends are about ten
 /// widths long, and it makes them only on a gentle floor with room for them.
 float meander_of(const Reach& reach, float length_m) {
     const float widths = length_m / (2 * reach.width_m() + 1e-3F);
@@ -65,11 +65,9 @@ std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom f
     const Vec3 step = reach.to.place - reach.from.place;
     const float length_m =
         std::max(std::sqrt(to_float(dot(step, step))) * (scale.cell_m / scale.cell_rad), 1e-3F);
-    const Key key = key_of(reach.from.place + step * 0.5, scale.key);
-    const std::uint32_t luck_bits = key.bits32();
-    const auto luck = [&](int byte) { return to_float(luck_bits >> (8 * byte) & 0xFF) / 127.5F - 1; };
+    const Luck luck(key_of(reach.from.place + step * 0.5, scale.key));
 
-    // A river cannot bend more tightly than it is wide, and a steep stream hardly bends.
+    // A river cannot bend more tightly than it is wide, and steep or small streams bend less.
     const float gradient = (reach.from.bed_m - reach.to.bed_m) / length_m;
     const float room = freedom == Freedom::valley ? 1 : std::min(3 * reach.from.floor_m / length_m, 1.25F);
     const float wander = room * smoothstep(2, 12, length_m / (reach.width_m() + 1e-3F)) *

@@ -59,6 +59,17 @@ enum class Freedom : std::uint8_t {
 /// The upper half and the lower, with new bends. `scale` is that of the halves.
 std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom freedom);
 
+/// Four numbers from -1 to 1, for the price of one hash.
+class Luck {
+public:
+    explicit Luck(Key key) : bits_(key.bits32()) {}
+
+    float operator()(int which) const { return static_cast<float>(bits_ >> (8 * which) & 0xFF) / 127.5F - 1; }
+
+private:
+    std::uint32_t bits_;
+};
+
 /// Randomness that belongs to a node, whichever reach it is seen from.
 Key key_of(Vec3 place, Key key);
 

@@ -55,8 +55,7 @@ Plotted plotted_in(const ReachIndex& index, std::span<const Vec3> places, std::v
 /// From a spring, whose bed is the ground's height, to the start of `joined`.
 Reach tributary_of(const Reach& joined, Node spring, const Scale& scale, float sea_level_m) {
     const Node& mouth = joined.from;
-    const std::uint32_t luck_bits = key_of(spring.place, scale.key).bits32();
-    const auto luck = [&](int byte) { return to_float(luck_bits >> (8 * byte) & 0xFF) / 127.5F - 1; };
+    const Luck luck(key_of(spring.place, scale.key));
     const Vec3f step = (mouth.place - spring.place).as<float>();
     const float length_m = length(step) * (scale.cell_m / scale.cell_rad);
 

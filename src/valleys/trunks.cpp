@@ -39,6 +39,10 @@ Trunks::Trunks(const Grid& grid, Catchments catchments, const Scale& scale, floa
     });
 }
 
+Cell Trunks::below_of(Cell cell) const {
+    return cells_.has_stream[cells_.receiver[cell]] != 0 ? cells_.receiver[cell] : cell;
+}
+
 /// Off the cell's centre, and with the corners of its course cut, so that no grid shows.
 Vec3f Trunks::place_of(Cell cell) const {
     const Cell above = donor_[cell];
@@ -48,8 +52,7 @@ Vec3f Trunks::place_of(Cell cell) const {
     const Vec3f centre = grid_.centres[cell];
     const Vec3f eased =
         centre + (grid_.centres[above] + grid_.centres[cells_.receiver[cell]] - centre * 2) * easing;
-    const std::uint32_t luck_bits = scale_.key[cell].bits32();
-    const auto luck = [&](int byte) { return to_float(luck_bits >> (8 * byte) & 0xFF) / 127.5F - 1; };
+    const Luck luck(scale_.key[cell]);
     return normalized(eased + Vec3f{luck(0), luck(1), luck(2)} * (0.26F * grid_.cell_size));
 }
 
@@ -66,7 +69,7 @@ Reach Trunks::reach_between(Cell from, Cell to) const {
     Reach reach{node_of(from), node_of(to)};
     const Vec3f line = places_[to] - places_[from];
     const Vec3f up = grid_.centres[from];
-    const Cell next = cells_.has_stream[cells_.receiver[to]] != 0 ? cells_.receiver[to] : to;
+    const Cell next = below_of(to);
     reach.leaving = turn_from(line, places_[to] - places_[donor_[from]], up);
     reach.arriving = turn_from(line, places_[next] - places_[from], up) * (donor_[to] == from ? 1 : 0.1F);
     reach.drained_km2 = cells_.drained_km2[from];
@@ -89,7 +92,7 @@ std::vector<Reach> Trunks::carrying(float least_m3_s) const {
 
 Trunks::Line Trunks::line_from(Cell cell) const {
     if (cells_.has_stream[cell] == 0) return {};
-    const Cell below = cells_.has_stream[cells_.receiver[cell]] != 0 ? cells_.receiver[cell] : cell;
+    const Cell below = below_of(cell);
     const auto surface_m = [&](Cell at) { return std::max(cells_.bed_m[at], cells_.lake_m[at]); };
     return {places_[cell], places_[below] - places_[cell], surface_m(cell),
             surface_m(cell) - surface_m(below),
@@ -110,7 +113,7 @@ double Trunks::mean_runoff_m3_s_km2() const {
 void Trunks::add_reaches(Cell cell, std::vector<Reach>& reaches) const {
     if (cells_.has_stream[cell] == 0) return;
     const Cell below = cells_.receiver[cell];
-    reaches.push_back(reach_between(cell, cells_.has_stream[below] != 0 ? below : cell));
+    reaches.push_back(reach_between(cell, below_of(cell)));
     if (cells_.discharge_m3_s[cell] < least_delta_m3_s || cells_.bed_m[cell] <= sea_level_m_) return;
     const auto is_delta = [&](Cell other) {
         return std::abs(cells_.bed_m[other] - sea_level_m_ - delta_front_m) < 0.01F;

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] std::vector<Reach> near(cube::Square tract, float margin) const;
 
 private:
+    /// Its receiver, or itself where that is open sea.
+    [[nodiscard]] Cell below_of(Cell cell) const;
     [[nodiscard]] Vec3f place_of(Cell cell) const;
     [[nodiscard]] Node node_of(Cell cell) const;
     [[nodiscard]] Reach reach_between(Cell from, Cell to) const;
