@@ -32,6 +32,18 @@ Vec3 Square::centre() const {
     return direction_of(face, (x + 0.5) / across, (y + 0.5) / across);
 }
 
+Block Square::cut_into(int parts) const {
+    return {{across * parts, face, y * parts, x * parts},
+            {across * parts, face, (y + 1) * parts - 1, (x + 1) * parts - 1}};
+}
+
+double Block::greatest_secant() const {
+    const auto outermost = [&](int low, int high) {
+        return tangent_of(to_double(std::max(first.across - low, high + 1)) / first.across);
+    };
+    return std::sqrt(1 + square(outermost(first.x, last.x)) + square(outermost(first.y, last.y)));
+}
+
 Region::Region(Square square) {
     const auto edge = [&](int step) { return tangent_of(to_double(step) / square.across); };
     outward_ = {Vec3{-1, 0, edge(square.x)},
@@ -58,14 +70,15 @@ std::vector<Block> blocks_round(Square square, double margin_rad, int across) {
     const double mean_rad = std::sqrt(4 * pi / 6);
     std::vector<Block> blocks =
         blocks_near(square.centre(), mean_rad / square.across + 1.8 * margin_rad, across);
-    const int steps = across / square.across;
-    const int margin = to_int(margin_rad * across / mean_rad * 1.4) + 1;
-    for (auto& [first, last] : blocks) {
-        if (first.face != square.face) continue;
-        first = {across, square.face, std::max(square.y * steps - margin, 0),
-                 std::max(square.x * steps - margin, 0)};
-        last = {across, square.face, std::min((square.y + 1) * steps + margin, across) - 1,
-                std::min((square.x + 1) * steps + margin, across) - 1};
+    for (Block& block : blocks) {
+        if (block.first.face != square.face) continue;
+        const double stretch = margin_rad * block.greatest_secant();
+        const auto step_beyond = [&](int edge, double outwards) {
+            const double tangent = tangent_of(to_double(edge) / square.across);
+            return step_of(tangent + outwards * stretch * std::sqrt(1 + tangent * tangent), across);
+        };
+        block = {{across, square.face, step_beyond(square.y, -1), step_beyond(square.x, -1)},
+                 {across, square.face, step_beyond(square.y + 1, 1), step_beyond(square.x + 1, 1)}};
     }
     return blocks;
 }

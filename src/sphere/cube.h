@@ -59,6 +59,8 @@ double tangent_of(double share);
 
 Vec3 direction_of(int face, double x_share, double y_share);
 
+struct Block;
+
 /// One of the squares of a face that is cut into `across` × `across`.
 struct Square {
     int across = 1;
@@ -74,6 +76,8 @@ struct Square {
     }
 
     [[nodiscard]] Vec3 centre() const;
+    /// Its own squares, `parts` to a side.
+    [[nodiscard]] Block cut_into(int parts) const;
 
     friend auto operator<=>(const Square&, const Square&) = default;
 };
@@ -83,10 +87,13 @@ class Region {
 public:
     explicit Region(Square square);
 
-    /// Errs towards true beside the corners.
+    /// In radians, and negative inside. It errs low beside the corners.
+    [[nodiscard]] double distance_to(Vec3 direction) const {
+        return std::max(std::max(dot(direction, outward_[0]), dot(direction, outward_[1])),
+                        std::max(dot(direction, outward_[2]), dot(direction, outward_[3])));
+    }
     [[nodiscard]] bool is_within(double distance_rad, Vec3 direction) const {
-        return dot(direction, outward_[0]) < distance_rad && dot(direction, outward_[1]) < distance_rad &&
-               dot(direction, outward_[2]) < distance_rad && dot(direction, outward_[3]) < distance_rad;
+        return distance_to(direction) < distance_rad;
     }
 
 private:
@@ -96,6 +103,10 @@ private:
 /// Squares from `first` to `last`, on one face.
 struct Block {
     Square first, last;
+
+    /// Of the angle from the middle of its face. A tangent t changes at most √(1 + t²) times this fast with
+    /// distance.
+    [[nodiscard]] double greatest_secant() const;
 };
 
 /// Blocks, in order of face, that hold every square of a grid within `radius_rad` of `centre`.

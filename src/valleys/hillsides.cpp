@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "valleys/hillsides.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/simd-inl.h"
+#include "valleys/beside-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
@@ -15,28 +15,34 @@ namespace {
 /// The pieces of one plot, laid out so that those near a vector of places are found a vector at a time.
 class Shortlist {
 public:
-    void assign(const ReachIndex& index, std::size_t plot) {
-        numbers_ = index.pieces_in(plot);
-        const std::size_t padded = divide_up(numbers_.size(), lanes) * lanes;
+    void assign(const ReachIndex& index, const Plotted::Run& run) {
+        index.find_pieces_in(run.plot, pieces_);
+        // A vector of sparse places spans most of their plot.
+        is_worthwhile_ = run.end - run.begin > 12 * lanes;
+        if (!is_worthwhile_) return;
+        const float cell_rad = index.cell_rad();
+        const std::size_t padded = divide_up(pieces_.size(), lanes) * lanes;
         centres_.resize(padded);
         headings_.resize(padded);
         half_lengths_.resize(padded);
         influences_.resize(padded);
-        for (std::size_t i = 0; i < numbers_.size(); ++i) {
-            const Piece& piece = index.piece(numbers_[i]);
-            centres_.set(i, piece.centre);
-            headings_.set(i, piece.heading);
-            half_lengths_[i] = piece.half_length_rad;
-            influences_[i] = piece.influence_rad;
+        for (std::size_t i = 0; i < pieces_.size(); ++i) {
+            const Piece& piece = *pieces_[i];
+            const Vec3f heading = piece.along * cell_rad;
+            half_lengths_[i] = 0.5F * cell_rad * piece.length;
+            centres_.set(i, piece.from + heading * half_lengths_[i]);
+            headings_.set(i, heading);
+            influences_[i] = piece.influence * cell_rad;
         }
-        std::fill(influences_.begin() + to_int(numbers_.size()), influences_.end(), -9.0F);
+        std::fill(influences_.begin() + to_int(pieces_.size()), influences_.end(), -9.0F);
         near_.resize(padded);
     }
 
-    [[nodiscard]] std::span<const std::uint32_t> all() const { return numbers_; }
+    [[nodiscard]] std::span<const Piece* const> all() const { return pieces_; }
 
     /// In their order. The rest would add exactly nothing.
-    HWY_INLINE std::span<const std::uint32_t> near(Triples places, Vec3f middle) {
+    HWY_INLINE std::span<const Piece* const> near(Triples places, Vec3f middle) {
+        if (!is_worthwhile_) return pieces_;
         const Triples apart = places - spread(middle);
         const Floats spread_rad = sqrt(Floats(hn::MaxOfLanes(FloatTag(), dot(apart, apart).raw)));
         std::size_t count = 0;
@@ -51,17 +57,18 @@ public:
                               bytes.data());
             for (unsigned set = bytes[0] | (lanes > 8 ? unsigned{bytes[1]} << 8 : 0); set != 0;
                  set &= set - 1) {
-                near_[count++] = numbers_[first + to_size(std::countr_zero(set))];
+                near_[count++] = pieces_[first + to_size(std::countr_zero(set))];
             }
         }
         return std::span(near_).first(count);
     }
 
 private:
-    std::span<const std::uint32_t> numbers_;
+    std::vector<const Piece*> pieces_;
+    bool is_worthwhile_ = false;
     Points centres_, headings_;
     std::vector<float> half_lengths_, influences_;
-    std::vector<std::uint32_t> near_;
+    std::vector<const Piece*> near_;
 };
 
 /// Calls `visit(at, places, near, all)` for each vector. What it stores past a run's end is put right by the
@@ -71,7 +78,7 @@ HWY_INLINE void for_each_vector(const ReachIndex& index, const Plotted& plotted,
     thread_local Shortlist own;
     Shortlist& shortlist = own;
     for (const Plotted::Run& run : plotted.runs) {
-        shortlist.assign(index, run.plot);
+        shortlist.assign(index, run);
         for (std::size_t at = run.begin; at < run.end; at += lanes) {
             const Vec3f middle =
                 (plotted.offsets[at] + plotted.offsets[std::min(at + lanes, run.end) - 1]) * 0.5F;
@@ -84,31 +91,23 @@ HWY_INLINE void for_each_vector(const ReachIndex& index, const Plotted& plotted,
     }
 }
 
-/// Where places lie beside a piece, in cells.
-struct Beside {
-    HWY_INLINE Beside(const Piece& piece, Triples places) {
-        const Triples offset = places - spread(piece.from);
-        const Floats along = dot(offset, spread(piece.along));
-        share = saturate(along * piece.per_length);
-        past = along - share * piece.length;
-        left = dot(offset, spread(piece.left)) -
-               (share - share * share) * (piece.bow + share * piece.bow_change);
-        squared = past * past + left * left;
-    }
-
-    Floats share, past, left, squared;
-};
-
 /// Sums weighted by nearness (Shepard 1968), in which a stream counts for everything along its own line.
 struct Blend {
     Floats weight, bed_m, relief_m, climb_m, floor, lake_weight;
-    Floats lowest_m, from_stream, from_floor, lake_m;
+    Floats lowest_m, from_floor, lake_m;
 };
 
 /// How one piece bears on a vector of places.
-struct Bearing {
-    const Piece* piece;
+struct alignas(std::max(sizeof(Floats), alignof(void*))) Bearing {
     std::array<float, lanes> share, past, left, squared, distance, floor, from_floor, weight;
+    const Piece* piece;
+};
+
+using Bearings = std::span<Bearing* const>;
+
+struct Room {
+    std::vector<Bearing> all;
+    std::vector<Bearing*> reaching;
 };
 
 HWY_INLINE Floats all_of(const std::array<float, lanes>& values) {
@@ -121,104 +120,128 @@ HWY_INLINE void keep(Floats value, std::array<float, lanes>& values) {
 
 /// Of those pieces that reach any of the places. Several short loops overlap their turns, where one long one
 /// would wait on its own roots and quotients.
-HWY_INLINE std::span<const Bearing> bearings_of(const ReachIndex& index,
-                                                std::span<const std::uint32_t> numbers, Triples places,
-                                                float support, std::vector<Bearing>& room) {
-    if (room.size() < numbers.size()) room.resize(numbers.size());
+HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples places, float support,
+                                Room& room) {
+    if (room.all.size() < pieces.size())
+        room = {std::vector<Bearing>(pieces.size()), std::vector<Bearing*>(pieces.size())};
     std::size_t count = 0;
-    for (const std::uint32_t number : numbers) {
-        Bearing& bearing = room[count];
-        bearing.piece = &index.piece(number);
-        const Beside beside(*bearing.piece, places);
-        keep(beside.share, bearing.share);
-        keep(beside.past, bearing.past);
-        keep(beside.left, bearing.left);
-        keep(beside.squared, bearing.squared);
+    Bearing* next = room.all.data();
+    Bearing** const reaching = room.reaching.data();
+    for (const Piece* piece : pieces) {
+        reaching[count] = next;
+        Bearing* const bearing = next++;
+        bearing->piece = piece;
+        const Beside beside(*piece, places);
+        keep(beside.share, bearing->share);
+        keep(beside.past, bearing->past);
+        keep(beside.left, bearing->left);
+        keep(beside.squared, bearing->squared);
         count += any(beside.squared < square(support)) ? 1U : 0U;
     }
-    const std::span bearings = std::span(room).first(count);
-    for (Bearing& bearing : bearings) {
-        const Floats distance = sqrt(all_of(bearing.squared));
-        const Floats floor = bearing.piece->floor + all_of(bearing.share) * bearing.piece->floor_change;
-        const Floats off_floor = max(distance - 0.6F * floor, 0);
-        // However wide its floor, a stream's effect must have ended by the edge of its support.
-        keep(max(off_floor * off_floor / (off_floor + (0.4F * min(floor, 0.5F) + 0.012F)),
-                 3 * distance - 2 * support),
-             bearing.from_floor);
-        keep(distance, bearing.distance);
-        keep(floor, bearing.floor);
+    const std::span bearings = std::span(room.reaching).first(count);
+    for (Bearing* bearing : bearings) {
+        const Floats distance = sqrt(all_of(bearing->squared));
+        const Floats floor = bearing->piece->floor + all_of(bearing->share) * bearing->piece->floor_change;
+
+        keep(off_the_floor(distance, floor), bearing->from_floor);
+        keep(distance, bearing->distance);
+        keep(floor, bearing->floor);
     }
-    for (Bearing& bearing : bearings) {
-        const Floats fade = max(square(support) - all_of(bearing.squared), 0);
-        const Floats apart = all_of(bearing.from_floor) + 0.2F * all_of(bearing.distance);
-        keep(fade * fade / (apart * apart + 2e-5F), bearing.weight);
+    for (Bearing* bearing : bearings) {
+        const Floats fade = max(square(support) - all_of(bearing->squared), 0);
+        const Floats apart = all_of(bearing->from_floor) + 0.2F * all_of(bearing->distance);
+        keep(fade * fade / (apart * apart + 2e-5F), bearing->weight);
     }
     return bearings;
 }
 
-HWY_INLINE Blend blend_of(std::span<const Bearing> bearings, float support) {
-    Blend sum{0, 0, 0, 0, 0, 0, 1e7F, support, 0.9F * support, no_lake_m};
-    for (const Bearing& bearing : bearings) {
-        const Piece& piece = *bearing.piece;
-        const Floats weight = all_of(bearing.weight);
+HWY_INLINE Blend blend_of(Bearings bearings, float support) {
+    Blend sum{0, 0, 0, 0, 0, 0, 1e7F, 0.9F * support, no_lake_m};
+    for (const Bearing* bearing : bearings) {
+        const Piece& piece = *bearing->piece;
+        const Floats weight = all_of(bearing->weight);
         sum.weight += weight;
-        sum.relief_m += weight * (piece.relief_m + all_of(bearing.share) * piece.relief_change_m);
-        sum.floor += weight * all_of(bearing.floor);
-        sum.from_stream = min(sum.from_stream, all_of(bearing.distance));
-        sum.from_floor = min(sum.from_floor, all_of(bearing.from_floor));
+        sum.relief_m += weight * (piece.relief_m + all_of(bearing->share) * piece.relief_change_m);
+        sum.floor += weight * all_of(bearing->floor);
+
+        // However wide its floor, a stream's effect must have ended by the edge of its support.
+        sum.from_floor = min(sum.from_floor,
+                             max(all_of(bearing->from_floor), 6 * all_of(bearing->distance) - 5 * support));
         if (piece.lake_m > no_lake_m) {
             sum.lake_weight += weight;
             sum.lake_m = select(weight > 0, max(sum.lake_m, piece.lake_m), sum.lake_m);
         }
     }
-    for (const Bearing& bearing : bearings) {
-        const Piece& piece = *bearing.piece;
-        const Floats squared = all_of(bearing.squared);
-        const Floats bed_m = piece.bed_m + all_of(bearing.share) * piece.bed_change_m;
-        const Floats climb_m = piece.side_m * (all_of(bearing.from_floor) + 0.02F * all_of(bearing.distance));
+    for (const Bearing* bearing : bearings) {
+        const Piece& piece = *bearing->piece;
+        const Floats squared = all_of(bearing->squared);
+        const Floats bed_m = piece.bed_m + all_of(bearing->share) * piece.bed_change_m;
+        const Floats climb_m =
+            piece.side_m * (all_of(bearing->from_floor) + 0.02F * all_of(bearing->distance));
         // Each slope turns up into a wall as its support ends, and so is never the lowest there.
         const Floats ending = squared * squared / max(square(support) - squared, 1e-12F);
-        const Floats slope_m = bed_m + climb_m - min(all_of(bearing.past), 0) * piece.fall_m +
+        const Floats slope_m = bed_m + climb_m - min(all_of(bearing->past), 0) * piece.fall_m +
                                ending * (0.16F * piece.side_m + 0.01F);
         const Floats overlap_m = max(piece.rounding_m - abs(slope_m - sum.lowest_m), 0);
         sum.lowest_m = min(sum.lowest_m, slope_m) - overlap_m * piece.per_rounding * overlap_m;
-        sum.bed_m += all_of(bearing.weight) * bed_m;
-        sum.climb_m += all_of(bearing.weight) * climb_m;
+        sum.bed_m += all_of(bearing->weight) * bed_m;
+        sum.climb_m += all_of(bearing->weight) * climb_m;
     }
     return sum;
 }
 
-/// Weighted like a `Blend`. `off_floor` is the share of the rise to either side that counts.
-HWY_INLINE Triples uphill_of(std::span<const Bearing> bearings, Floats off_floor) {
-    Triples sum{};
-    for (const Bearing& bearing : bearings) {
-        const Piece& piece = *bearing.piece;
-        const Floats weight = all_of(bearing.weight);
-        const Floats away = weight * piece.side_m * off_floor / (all_of(bearing.distance) + 1e-3F);
-        sum = sum + (spread(piece.along) * (all_of(bearing.past) * away - weight * piece.fall_m) +
-                     spread(piece.left) * (all_of(bearing.left) * away));
+/// Gradients, in metres for each cell, weighted like a `Blend`.
+struct Rises {
+    /// Of the streams and their sides.
+    Triples slopes;
+    /// Of the mean of their beds, where one takes over from another.
+    Triples scarp;
+};
+
+/// `off_floor` is the share of the rise to either side that counts.
+HWY_INLINE Rises rises_of(Bearings bearings, Floats off_floor, Floats mean_bed_m) {
+    Rises sum{};
+    for (const Bearing* bearing : bearings) {
+        const Piece& piece = *bearing->piece;
+        const Floats weight = all_of(bearing->weight);
+        const Floats per_distance = 1 / (all_of(bearing->distance) + 1e-3F);
+        const Triples away =
+            (spread(piece.along) * all_of(bearing->past) + spread(piece.left) * all_of(bearing->left)) *
+            (weight * per_distance);
+        sum.slopes =
+            sum.slopes + away * (piece.side_m * off_floor) - spread(piece.along) * (weight * piece.fall_m);
+        const Floats below_m = mean_bed_m - (piece.bed_m + all_of(bearing->share) * piece.bed_change_m);
+        sum.scarp = sum.scarp + away * (below_m * min(2 * per_distance + 2, 40 * all_of(bearing->distance)));
     }
     return sum;
 }
 
 }  // namespace
 
-void hillsides_kernel(const ReachIndex& index, const Scale& scale, float support, const Plotted& plotted,
-                      bool wants_uphill, Hillsides& out) {
-    thread_local std::vector<Bearing> own_room;
-    std::vector<Bearing>& room = own_room;
+void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted& plotted, bool wants_uphill,
+                      Hillsides& out) {
+    constexpr float support = Scale::support;
+    thread_local Room own_room;
+    Room& room = own_room;
     const auto visit = [&](std::size_t at, Triples places, auto near, auto all) TERRELLA_INLINE_LAMBDA {
-        const std::span<const Bearing> bearings = bearings_of(index, near, places, support, room);
+        const Bearings bearings = bearings_of(near, places, support, room);
         Blend sum = blend_of(bearings, support);
         if (wants_uphill) {
-            const Floats scaled = (scale.cell_rad / scale.cell_m) / max(sum.weight, 1e-20F);
-            store_triples(uphill_of(bearings, smoothstep(0, 0.05F, sum.from_floor)) * scaled, out.uphill, at);
+            const Floats per_weight = 1 / max(sum.weight, 1e-20F);
+            const Rises rises =
+                rises_of(bearings, smoothstep(0, 0.05F, sum.from_floor), sum.bed_m * per_weight);
+            const Floats scaled = (scale.cell_rad / scale.cell_m) * per_weight;
+            const Triples slopes = rises.slopes * scaled, scarp = rises.scarp * scaled;
+            // Where a scarp is the steeper, gullies and crags follow that, even between two floors.
+            const Floats scarpness =
+
+                smoothstep(0, 0.4F, sqrt(dot(scarp, scarp)) - 1.2F * sqrt(dot(slopes, slopes)) - 0.03F);
+            store_triples(slopes + scarp * scarpness, out.uphill, at);
+            sum.from_floor += 0.2F * scarpness;
         }
         if (const Mask is_far = sum.weight < 1e-20F; HWY_UNLIKELY(any(is_far))) {
             // Very rarely, chance leaves a gap between streams.
-            const Blend wider = blend_of(bearings_of(index, support == Scale::support ? all : all.first(0),
-                                                     places, 1.5F * support, room),
-                                         1.5F * support);
+            const Blend wider = blend_of(bearings_of(all, places, 1.5F * support, room), 1.5F * support);
             sum.bed_m = select(is_far, wider.bed_m, sum.bed_m);
             sum.relief_m = select(is_far, wider.relief_m, sum.relief_m);
             sum.climb_m = select(is_far, wider.climb_m, sum.climb_m);
@@ -227,15 +250,9 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, float support
         }
         const Floats per_weight = 1 / sum.weight;
         const Floats relief_m = sum.relief_m * per_weight;
-        const Floats bed_m = sum.bed_m * per_weight;
-        const Floats climb_m = sum.climb_m * per_weight;
-        // A stream far above its neighbour keeps a shelf to run on.
-        const Floats above_m = min(sum.lowest_m - bed_m, 1.45F * climb_m) - 0.2F * climb_m;
-        const Floats easing_m = 0.3F * climb_m;
-        store(bed_m + 0.2F * climb_m + 0.5F * (above_m + sqrt(above_m * above_m + easing_m * easing_m)),
-              out.height_m, at);
+        store(hillside_m(sum.lowest_m, sum.bed_m * per_weight, sum.climb_m * per_weight), out.height_m, at);
         store(relief_m, out.relief_m, at);
-        store(sum.from_stream, out.from_stream, at);
+
         store(sum.from_floor, out.from_floor, at);
         store(sum.floor * per_weight, out.floor, at);
         store(sum.lake_m, out.lake_m, at);
@@ -244,48 +261,27 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, float support
     for_each_vector(index, plotted, visit);
 }
 
-void outfalls_kernel(const ReachIndex& index, const Scale& scale, const Plotted& plotted,
-                     const Hillsides& ground, std::span<float> numbers) {
-    const auto visit = [&](std::size_t at, Triples places, auto near, auto) TERRELLA_INLINE_LAMBDA {
-        const Floats height_m = load(ground.height_m, at);
-        // A longer way would run alongside the nearest stream, at another height.
-        const Floats farthest =
-            min(1.35F * load(ground.from_stream, at) + 0.45F, Scale::longest_tributary) * scale.cell_rad;
-        Floats best = 0;
-        Floats chosen = -1;
-        for (const std::uint32_t number : near) {
-            const Piece& piece = index.piece(number);
-            const Triples offset = places - spread(piece.from);
-            const Floats squared = dot(offset, offset);
-            // Distance counts for more than in a slope, so that a spring does not cross one stream to join
-            // another.
-            const Floats appeal =
-                select(squared < farthest * farthest, max(height_m - piece.bed_m, 1e-3F) / squared, 0);
-            chosen = select(appeal > best, to_float(number), chosen);
-            best = max(best, appeal);
-        }
-        store(chosen, numbers, at);
-    };
-    for_each_vector(index, plotted, visit);
-}
-
 void banks_kernel(const ReachIndex& channels, ChannelRules rules, const Plotted& plotted, Banks& banks) {
     const auto visit = [&](std::size_t at, Triples places, auto near, auto) TERRELLA_INLINE_LAMBDA {
         Floats least = 1;
         Floats from_water = 1;
-        Floats bed_m = 0;
-        for (const std::uint32_t number : near) {
-            const Piece& piece = channels.piece(number);
+        Floats bed_m = 0, weights = 0;
+        for (const Piece* const nearby : near) {
+            const Piece& piece = *nearby;
             const Beside beside(piece, places);
             const Floats up_bank = (sqrt(beside.squared) - piece.half_width) *
                                    (1 / (rules.least_bank + 2 * bank_widths * piece.half_width));
-            bed_m = select(up_bank < least, piece.bed_m + beside.share * piece.bed_change_m, bed_m);
+            // The nearest counts for nearly everything, but two that meet leave no step.
+            Floats weight = select(up_bank < 1, 1.02F - up_bank, 0);
+            for (int squaring = 0; squaring < 4; ++squaring) weight *= weight;
+            weights += weight;
+            bed_m += weight * (piece.bed_m + beside.share * piece.bed_change_m);
             least = min(least, up_bank);
             if (2 * piece.half_width >= rules.narrowest_water) from_water = min(from_water, up_bank);
         }
         store(least, banks.up_bank, at);
         store(from_water, banks.from_water, at);
-        store(bed_m, banks.bed_m, at);
+        store(bed_m / max(weights, 1e-30F), banks.bed_m, at);
     };
     for_each_vector(channels, plotted, visit);
 }
@@ -297,22 +293,17 @@ HWY_AFTER_NAMESPACE();
 namespace terrella {
 
 HWY_EXPORT(hillsides_kernel);
-HWY_EXPORT(outfalls_kernel);
+
 HWY_EXPORT(banks_kernel);
 
-void hang_hillsides(const ReachIndex& index, const Scale& scale, float support, const Plotted& places,
-                    bool wants_uphill, Hillsides& hillsides) {
-    for (auto* field : {&hillsides.height_m, &hillsides.relief_m, &hillsides.from_stream,
-                        &hillsides.from_floor, &hillsides.floor, &hillsides.lake_m, &hillsides.lake_share}) {
+void hang_hillsides(const ReachIndex& index, const Scale& scale, const Plotted& places, bool wants_uphill,
+                    Hillsides& hillsides) {
+    for (auto* field : {&hillsides.height_m, &hillsides.relief_m, &hillsides.from_floor, &hillsides.floor,
+                        &hillsides.lake_m, &hillsides.lake_share}) {
         field->resize(places.size());
     }
     if (wants_uphill) hillsides.uphill.resize(places.size());
-    HWY_DYNAMIC_DISPATCH(hillsides_kernel)(index, scale, support, places, wants_uphill, hillsides);
-}
-
-void find_outfalls(const ReachIndex& index, const Scale& scale, const Plotted& places,
-                   const Hillsides& ground, std::span<float> numbers) {
-    HWY_DYNAMIC_DISPATCH(outfalls_kernel)(index, scale, places, ground, numbers);
+    HWY_DYNAMIC_DISPATCH(hillsides_kernel)(index, scale, places, wants_uphill, hillsides);
 }
 
 void find_banks(const ReachIndex& channels, ChannelRules rules, const Plotted& places, Banks& banks) {

@@ -22,8 +22,8 @@ struct Hillsides {
     /// NaN where there are none.
     std::vector<float> height_m;
     std::vector<float> relief_m;
-    /// In cells, to the nearest stream and to the edge of the nearest valley floor.
-    std::vector<float> from_stream, from_floor;
+    /// In cells, to the edge of the nearest valley floor.
+    std::vector<float> from_floor;
     /// The half width of the floors nearby, in cells.
     std::vector<float> floor;
     /// The level of a lake nearby, and the share of the streams that run into it.
@@ -32,13 +32,9 @@ struct Hillsides {
     Points uphill;
 };
 
-/// `index` must have an influence of `support` cells. `uphill` is set only if asked for.
-void hang_hillsides(const ReachIndex& index, const Scale& scale, float support, const Plotted& places,
-                    bool wants_uphill, Hillsides& hillsides);
-
-/// For each place, the number of the reach to whose start it falls most readily, or -1 if none is in range.
-void find_outfalls(const ReachIndex& index, const Scale& scale, const Plotted& places,
-                   const Hillsides& ground, std::span<float> numbers);
+/// `index` must have an influence of `Scale::support` cells. `uphill` is set only if asked for.
+void hang_hillsides(const ReachIndex& index, const Scale& scale, const Plotted& places, bool wants_uphill,
+                    Hillsides& hillsides);
 
 /// The nearest river to each place.
 struct Banks {

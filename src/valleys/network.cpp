@@ -9,6 +9,8 @@ namespace {
 
 constexpr double least_samples_a_cell = 2.7;
 constexpr float narrowest_channel_m = 0.8F;
+/// A stream that drains this many cells may be drawn as a river at any spacing.
+constexpr float least_channel_cells = 20;
 
 }  // namespace
 
@@ -68,16 +70,19 @@ Tract Network::make_tract(cube::Square square, const Scale& scale) const {
     const float narrowest_water_m = is_finest ? 0 : 0.22F * scale.cell_m;
     // On a valley's floor, even a stream too narrow to see has a hollow to run in.
     const float narrowest_m = scale.has_valleys ? narrowest_water_m : narrowest_channel_m;
+    const float least_drained_km2 = least_channel_cells * 1e-6F * valleys.cell_m * valleys.cell_m;
     std::vector<Reach> channels;
     for (const Reach& reach : reaches) {
         const bool is_drowned =
             std::max(reach.from.bed_m, reach.to.bed_m) < std::max(reach.lake_m, sea_level_m_);
-        if (reach.width_m() >= narrowest_m && !is_drowned) add_pieces(reach, valleys.level, scale, channels);
+        if (reach.width_m() >= (reach.drained_km2 > least_drained_km2 ? narrowest_channel_m : narrowest_m) &&
+            !is_drowned)
+            add_pieces(reach, valleys.level, scale, channels);
     }
     for (Reach& piece : channels) {
         for (Node* end : {&piece.from, &piece.to}) end->bed_m = surface_m(piece, end->bed_m);
     }
-    const float bank_cells = 0.55F * scale.cell_m / valleys.cell_m;
+    const float bank_cells = (scale.has_valleys ? 0.35F : 0.55F) * scale.cell_m / valleys.cell_m;
     return {ReachIndex(reaches, valleys, square, {Scale::support, 0}),
             ReachIndex(channels, valleys, square, {bank_cells, 0.5F + bank_widths}),
             {bank_cells, narrowest_water_m / valleys.cell_m}};

@@ -34,7 +34,7 @@ Node middle_of(const Reach& reach, float length_m, float luck, Freedom freedom) 
         const float own_m = reach.own_floor_m(middle.relief_m);
         share = mix(std::max((0.5F * length_m - level_m) / (length_m - level_m), 0.1F), 0.5F,
                     smoothstep(0, 0.3F * length_m, from.floor_m - own_m));
-        share *= (reach.is_spring ? 0.82F : 1) + 0.14F * luck;
+        share *= (reach.is_spring ? 0.68F : 1) + 0.14F * luck;
         middle.floor_m = std::max(std::max(from.floor_m, to.floor_m) - length_m / 2,
                                   std::min(own_m * (1 + 0.7F * luck), middle.floor_m * 1.4F));
         middle.floor_m = std::max(middle.floor_m, std::min(from.floor_m, to.floor_m) * 0.8F);
@@ -49,9 +49,11 @@ Key key_of(Vec3 place, Key key) {
     return key[std::bit_cast<std::uint64_t>(place.x + 0.37 * place.y + 0.71 * place.z)];
 }
 
-float Reach::own_floor_m(float relief_m) const {
+float valley_floor_m(float drained_km2, float relief_m, float glaciation) {
     const float size = std::sqrt(drained_km2);
-    const float alluvial_m = 17 * size / ((1 + relief_m / 110) * (1 + size / 1100));
+    // Small streams have wider floors for their size, and great rivers narrower.
+    const float alluvial_m =
+        17 * size * (70 + size) / ((20 + size) * (1 + relief_m / 110) * (1 + size / 1100));
     return std::max(alluvial_m, glaciation * 900 * drained_km2 / (drained_km2 + 40));
 }
 

@@ -22,6 +22,9 @@ struct Node {
     float runoff_m3_s_km2 = 0;
 };
 
+/// How far level ground reaches from a stream.
+float valley_floor_m(float drained_km2, float relief_m, float glaciation);
+
 /// A piece of stream, from one node down to the next. Most are dry valleys or gullies, and some lie under
 /// water.
 struct Reach {
@@ -39,7 +42,9 @@ struct Reach {
     [[nodiscard]] float width_m() const { return river_width_m(discharge_m3_s); }
 
     /// The floor that this stream alone would give its valley.
-    [[nodiscard]] float own_floor_m(float relief_m) const;
+    [[nodiscard]] float own_floor_m(float relief_m) const {
+        return valley_floor_m(drained_km2, relief_m, glaciation);
+    }
 
     /// The radius of a circle round its middle that holds it, as a share of its length.
     [[nodiscard]] float girth() const { return 0.5F + 0.06F * (std::abs(leaving) + std::abs(arriving)); }

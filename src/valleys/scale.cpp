@@ -15,7 +15,7 @@ constexpr float coarsest_share = 0.11F;
 /// A level's new valleys take away much of what its steeper hillsides add, and nearly all once those are as
 /// steep as they can be. The shares are measured.
 float mean_rise_of(const Scale& scale) {
-    return scale.rise * 0.195F * scale.cell_m / (scale.cell_m + 2700);
+    return scale.rise * 0.185F / (1 + square(3200 / scale.cell_m));
 }
 
 /// Smaller streams are steeper (Flint 1974), until valleys are a kilometre or so apart.
@@ -25,12 +25,6 @@ float rise_of(float cell_m) {
 }
 
 }  // namespace
-
-Vec3 Scale::snapped(Vec3 direction) const {
-    // Adding so large a number rounds away all that is finer than the quantum.
-    const double large = 0x1.8p52 * quantum;
-    return {direction.x + large - large, direction.y + large - large, direction.z + large - large};
-}
 
 std::vector<Scale> scales_of(int nside, double radius_m, Key key) {
     std::vector<Scale> scales;

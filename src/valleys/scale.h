@@ -41,7 +41,11 @@ struct Scale {
         const float wanted = relief_m * rise / cell_m;
         return wanted / std::sqrt(1 + wanted * wanted * 1.7F);
     }
-    [[nodiscard]] Vec3 snapped(Vec3 direction) const;
+    [[nodiscard]] Vec3 snapped(Vec3 direction) const {
+        // Adding so large a number rounds away all that is finer than the quantum.
+        const double large = 0x1.8p52 * quantum;
+        return {direction.x + large - large, direction.y + large - large, direction.z + large - large};
+    }
 };
 
 /// From the simulation's grid down to a few metres.

@@ -67,7 +67,7 @@ HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats
     Floats craggy = slope - 0.56F + 0.12F * spot.shape;
     Floats crags_m = 0;
     // Waves smooth the shore, which would otherwise be a scatter of puddles.
-    const Floats bumpy = (0.004F + 0.2F * slope / (1 + 4.5F * slope) * (0.3F + 0.7F * clear)) *
+    const Floats bumpy = (0.0025F + 0.2F * slope / (1 + 4.5F * slope) * (0.3F + 0.7F * clear)) *
                          min(0.1F + 0.4F * abs(spot.height_m), 1);
     for (const Octave& octave : octaves) {
         const Floats noise = octave.noise(spot.offset) * octave.shown;
@@ -84,15 +84,20 @@ HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats
 }
 
 /// Ridges across the wind, gentle to windward and steep in their lee, with smaller ones riding on them.
-HWY_INLINE void add_dunes(std::span<const Octave> octaves, Floats share, Spot& spot) {
+HWY_INLINE void add_dunes(std::span<const Octave> octaves, float spacing_m, Floats share, Spot& spot) {
     Triples wind = Triples{-spot.up.y, spot.up.x, 0} + cross(spot.up, {0.3F, 0.2F, 0.25F});
     for (const Octave& octave : octaves) {
-        const Wave wave = furrows(octave.at(spot.offset), normalized(wind) * 1.3F, octave.anchor.seed);
-        const Floats rise = 0.5F + 0.5F * wave.height;
-        const Floats dune = rise * mix(rise, rise * rise * rise, smoothstep(0.15F, -0.15F, wave.rise));
-        spot.height_m += share * (dune - 0.27F) * (octave.shown * std::min(0.06F * octave.size_m, 55.0F));
-        spot.shape += share * (dune - 0.27F) * octave.shown;
-        wind = normalized(wind) + cross(spot.up, normalized(wind)) * (0.55F + 0.25F * wave.rise);
+        const Wave wave = furrows(octave.at(spot.offset), normalized(wind) * 2.2F, octave.anchor.seed);
+        const Floats phase = 0.5F + atan2(wave.rise, wave.height) * (0.5F / pi_f);
+        const Floats windward = phase * (1 / 0.74F);
+        // A crest dies away where its wave forks.
+        const Floats dune =
+            (min(windward * windward * (1.7F - 0.7F * windward), (1 - phase) * (1 / 0.26F)) - 0.42F) *
+            smoothstep(0.15F, 0.85F, abs(wave.height) + abs(wave.rise)) *
+            smoothstep(4, 8, octave.size_m / spacing_m);
+        spot.height_m += share * dune * std::min(0.045F * octave.size_m, 70.0F);
+        spot.shape += share * dune;
+        wind = normalized(wind) + cross(spot.up, normalized(wind)) * 0.55F;
     }
 }
 
@@ -114,7 +119,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
     const float largest_m = finish.is_close ? std::min(0.75F * scale.cell_m, 800.0F) : 0;
     const std::vector<Octave> gullies = octaves_of(finish, largest_m, 2.3F, 12, 0);
     const std::vector<Octave> rubble = octaves_of(finish, 0.3F * largest_m, 2.3F, 1.1F, 16);
-    const std::vector<Octave> dunes = octaves_of(finish, 2600, 7, 30, 32);
+    const std::vector<Octave> dunes = octaves_of(finish, 4200, 7, 50, 32);
     const float sharpness = smoothstep(60, 20, finish.spacing_m);
     for (std::size_t i = 0; i < offsets.size(); i += lanes) {
         const Triples offset = load_triples(offsets, i);
@@ -134,7 +139,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
         spot.height_m += scale.rise_to_come * relief_m * dry *
                          (0.75F * smoothstep(0, 0.12F, from_floor) + 1.3F * from_floor);
         const Floats off_floor = smoothstep(0, 70, from_floor * scale.cell_m);
-        const Floats sandy = smoothstep(0.7F, 0.1F, load(hillsides.floor, i)) *
+        const Floats sandy = smoothstep(900, 0, load(hillsides.floor, i) * scale.cell_m) *
                              smoothstep(0.36F, 0.7F, load(sand, i)) *
                              smoothstep(0, 25, spot.height_m - max(lake_m, finish.sea_level_m));
         if (finish.is_close) {
@@ -145,7 +150,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
                         (0.45F + 0.55F * smoothstep(50, 250, relief_m)) * (1 - sandy), spot);
             add_rubble(rubble, slope, smoothstep(0, 25, from_floor_m) * (1 - sandy), spot);
         }
-        if (any(sandy > 0)) add_dunes(dunes, sandy, spot);
+        if (any(sandy > 0)) add_dunes(dunes, finish.spacing_m, sandy, spot);
         if (finish.sea_level_m == 0 && sharpness > 0)
             spot.height_m = worn_by_waves(spot.height_m, relief_m, sharpness * off_floor);
 

@@ -6,6 +6,8 @@
 namespace terrella {
 namespace {
 
+constexpr float narrowest_junction_rad = 0.8F;
+
 /// About the angle from `line` to `heading`, leftwards as seen from above.
 float turn_from(Vec3f line, Vec3f heading, Vec3f up) {
     const float lengths = std::sqrt(dot(line, line) * dot(heading, heading));
@@ -37,6 +39,11 @@ Trunks::Trunks(const Grid& grid, Catchments catchments, const Scale& scale, floa
         donor_[cell] = donor;
         places_[cell] = place_of(cell);
     });
+    std::vector<Vec3f> roomier(grid.size());
+    parallel_each(grid.size(), [&](std::size_t cell) {
+        if (cells_.has_stream[cell] != 0) roomier[cell] = clear_of_others(static_cast<Cell>(cell));
+    });
+    places_ = std::move(roomier);
 }
 
 Cell Trunks::below_of(Cell cell) const {
@@ -56,13 +63,51 @@ Vec3f Trunks::place_of(Cell cell) const {
     return normalized(eased + Vec3f{luck(0), luck(1), luck(2)} * (0.26F * grid_.cell_size));
 }
 
+/// Two streams at different heights need room for a ridge between them.
+Vec3f Trunks::clear_of_others(Cell cell) const {
+    const Vec3f place = places_[cell];
+    if (cells_.receiver[cell] == cell || cells_.bed_m[cell] <= sea_level_m_) return place;
+    const float room_rad = 0.7F * grid_.cell_size;
+    Vec3f push;
+    for (const Cell other : grid_.neighbours[cell]) {
+        if (cells_.has_stream[other] == 0 || other == cell || other == cells_.receiver[cell]) continue;
+        const Cell below = below_of(other);
+        if (below == cell) continue;
+        const Vec3f offset = place - places_[other], step = places_[below] - places_[other];
+        const Vec3f away = offset - step * saturate(dot(offset, step) / (dot(step, step) + 1e-20F));
+        if (dot(away, away) < square(room_rad)) push = push + away * (room_rad / (length(away) + 1e-9F) - 1);
+    }
+    return normalized(place + push * 0.55F);
+}
+
 Node Trunks::node_of(Cell cell) const {
-    Reach own;
-    own.drained_km2 = cells_.drained_km2[cell];
-    own.glaciation = cells_.glaciation[cell];
     return {scale_.snapped(places_[cell].as<double>()), cells_.bed_m[cell], cells_.relief_m[cell],
-            std::min(own.own_floor_m(cells_.relief_m[cell]), 0.4F * scale_.cell_m),
+            std::min(valley_floor_m(cells_.drained_km2[cell], cells_.relief_m[cell], cells_.glaciation[cell]),
+                     0.4F * scale_.cell_m),
             cells_.runoff_m3_s_km2[cell]};
+}
+
+/// Streams that met at a narrow angle would run side by side at different heights, so they swing apart.
+float Trunks::swing_of(Cell tributary, Cell confluence) const {
+    const Vec3f up = grid_.centres[confluence];
+    const Vec3f river = places_[confluence] - places_[donor_[confluence]];
+    const auto angle_of = [&](Cell source) {
+        const Vec3f line = places_[confluence] - places_[source];
+        return std::atan2(dot(cross(river, line), up), dot(river, line));
+    };
+    const float own = angle_of(tributary);
+    const float side = own > 0 ? 1 : -1;
+    std::vector<float> nearer;
+    for (const Cell other : grid_.neighbours[confluence]) {
+        if (cells_.receiver[other] != confluence || cells_.has_stream[other] == 0 || other == confluence)
+            continue;
+        if (const float angle = side * angle_of(other); angle > 0 && angle <= side * own)
+            nearer.push_back(angle);
+    }
+    std::ranges::sort(nearer);
+    float wanted = side * turn_from(river, places_[below_of(confluence)] - places_[donor_[confluence]], up);
+    for (const float angle : nearer) wanted = std::max(wanted + narrowest_junction_rad, angle);
+    return nearer.empty() ? 0 : side * std::min(wanted - side * own, 1.1F);
 }
 
 Reach Trunks::reach_between(Cell from, Cell to) const {
@@ -71,7 +116,8 @@ Reach Trunks::reach_between(Cell from, Cell to) const {
     const Vec3f up = grid_.centres[from];
     const Cell next = below_of(to);
     reach.leaving = turn_from(line, places_[to] - places_[donor_[from]], up);
-    reach.arriving = turn_from(line, places_[next] - places_[from], up) * (donor_[to] == from ? 1 : 0.1F);
+    reach.arriving =
+        donor_[to] == from ? turn_from(line, places_[next] - places_[from], up) : swing_of(from, to);
     reach.drained_km2 = cells_.drained_km2[from];
     reach.discharge_m3_s = cells_.discharge_m3_s[from];
     reach.lake_m = cells_.lake_m[from] > no_lake_m ? cells_.lake_m[from] : cells_.lake_m[to];

@@ -50,7 +50,9 @@ private:
     /// Its receiver, or itself where that is open sea.
     [[nodiscard]] Cell below_of(Cell cell) const;
     [[nodiscard]] Vec3f place_of(Cell cell) const;
+    [[nodiscard]] Vec3f clear_of_others(Cell cell) const;
     [[nodiscard]] Node node_of(Cell cell) const;
+    [[nodiscard]] float swing_of(Cell tributary, Cell confluence) const;
     [[nodiscard]] Reach reach_between(Cell from, Cell to) const;
     void add_reaches(Cell cell, std::vector<Reach>& reaches) const;
 

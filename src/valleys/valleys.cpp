@@ -45,7 +45,7 @@ public:
             gather({first, last}, directions, sand, tract->valleys.origin());
 
             const bool is_close = valleys.rise_to_come == 0 && spacing_m < valleys.cell_m / 3;
-            hang_hillsides(tract->valleys, valleys, Scale::support, plotted_, is_close, hillsides_);
+            hang_hillsides(tract->valleys, valleys, plotted_, is_close, hillsides_);
             const bool has_rivers = !tract->channels.is_empty();
             if (has_rivers) find_banks(tract->channels, tract->rules, plotted_, banks_);
             const Finish finish{valleys,

@@ -8,6 +8,6 @@
 namespace terrella {
 
 /// A simulated world as a terrain: its grids, interpolated, with finer detail added.
-std::unique_ptr<Terrain> world_terrain(WorldGrids grids, std::size_t cache_bytes = 96 << 20);
+std::unique_ptr<Terrain> world_terrain(WorldGrids grids, std::size_t cache_bytes = 64 << 20);
 
 }  // namespace terrella

@@ -105,10 +105,12 @@ TEST_F(Tilted, TheGroundMeetsAStreamAndRisesFromItAtTheHillsidesSlope) {
     const ReachIndex index(level_stream, scale, tract, {Scale::support, 0});
     for (const double cells_north : {0.0, 0.25, 0.5}) {
         const Vec3 place = normalized(middle + compass.north * (cells_north * scale.cell_rad));
-        Plotted plotted{Points(1), {{index.plot_at(place), 0, 1}}};
+        constexpr int plots = ReachIndex::tract_plots;
+        const cube::Square plot = cube::Square::holding(place, scale.tracts() * plots);
+        Plotted plotted{Points(1), {{to_size(plot.y % plots * plots + plot.x % plots), 0, 1}}};
         plotted.offsets.set(0, (place - index.origin()).as<float>());
         Hillsides ground;
-        hang_hillsides(index, scale, Scale::support, plotted, false, ground);
+        hang_hillsides(index, scale, plotted, false, ground);
         const double rise_m = scale.slope_for(400) * cells_north * scale.cell_m;
         EXPECT_NEAR(ground.height_m[0], 100 + rise_m, 0.1 + 0.06 * rise_m);
     }
