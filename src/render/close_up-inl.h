@@ -34,10 +34,11 @@ HWY_INLINE Floats woodedness(const Surface& surface, std::size_t at) {
 }
 
 HWY_INLINE Triples with_woods(const Palette& palette, Triples color, const CloseUp& close, Floats wooded) {
-    const Floats thick = wooded + 0.75F * close.patches + 0.22F * close.speckle - 0.25F * close.crest;
+    const Floats thick =
+        min(wooded, 0.4F) + 0.75F * close.patches + 0.22F * close.speckle - 0.25F * close.crest;
     const Floats trees = smoothstep(-0.16F, 0.16F, thick);
     if (!palette.is_true_color) {
-        const Triples open = mix(color, colors(palette.of(Biome::steppe)), 0.2F * smoothstep(-1, 0, wooded));
+        const Triples open = mix(color, colors(palette.of(Biome::steppe)), 0.26F * smoothstep(-1, 0, wooded));
         const Triples wood = mix(color, colors(palette.of(Biome::temperate_forest)), 0.3F);
         return mix(color, mix(open, wood * (0.99F + 0.018F * close.speckle), trees), close.share);
     }
@@ -84,7 +85,7 @@ HWY_INLINE Triples close_land_color(const Palette& palette, Triples color, const
 
 /// Snow ends sharply. It lingers in gullies, and slides off crags unless it lies very deep.
 HWY_INLINE Floats close_snow(Floats broad_snow, Floats ice, Floats steepness, const CloseUp& close) {
-    const Floats lying = ice + 0.8F * close.patches + 0.06F * close.speckle - 0.4F * close.crest;
+    const Floats lying = ice + 0.12F * close.patches + 0.02F * close.speckle - 0.4F * close.crest;
     const Floats sliding = steepness + 0.14F * close.patches + 0.04F * close.speckle + 0.08F * close.crest -
                            0.3F * smoothstep(0, 14, ice);
     return mix(broad_snow, smoothstep(-0.2F, 0.2F, lying) * smoothstep(0.85F, 0.65F, sliding), close.share);

@@ -39,7 +39,7 @@ WindowLook::WindowLook(const Terrain& terrain, MapStyle map_style, double sample
 
 void WindowLook::fit_to(const WindowSurvey& survey) {
     lowest_m = survey.lowest_m;
-    highest_m = std::max(survey.highest_m, lowest_m + 2);
+    highest_m = std::max(survey.highest_m, lowest_m + (palette.has_climate ? 30 : 2));
     relief_m = std::max(survey.relief_m, 0.2F + 0.008F * spacing_m);
     const float most_gain = palette.is_true_color ? 2.5F : 5;
     const float wanted_gain = std::pow(0.3F / (survey.slope * exaggeration + 1e-6F), 0.75F);

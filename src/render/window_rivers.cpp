@@ -6,6 +6,8 @@
 namespace terrella {
 namespace {
 
+constexpr float widest_stroke_px = 5;
+
 /// A river's true width keeps in step with the size of its basin, so the same rule suits every scale.
 float line_width_px(float true_px, float pen_px) {
     return std::sqrt(pen_px) * std::min(3.6F * std::pow(true_px / pen_px, 0.33F) - 0.3F, 2.4F);
@@ -30,13 +32,13 @@ WindowRivers::WindowRivers(const Terrain& terrain, const Window& window, float p
                                to_float(to.y - from.y),
                                std::max(true_px, line_width_px(true_px, pen_px) *
                                                      std::min(0.25F + run_px / (50 * pen_px), 1.0F))};
-            // Short strokes of a wide pen would cover the same pixels over and over.
-            if (std::hypot(stroke.dx, stroke.dy) < true_px / 8 && i + 1 < river.points.size()) continue;
             from = to;
             run_px += std::hypot(stroke.dx, stroke.dy);
+            // The ground itself shows so wide a river, with its true banks.
+            if (true_px > widest_stroke_px) continue;
             if (stroke.width_px > 0.1F) ink.add(stroke);
             stroke.width_px = true_px - 2 * bank_px;
-            if (stroke.width_px > 0) water.add(stroke);
+            if (stroke.width_px > 0 && true_px > 3) water.add(stroke);
         }
     }
 }

@@ -24,7 +24,9 @@ struct Pixels {
 /// point at the main one, and steep ground is darker whichever way it faces.
 HWY_INLINE Floats modelling(Floats east, Floats north) {
     const Floats level = 1 / sqrt(1 + east * east + north * north);
-    const Floats main = max(1 + 0.75F * (east - north), 0);
+    // A slope that is turned from the light still shows its form.
+    const Floats facing = 1 + 0.75F * (east - north);
+    const Floats main = select(facing < 0.5F, 0.25F / max(1 - facing, 0.5F), facing);
     const Floats sides = max(1 + 1.1F * east, 0) + max(1 - 1.1F * north, 0);
     return (0.6F * main + 0.2F * sides) * mix(level, 1, 0.15F) - 1;
 }
@@ -113,7 +115,14 @@ HWY_INLINE Triples map_color(const WindowLook& look, const WindowTile& tile, con
     if (!tile.river_ink.empty()) {
         // A river runs on through patches of snow, but not over an ice cap.
         const Floats open = 1 - ground.ice * smoothstep(0.5F, 3, load(tile.surface.ice, at.in_surface));
-        const Floats flows = ground.land * open;
+        // Water that is only a pixel or two wide would make the line look hollow.
+        const auto is_dry = [&](std::size_t pixel)
+                                TERRELLA_INLINE_LAMBDA { return load(tile.surface.lake_depth_m, pixel) < 0; };
+        const std::size_t row = tile.tile.width + 2;
+        const Mask by_a_bank = either(either(is_dry(at.in_surface - 1), is_dry(at.in_surface + 1)),
+                                      either(is_dry(at.in_surface - row), is_dry(at.in_surface + row)));
+        const Mask is_ashore = at.height.value > (look.palette.ecology.has_sea ? 0 : -HUGE_VALF);
+        const Floats flows = max(ground.land, one_where(both(by_a_bank, is_ashore))) * open;
         ink = load(tile.river_ink, at.in_ink) * flows *
               mix(0.45F, 1, smoothstep(235, 260, load(tile.surface.temperature_k, at.in_surface)));
         river = load(tile.river_water, at.in_ink) * open;

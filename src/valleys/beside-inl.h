@@ -35,7 +35,7 @@ HWY_INLINE Floats off_the_floor(Floats distance, Floats floor) {
 /// The lowest slope, unless the mean of the beds nearby lies higher: a stream far above its neighbour keeps a
 /// shelf to run on.
 HWY_INLINE Floats hillside_m(Floats lowest_m, Floats mean_bed_m, Floats mean_climb_m) {
-    const Floats above_m = min(lowest_m - mean_bed_m, 1.45F * mean_climb_m) - 0.2F * mean_climb_m;
+    const Floats above_m = min(lowest_m - mean_bed_m, 1.4F * mean_climb_m) - 0.2F * mean_climb_m;
     const Floats easing_m = 0.3F * mean_climb_m;
     return mean_bed_m + 0.2F * mean_climb_m +
            0.5F * (above_m + sqrt(above_m * above_m + easing_m * easing_m));

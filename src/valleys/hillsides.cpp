@@ -149,7 +149,9 @@ HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples pl
     }
     for (Bearing* bearing : bearings) {
         const Floats fade = max(square(support) - all_of(bearing->squared), 0);
-        const Floats apart = all_of(bearing->from_floor) + 0.2F * all_of(bearing->distance);
+        // A wide floor must give way gradually, too.
+        const Floats apart = all_of(bearing->from_floor) +
+                             (0.2F + 0.7F * all_of(bearing->squared)) * all_of(bearing->distance);
         keep(fade * fade / (apart * apart + 2e-5F), bearing->weight);
     }
     return bearings;
@@ -157,11 +159,14 @@ HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples pl
 
 HWY_INLINE Blend blend_of(Bearings bearings, float support) {
     Blend sum{0, 0, 0, 0, 0, 0, 1e7F, 0.9F * support, no_lake_m};
+    Floats side_m = 0;
     for (const Bearing* bearing : bearings) {
         const Piece& piece = *bearing->piece;
         const Floats weight = all_of(bearing->weight);
         sum.weight += weight;
         sum.relief_m += weight * (piece.relief_m + all_of(bearing->share) * piece.relief_change_m);
+        sum.bed_m += weight * (piece.bed_m + all_of(bearing->share) * piece.bed_change_m);
+        side_m += weight * piece.side_m;
         sum.floor += weight * all_of(bearing->floor);
 
         // However wide its floor, a stream's effect must have ended by the edge of its support.
@@ -172,19 +177,24 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
             sum.lake_m = select(weight > 0, max(sum.lake_m, piece.lake_m), sum.lake_m);
         }
     }
+    const Floats per_weight = 1 / max(sum.weight, 1e-20F);
+    side_m *= per_weight;
+    // The slope from a stream that lies far below, or has a wide floor, would end in a round cliff.
+    const Floats lowest_bed_m = sum.bed_m * per_weight - 1.3F * side_m;
     for (const Bearing* bearing : bearings) {
         const Piece& piece = *bearing->piece;
         const Floats squared = all_of(bearing->squared);
-        const Floats bed_m = piece.bed_m + all_of(bearing->share) * piece.bed_change_m;
-        const Floats climb_m =
-            piece.side_m * (all_of(bearing->from_floor) + 0.02F * all_of(bearing->distance));
+
+        const Floats bed_m = max(piece.bed_m + all_of(bearing->share) * piece.bed_change_m, lowest_bed_m);
+        const Floats run = all_of(bearing->from_floor) + 0.02F * all_of(bearing->distance);
+        const Floats climb_m = piece.side_m * run * (1.25F - 0.45F * run);
         // Each slope turns up into a wall as its support ends, and so is never the lowest there.
         const Floats ending = squared * squared / max(square(support) - squared, 1e-12F);
-        const Floats slope_m = bed_m + climb_m - min(all_of(bearing->past), 0) * piece.fall_m +
-                               ending * (0.16F * piece.side_m + 0.01F);
-        const Floats overlap_m = max(piece.rounding_m - abs(slope_m - sum.lowest_m), 0);
-        sum.lowest_m = min(sum.lowest_m, slope_m) - overlap_m * piece.per_rounding * overlap_m;
-        sum.bed_m += all_of(bearing->weight) * bed_m;
+        const Floats slope_m =
+            bed_m + max(piece.side_m * run, side_m * (1.4F * all_of(bearing->distance) - 0.6F)) -
+            min(all_of(bearing->past), 0) * piece.fall_m + ending * (0.2F * side_m + 0.01F);
+        sum.lowest_m = min(sum.lowest_m, slope_m);
+
         sum.climb_m += all_of(bearing->weight) * climb_m;
     }
     return sum;
@@ -250,7 +260,12 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
         }
         const Floats per_weight = 1 / sum.weight;
         const Floats relief_m = sum.relief_m * per_weight;
-        store(hillside_m(sum.lowest_m, sum.bed_m * per_weight, sum.climb_m * per_weight), out.height_m, at);
+        const Floats bed_m = sum.bed_m * per_weight, climb_m = sum.climb_m * per_weight;
+        // Young ridges are sharp, where the slopes from two streams meet. The mean of the slopes is round,
+        // like old ones.
+        const Floats roundness = 0.08F + 0.82F * smoothstep(300, 60, relief_m);
+        store(mix(hillside_m(sum.lowest_m, bed_m, climb_m), bed_m + 0.85F * climb_m, roundness), out.height_m,
+              at);
         store(relief_m, out.relief_m, at);
 
         store(sum.from_floor, out.from_floor, at);
@@ -265,7 +280,7 @@ void banks_kernel(const ReachIndex& channels, ChannelRules rules, const Plotted&
     const auto visit = [&](std::size_t at, Triples places, auto near, auto) TERRELLA_INLINE_LAMBDA {
         Floats least = 1;
         Floats from_water = 1;
-        Floats bed_m = 0, weights = 0;
+        Floats bed_m = 0, half_width = 0, weights = 0;
         for (const Piece* const nearby : near) {
             const Piece& piece = *nearby;
             const Beside beside(piece, places);
@@ -275,13 +290,16 @@ void banks_kernel(const ReachIndex& channels, ChannelRules rules, const Plotted&
             Floats weight = select(up_bank < 1, 1.02F - up_bank, 0);
             for (int squaring = 0; squaring < 4; ++squaring) weight *= weight;
             weights += weight;
+            half_width += weight * piece.half_width;
             bed_m += weight * (piece.bed_m + beside.share * piece.bed_change_m);
             least = min(least, up_bank);
             if (2 * piece.half_width >= rules.narrowest_water) from_water = min(from_water, up_bank);
         }
         store(least, banks.up_bank, at);
         store(from_water, banks.from_water, at);
-        store(bed_m / max(weights, 1e-30F), banks.bed_m, at);
+        const Floats per_weight = 1 / max(weights, 1e-30F);
+        store(bed_m * per_weight, banks.bed_m, at);
+        store(half_width * per_weight, banks.half_width, at);
     };
     for_each_vector(channels, plotted, visit);
 }
@@ -307,7 +325,8 @@ void hang_hillsides(const ReachIndex& index, const Scale& scale, const Plotted& 
 }
 
 void find_banks(const ReachIndex& channels, ChannelRules rules, const Plotted& places, Banks& banks) {
-    for (auto* field : {&banks.up_bank, &banks.bed_m, &banks.from_water}) field->resize(places.size());
+    for (auto* field : {&banks.up_bank, &banks.bed_m, &banks.half_width, &banks.from_water})
+        field->resize(places.size());
     HWY_DYNAMIC_DISPATCH(banks_kernel)(channels, rules, places, banks);
 }
 

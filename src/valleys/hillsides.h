@@ -41,6 +41,8 @@ struct Banks {
     /// 0 at the water's edge and 1 at the top of the bank, which is as far as it is measured.
     std::vector<float> up_bank;
     std::vector<float> bed_m;
+    /// In cells.
+    std::vector<float> half_width;
     /// As `up_bank`, but of the rivers that are wide enough to show as water.
     std::vector<float> from_water;
 };

@@ -60,7 +60,7 @@ void Network::add_pieces(const Reach& reach, int level, const Scale& scale,
 float Network::surface_m(const Reach& reach, float bed_m) const {
     const float still_m = std::max(reach.lake_m, sea_level_m_);
     if (bed_m <= still_m) return bed_m;
-    return bed_m - std::min(0.3F + 0.16F * std::sqrt(reach.width_m()), 0.6F * (bed_m - still_m));
+    return bed_m - std::min(0.4F + 0.16F * std::sqrt(reach.width_m()), 0.6F * (bed_m - still_m));
 }
 
 Tract Network::make_tract(cube::Square square, const Scale& scale) const {
@@ -82,7 +82,7 @@ Tract Network::make_tract(cube::Square square, const Scale& scale) const {
     for (Reach& piece : channels) {
         for (Node* end : {&piece.from, &piece.to}) end->bed_m = surface_m(piece, end->bed_m);
     }
-    const float bank_cells = (scale.has_valleys ? 0.35F : 0.55F) * scale.cell_m / valleys.cell_m;
+    const float bank_cells = 0.36F * scale.cell_m / valleys.cell_m;
     return {ReachIndex(reaches, valleys, square, {Scale::support, 0}),
             ReachIndex(channels, valleys, square, {bank_cells, 0.5F + bank_widths}),
             {bank_cells, narrowest_water_m / valleys.cell_m}};

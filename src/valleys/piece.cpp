@@ -3,9 +3,19 @@
 #include "base/numbers.h"
 
 namespace terrella {
+namespace {
+
+/// In old hills, a stream has cut deeper the more it drains, so that valleys stand out and are seen to join.
+/// In a young range all slopes are as steep as they can be.
+float incision_of(float drained_cells, float relief_m, float contrast) {
+    const float in_hills = mix(0.65F, mix(0.45F, 3.2F, drained_cells / (drained_cells + 28)), contrast);
+    return mix(in_hills, 1.05F, 0.8F * smoothstep(130, 330, relief_m));
+}
+
+}  // namespace
 
 std::vector<Piece> pieces_of(std::span<const Reach> reaches, const Scale& scale, Vec3 origin,
-                             Influence influence) {
+                             Influence influence, float contrast) {
     const float per_cell = 1 / scale.cell_rad;
     const float per_cell_m = 1 / scale.cell_m;
     std::vector<Piece> pieces(reaches.size());
@@ -22,7 +32,9 @@ std::vector<Piece> pieces_of(std::span<const Reach> reaches, const Scale& scale,
         piece.per_length = 1 / (piece.length + 1e-6F);
         piece.along = piece.length > 0 ? step * (per_cell / piece.length) : Compass(up).east * per_cell;
         piece.left = cross(up, piece.along);
-        piece.side_m = scale.slope_for((from.relief_m + to.relief_m) / 2) * scale.cell_m;
+        const float relief_m = (from.relief_m + to.relief_m) / 2;
+        const float incision = incision_of(reach.drained_km2 * 1e6F * square(per_cell_m), relief_m, contrast);
+        piece.side_m = scale.slope_for(incision * relief_m) * scale.cell_m;
         piece.half_width = reach.width_m() * per_cell_m / 2;
     }
     for (std::size_t i = 0; i < reaches.size(); ++i) {
@@ -44,8 +56,6 @@ std::vector<Piece> pieces_of(std::span<const Reach> reaches, const Scale& scale,
         const float hillside_m = std::max(piece.side_m, 0.6F * piece.fall_m);
         piece.side_m =
             std::sqrt(std::max(square(hillside_m) - square(piece.fall_m), square(0.55F * hillside_m)));
-        piece.rounding_m = hillside_m * mix(0.5F, 0.05F, smoothstep(70, 330, from.relief_m)) + 1e-4F;
-        piece.per_rounding = 0.25F / piece.rounding_m;
         piece.lake_m = reach.lake_m;
         piece.influence =
             1.01F * (piece.length * 0.15F * (std::abs(reach.leaving) + std::abs(reach.arriving)) +

@@ -17,8 +17,6 @@ struct Piece {
     float floor = 0, floor_change = 0;
     /// For each cell: how far it falls, and how far the ground rises to either side.
     float fall_m = 0, side_m = 0;
-    /// Young ridges are sharp, where the slopes from two streams meet. Creep rounds the old over this height.
-    float rounding_m = 0, per_rounding = 0;
     float lake_m = 0;
     float half_width = 0;
     /// It does nothing further than this from the straight line between its ends.
@@ -31,7 +29,8 @@ struct Influence {
     float widths = 0;
 };
 
+/// With a `contrast` of 0 all streams have sides of one slope, and with 1 the greater have much the steeper.
 std::vector<Piece> pieces_of(std::span<const Reach> reaches, const Scale& scale, Vec3 origin,
-                             Influence influence);
+                             Influence influence, float contrast);
 
 }  // namespace terrella

@@ -13,14 +13,14 @@ float meander_of(const Reach& reach, float length_m) {
     const float widths = length_m / (2 * reach.width_m() + 1e-3F);
     if (widths > 22 || widths < 3.5F) return 0;
     const float gradient = (reach.from.bed_m - reach.to.bed_m) / length_m;
-    return 1.45F * smoothstep(4, 8, widths) * smoothstep(22, 11, widths) *
+    return reach.windiness * 1.45F * smoothstep(4, 8, widths) * smoothstep(22, 11, widths) *
            mix(0.5F, 1.0F, smoothstep(1, 8, reach.width_m())) * smoothstep(0.012F, 0.002F, gradient) *
            smoothstep(0.08F, 0.25F,
                       std::min(reach.from.floor_m, reach.own_floor_m(reach.from.relief_m)) / length_m);
 }
 
 /// Makes the middle of a tributary as level as the floor of the greater valley that it crosses.
-Node middle_of(const Reach& reach, float length_m, float luck, Freedom freedom) {
+Node middle_of(const Reach& reach, float length_m, float along, float luck, Freedom freedom) {
     const Node& from = reach.from;
     const Node& to = reach.to;
     Node middle{{},
@@ -28,13 +28,14 @@ Node middle_of(const Reach& reach, float length_m, float luck, Freedom freedom) 
                 (from.relief_m + to.relief_m) / 2,
                 (from.floor_m + to.floor_m) / 2,
                 (from.runoff_m3_s_km2 + to.runoff_m3_s_km2) / 2};
-    float share = 0.5F;
+    float share = 1 - along;
     if (freedom == Freedom::valley) {
+        middle.relief_m *= 1 + 0.15F * luck;
         const float level_m = std::clamp(to.floor_m - from.floor_m, 0.0F, 0.9F * length_m);
         const float own_m = reach.own_floor_m(middle.relief_m);
         share = mix(std::max((0.5F * length_m - level_m) / (length_m - level_m), 0.1F), 0.5F,
                     smoothstep(0, 0.3F * length_m, from.floor_m - own_m));
-        share *= (reach.is_spring ? 0.68F : 1) + 0.14F * luck;
+        share *= (reach.is_spring ? 0.8F : 1) + 0.14F * luck;
         middle.floor_m = std::max(std::max(from.floor_m, to.floor_m) - length_m / 2,
                                   std::min(own_m * (1 + 0.7F * luck), middle.floor_m * 1.4F));
         middle.floor_m = std::max(middle.floor_m, std::min(from.floor_m, to.floor_m) * 0.8F);
@@ -79,8 +80,10 @@ std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom f
     const float turn = 2 * aside / (1 + 1.1F * aside * aside);
     const float heading = 0.5F * wander * luck(1) - (reach.leaving + reach.arriving) / 4;
 
-    Node middle = middle_of(reach, length_m, luck(2), freedom);
-    const Vec3 place = reach.from.place + step * 0.5 + cross(reach.from.place, step) * aside;
+    // On a floor, bends differ in length.
+    const float along = freedom == Freedom::channel ? 0.5F + 0.13F * std::min(wander, 1.0F) * luck(2) : 0.5F;
+    Node middle = middle_of(reach, length_m, along, luck(2), freedom);
+    const Vec3 place = reach.from.place + step * along + cross(reach.from.place, step) * aside;
     middle.place = scale.snapped(place * (1.5 - 0.5 * dot(place, place)));
 
     std::array halves{reach, reach};
@@ -102,11 +105,16 @@ std::array<Reach, 2> halves_of(const Reach& reach, const Scale& scale, Freedom f
     }
     for (float* angle : {&upper.leaving, &upper.arriving, &lower.leaving, &lower.arriving})
         *angle = std::clamp(*angle, -1.7F, 1.7F);
+    // Some stretches of a river wind, and others run nearly straight.
+    if (const float widths = length_m / (reach.width_m() + 1e-3F); widths > 20 && widths < 170) {
+        upper.windiness = std::clamp(reach.windiness + 0.55F * luck(3), 0.1F, 1.5F);
+        lower.windiness = std::clamp(reach.windiness - 0.55F * luck(3), 0.1F, 1.5F);
+    }
     if (reach.is_spring && freedom == Freedom::valley) {
         upper.drained_km2 *= 0.36F;
         upper.discharge_m3_s *= 0.36F;
     }
-    lower.is_spring = false;
+    upper.is_spring = lower.is_spring = false;
     return halves;
 }
 

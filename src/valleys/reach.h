@@ -37,6 +37,8 @@ struct Reach {
     float lake_m = no_lake_m;
     /// How far ice has widened its valley, from 0 to 1.
     float glaciation = 0;
+    /// How strongly it meanders, where it can.
+    float windiness = 0.9F;
     bool is_spring = false;
 
     [[nodiscard]] float width_m() const { return river_width_m(discharge_m3_s); }

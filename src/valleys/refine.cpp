@@ -28,7 +28,7 @@ Reach tributary_of(const Reach& joined, Node spring, const Scale& scale, float s
                                                 std::max({0.72F * scale.slope_for(spring.relief_m) * length_m,
                                                           std::min(0.8F * fall_m, steepest_stream * length_m),
                                                           gentlest_stream * length_m}));
-        spring.relief_m *= 1 + 0.14F * luck(1);
+        spring.relief_m *= 1 + 0.25F * luck(1);
     }
     spring.runoff_m3_s_km2 = mouth.runoff_m3_s_km2;
 

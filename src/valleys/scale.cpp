@@ -15,13 +15,13 @@ constexpr float coarsest_share = 0.11F;
 /// A level's new valleys take away much of what its steeper hillsides add, and nearly all once those are as
 /// steep as they can be. The shares are measured.
 float mean_rise_of(const Scale& scale) {
-    return scale.rise * 0.185F / (1 + square(3200 / scale.cell_m));
+    return scale.rise * 0.2F / (1 + square(2700 / scale.cell_m));
 }
 
 /// Smaller streams are steeper (Flint 1974), until valleys are a kilometre or so apart.
 float rise_of(float cell_m) {
     const float size = cell_m / 1000;
-    return 4.6F * size / ((size + 3.2F) * (1 + size / 34));
+    return 3.9F * size / ((size + 2.4F) * (1 + size / 34));
 }
 
 }  // namespace

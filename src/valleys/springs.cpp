@@ -185,7 +185,7 @@ std::vector<Spring> springs_near(std::span<const Reach> older, const Scale& scal
     // The ground so far is that of the level above, whose cells are twice as wide.
     Scale so_far = scale;
     so_far.rise = scale.coarser_rise / 2;
-    const std::vector<Piece> pieces = pieces_of(older, so_far, origin, {Scale::longest_tributary, 0});
+    const std::vector<Piece> pieces = pieces_of(older, so_far, origin, {Scale::longest_tributary, 0}, 1);
 
     thread_local Survey own_survey;
     Survey& survey = own_survey;

@@ -101,6 +101,18 @@ HWY_INLINE void add_dunes(std::span<const Octave> octaves, float spacing_m, Floa
     }
 }
 
+/// Pools and bars, a width or two long, that move a river's edge by up to a bank's breadth.
+HWY_INLINE Floats bars_of(std::span<const Octave> octaves, Triples offset, Floats half_width_m,
+                          float spacing_m) {
+    Floats bars = 0;
+    for (const Octave& octave : octaves) {
+        const Floats widths = octave.size_m / (2 * half_width_m + 1e-3F);
+        const Floats share = octave.shown * saturate(0.4F * widths - 0.1F) * smoothstep(12, 4, widths);
+        if (any(share > 0)) bars += share * octave.noise(offset);
+    }
+    return bars * smoothstep(2 * spacing_m + 3, 5 * spacing_m + 8, half_width_m);
+}
+
 /// Waves cut a cliff into a high coast, and throw up a beach on a low one. The shoreline does not move.
 HWY_INLINE Floats worn_by_waves(Floats height_m, Floats relief_m, Floats sharpness) {
     const Floats cliff_m = sharpness * min(0.1F * relief_m, 30) * smoothstep(35, 110, relief_m);
@@ -120,6 +132,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
     const std::vector<Octave> gullies = octaves_of(finish, largest_m, 2.3F, 12, 0);
     const std::vector<Octave> rubble = octaves_of(finish, 0.3F * largest_m, 2.3F, 1.1F, 16);
     const std::vector<Octave> dunes = octaves_of(finish, 4200, 7, 50, 32);
+    const std::vector<Octave> bars = octaves_of(finish, 6000, 3, 20, 48);
     const float sharpness = smoothstep(60, 20, finish.spacing_m);
     for (std::size_t i = 0; i < offsets.size(); i += lanes) {
         const Triples offset = load_triples(offsets, i);
@@ -137,7 +150,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
         const Floats dry = saturate(0.5F + (spot.height_m - max(lake_m, finish.sea_level_m)) /
                                                (0.6F * scale.rise_to_come * relief_m + 1e-3F));
         spot.height_m += scale.rise_to_come * relief_m * dry *
-                         (0.75F * smoothstep(0, 0.12F, from_floor) + 1.3F * from_floor);
+                         (0.3F * smoothstep(0, 0.3F, from_floor) + 2.4F * from_floor);
         const Floats off_floor = smoothstep(0, 70, from_floor * scale.cell_m);
         const Floats sandy = smoothstep(900, 0, load(hillsides.floor, i) * scale.cell_m) *
                              smoothstep(0.36F, 0.7F, load(sand, i)) *
@@ -147,7 +160,7 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
             const Floats slope = sqrt(dot(uphill, uphill));
             const Floats from_floor_m = from_floor * scale.cell_m;
             add_gullies(gullies, uphill, from_floor_m,
-                        (0.45F + 0.55F * smoothstep(50, 250, relief_m)) * (1 - sandy), spot);
+                        (0.7F + 0.3F * smoothstep(50, 250, relief_m)) * (1 - sandy), spot);
             add_rubble(rubble, slope, smoothstep(0, 25, from_floor_m) * (1 - sandy), spot);
         }
         if (any(sandy > 0)) add_dunes(dunes, finish.spacing_m, sandy, spot);
@@ -155,10 +168,13 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
             spot.height_m = worn_by_waves(spot.height_m, relief_m, sharpness * off_floor);
 
         Floats depth_m = far_from_water_m;
-        if (banks != nullptr) {
-            const auto frayed = [&](Floats up) TERRELLA_INLINE_LAMBDA {
-                return up + 0.09F * spot.sway * (1 - max(up, 0));
-            };
+        if (banks != nullptr && any(load(banks->up_bank, i) < 1)) {
+            const Floats shift = clamp(
+                0.09F * spot.sway +
+                    0.9F * bars_of(bars, offset, load(banks->half_width, i) * scale.cell_m, finish.spacing_m),
+                -1.5F, 0.85F);
+            const auto frayed = [&](Floats up)
+                                    TERRELLA_INLINE_LAMBDA { return up + shift * (1 - max(up, 0)); };
             const Floats up_bank = frayed(load(banks->up_bank, i));
             const Floats river_m = load(banks->bed_m, i);
             spot.height_m =

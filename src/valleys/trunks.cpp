@@ -6,8 +6,6 @@
 namespace terrella {
 namespace {
 
-constexpr float narrowest_junction_rad = 0.8F;
-
 /// About the angle from `line` to `heading`, leftwards as seen from above.
 float turn_from(Vec3f line, Vec3f heading, Vec3f up) {
     const float lengths = std::sqrt(dot(line, line) * dot(heading, heading));
@@ -27,9 +25,6 @@ Trunks::Trunks(const Grid& grid, Catchments catchments, const Scale& scale, floa
     parallel_each(grid.size(), [&](std::size_t index) {
         const auto cell = static_cast<Cell>(index);
         if (cells_.has_stream[cell] == 0) return;
-        const auto size_of = [&](Cell source) {
-            return std::pair(cells_.discharge_m3_s[source], cells_.drained_km2[source]);
-        };
         Cell donor = cell;
         for (const Cell other : grid.neighbours[cell]) {
             if (cells_.receiver[other] == cell && other != cell &&
@@ -87,27 +82,61 @@ Node Trunks::node_of(Cell cell) const {
             cells_.runoff_m3_s_km2[cell]};
 }
 
-/// Streams that met at a narrow angle would run side by side at different heights, so they swing apart.
-float Trunks::swing_of(Cell tributary, Cell confluence) const {
-    const Vec3f up = grid_.centres[confluence];
-    const Vec3f river = places_[confluence] - places_[donor_[confluence]];
-    const auto angle_of = [&](Cell source) {
-        const Vec3f line = places_[confluence] - places_[source];
-        return std::atan2(dot(cross(river, line), up), dot(river, line));
+/// Streams that met at a narrow angle would run side by side at different heights, and many would make a
+/// star.
+Cell Trunks::host_of(Cell cell) const {
+    const Cell confluence = below_of(cell);
+    const auto falls_to_it = [&](Cell source) {
+        return cells_.receiver[source] == confluence && cells_.has_stream[source] != 0 &&
+               cells_.lake_m[source] == no_lake_m && cells_.bed_m[source] > cells_.bed_m[confluence];
     };
-    const float own = angle_of(tributary);
-    const float side = own > 0 ? 1 : -1;
-    std::vector<float> nearer;
+    if (cells_.lake_m[confluence] > no_lake_m || !falls_to_it(cell)) return cell;
+    const auto heading_of = [&](Cell source) { return normalized(places_[confluence] - places_[source]); };
+    Cell host = cell;
+    float greatest_cosine = 0.35F;
     for (const Cell other : grid_.neighbours[confluence]) {
-        if (cells_.receiver[other] != confluence || cells_.has_stream[other] == 0 || other == confluence)
-            continue;
-        if (const float angle = side * angle_of(other); angle > 0 && angle <= side * own)
-            nearer.push_back(angle);
+        if (!falls_to_it(other) || size_of(other) <= size_of(cell)) continue;
+        if (const float cosine = dot(heading_of(other), heading_of(cell)); cosine > greatest_cosine) {
+            greatest_cosine = cosine;
+            host = other;
+        }
     }
-    std::ranges::sort(nearer);
-    float wanted = side * turn_from(river, places_[below_of(confluence)] - places_[donor_[confluence]], up);
-    for (const float angle : nearer) wanted = std::max(wanted + narrowest_junction_rad, angle);
-    return nearer.empty() ? 0 : side * std::min(wanted - side * own, 1.1F);
+    return host;
+}
+
+Reach Trunks::whole_reach(Cell cell) const {
+    Reach reach = reach_between(cell, below_of(cell));
+    if (const Cell host = host_of(cell); host != cell) {
+        reach.to = parts_of(host).back().from;
+        reach.leaving = turn_from((reach.to.place - reach.from.place).as<float>(),
+                                  places_[below_of(cell)] - places_[donor_[cell]], grid_.centres[cell]);
+        reach.arriving = -0.3F * reach.leaving;
+    }
+    return reach;
+}
+
+std::vector<Reach> Trunks::parts_of(Cell cell) const {
+    const Reach whole = whole_reach(cell);
+    std::vector<Reach> parts{whole};
+    const auto& sources = grid_.neighbours[below_of(cell)];
+    for (auto guest = sources.begin(); guest != sources.end(); ++guest) {
+        if (*guest == cell || cells_.receiver[*guest] != cells_.receiver[cell] ||
+            std::find(sources.begin(), guest, *guest) != guest)
+            continue;
+        // The guests of a guest pass this way too.
+        Cell host = *guest;
+        while (host != cell && host_of(host) != host) host = host_of(host);
+        if (host != cell) continue;
+        if (parts.size() == 1) {
+            const auto [upper, lower] = halves_of(whole, scale_, Freedom::valley);
+            parts = {upper, lower};
+        }
+        parts[1].drained_km2 += cells_.drained_km2[*guest];
+        parts[1].discharge_m3_s += cells_.discharge_m3_s[*guest];
+        parts[0].to.bed_m = parts[1].from.bed_m =
+            std::min(parts[1].from.bed_m, mix(whole.to.bed_m, cells_.bed_m[*guest], 0.6F));
+    }
+    return parts;
 }
 
 Reach Trunks::reach_between(Cell from, Cell to) const {
@@ -116,8 +145,7 @@ Reach Trunks::reach_between(Cell from, Cell to) const {
     const Vec3f up = grid_.centres[from];
     const Cell next = below_of(to);
     reach.leaving = turn_from(line, places_[to] - places_[donor_[from]], up);
-    reach.arriving =
-        donor_[to] == from ? turn_from(line, places_[next] - places_[from], up) : swing_of(from, to);
+    reach.arriving = turn_from(line, places_[next] - places_[from], up) * (donor_[to] == from ? 0.8F : 0);
     reach.drained_km2 = cells_.drained_km2[from];
     reach.discharge_m3_s = cells_.discharge_m3_s[from];
     reach.lake_m = cells_.lake_m[from] > no_lake_m ? cells_.lake_m[from] : cells_.lake_m[to];
@@ -159,7 +187,7 @@ double Trunks::mean_runoff_m3_s_km2() const {
 void Trunks::add_reaches(Cell cell, std::vector<Reach>& reaches) const {
     if (cells_.has_stream[cell] == 0) return;
     const Cell below = cells_.receiver[cell];
-    reaches.push_back(reach_between(cell, below_of(cell)));
+    std::ranges::copy(parts_of(cell), std::back_inserter(reaches));
     if (cells_.discharge_m3_s[cell] < least_delta_m3_s || cells_.bed_m[cell] <= sea_level_m_) return;
     const auto is_delta = [&](Cell other) {
         return std::abs(cells_.bed_m[other] - sea_level_m_ - delta_front_m) < 0.01F;

@@ -47,12 +47,19 @@ public:
     [[nodiscard]] std::vector<Reach> near(cube::Square tract, float margin) const;
 
 private:
+    [[nodiscard]] std::pair<float, float> size_of(Cell cell) const {
+        return {cells_.discharge_m3_s[cell], cells_.drained_km2[cell]};
+    }
     /// Its receiver, or itself where that is open sea.
     [[nodiscard]] Cell below_of(Cell cell) const;
     [[nodiscard]] Vec3f place_of(Cell cell) const;
     [[nodiscard]] Vec3f clear_of_others(Cell cell) const;
     [[nodiscard]] Node node_of(Cell cell) const;
-    [[nodiscard]] float swing_of(Cell tributary, Cell confluence) const;
+    /// The greater stream that it joins half way to the cell that both drain to, or itself.
+    [[nodiscard]] Cell host_of(Cell cell) const;
+    [[nodiscard]] Reach whole_reach(Cell cell) const;
+    /// In two halves, if it is a host.
+    [[nodiscard]] std::vector<Reach> parts_of(Cell cell) const;
     [[nodiscard]] Reach reach_between(Cell from, Cell to) const;
     void add_reaches(Cell cell, std::vector<Reach>& reaches) const;
 

@@ -89,9 +89,11 @@ void surface_kernel(const DetailRules& rules, const Places& places, Surface& sur
         const Floats rock = places.is_overview ? 0 : fine(places.fine.rock);
         const Floats above_m =
             select(hills.height_m > rules.sea_level_m, clamp(hills.added_m, -3000, 3000), 0);
-        const Floats ice = broad_ice + 0.007F * above_m +
-                           mix(1.1F, 0.4F, smoothstep(-200, 0, hills.height_m)) * grain - 0.35F * shape -
-                           2 * rock;
+        // Close up, snow follows the ground alone: it lies on the heights, and drifts into hollows.
+        const Floats frayed =
+            mix(1.1F, places.is_overview ? 0.4F : 0.07F, smoothstep(-200, 0, hills.height_m)) * grain;
+        const Floats ice =
+            broad_ice + 0.007F * above_m + frayed - (places.is_overview ? 0.35F : 0.12F) * shape - 2 * rock;
 
         const Mask shows = either(load(places.ashore, i) > 0, broad_ice > DetailRules::least_ice);
         const Floats mottle =
