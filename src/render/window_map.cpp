@@ -27,7 +27,7 @@ public:
         if (!is_map) return;
         look_.fit_to(survey);
         survey_ = std::move(survey);
-        run_together([&] { rivers_.emplace(terrain, window, pen_px); },
+        run_together([&] { rivers_ = window_rivers(terrain, window, pen_px); },
                      [&] { overlay_.emplace(terrain, window, &look_); });
     }
 
@@ -57,9 +57,8 @@ private:
         if (!survey_) return;
         survey_->landforms(tile.tile, tile.landforms);
         tile.river_ink.resize(square(Ink::tile_px));
-        tile.river_water.resize(square(Ink::tile_px));
-        rivers_->ink.draw(tile.tile, tile.river_ink);
-        rivers_->water.draw(tile.tile, tile.river_water);
+
+        rivers_->draw(tile.tile, tile.river_ink);
     }
 
     /// Hummocks would pass for the slope of a shore, and scatter sand over every coastal flat.
@@ -78,7 +77,7 @@ private:
     WindowLook look_;
     /// A map has all three, and a texture none.
     std::optional<WindowSurvey> survey_;
-    std::optional<WindowRivers> rivers_;
+    std::optional<Ink> rivers_;
     std::optional<WindowOverlay> overlay_;
 };
 

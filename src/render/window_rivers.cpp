@@ -6,7 +6,7 @@
 namespace terrella {
 namespace {
 
-constexpr float widest_stroke_px = 5;
+constexpr float widest_stroke_px = 3;
 
 /// A river's true width keeps in step with the size of its basin, so the same rule suits every scale.
 float line_width_px(float true_px, float pen_px) {
@@ -15,9 +15,8 @@ float line_width_px(float true_px, float pen_px) {
 
 }  // namespace
 
-WindowRivers::WindowRivers(const Terrain& terrain, const Window& window, float pen_px)
-    : ink(window.width(), window.height()), water(window.width(), window.height()) {
-    const float bank_px = std::max(0.9F * std::sqrt(pen_px), 0.8F);
+Ink window_rivers(const Terrain& terrain, const Window& window, float pen_px) {
+    Ink ink(window.width(), window.height());
     for (const River& river : rivers_within(terrain, window, to_double(window.width()) / 32)) {
         Spot from = window.spot_of(river.points.front().direction);
         // Even a spring has some discharge, so a line that starts in sight is drawn out to a point.
@@ -37,10 +36,9 @@ WindowRivers::WindowRivers(const Terrain& terrain, const Window& window, float p
             // The ground itself shows so wide a river, with its true banks.
             if (true_px > widest_stroke_px) continue;
             if (stroke.width_px > 0.1F) ink.add(stroke);
-            stroke.width_px = true_px - 2 * bank_px;
-            if (stroke.width_px > 0 && true_px > 3) water.add(stroke);
         }
     }
+    return ink;
 }
 
 }  // namespace terrella

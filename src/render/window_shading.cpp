@@ -111,7 +111,7 @@ HWY_INLINE Triples map_color(const WindowLook& look, const WindowTile& tile, con
                              Ground ground) {
     const Palette& palette = look.palette;
     Floats ink = 0;
-    Floats river = 0;
+
     if (!tile.river_ink.empty()) {
         // A river runs on through patches of snow, but not over an ice cap.
         const Floats open = 1 - ground.ice * smoothstep(0.5F, 3, load(tile.surface.ice, at.in_surface));
@@ -125,21 +125,19 @@ HWY_INLINE Triples map_color(const WindowLook& look, const WindowTile& tile, con
         const Floats flows = max(ground.land, one_where(both(by_a_bank, is_ashore))) * open;
         ink = load(tile.river_ink, at.in_ink) * flows *
               mix(0.45F, 1, smoothstep(235, 260, load(tile.surface.temperature_k, at.in_surface)));
-        river = load(tile.river_water, at.in_ink) * open;
     }
     const Light light = light_at(look, tile, at, ground.land);
     // The sea's floor shows through it, but lakes and rivers are level.
     const Floats dry = one_where(load(tile.surface.lake_depth_m, at.in_surface) < 0);
-    const Triples water = palette.paints ? Triples{} : colors(palette.of_inland_water());
     if (palette.is_true_color) {
         const Triples color = with_contours(look, photographic(look, ground, light, dry), ground, at.height);
-        return mix(mix(color, colors(Color::hex(0x1f3f4a)), 0.7F * ink * ink), water, river * ground.land);
+        return mix(color, colors(Color::hex(0x1f3f4a)), 0.7F * ink * ink);
     }
     if (palette.has_climate && !palette.paints && look.relief_m > 0)
         ground.color = with_height_tint(look, ground, at.height.value);
     Triples color = with_contours(look, cartographic(look, ground, light, dry), ground, at.height);
-    color = mix(mix(color, colors(Color::hex(0x3579b5)), ink), water, river * ground.land);
-    const Floats shore = line_coverage(ground.shore_px, 0.95F * look.hairline_px) * (1 - river);
+    color = mix(color, colors(Color::hex(0x3579b5)), ink);
+    const Floats shore = line_coverage(ground.shore_px, 0.95F * look.hairline_px);
     return mix(color, colors(Color::hex(0x3f76a2)), shore * (0.75F - 0.35F * ground.ice));
 }
 

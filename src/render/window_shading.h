@@ -16,7 +16,7 @@ struct WindowTile {
     /// Empty unless the look has been fitted.
     Landforms landforms;
     /// From `WindowRivers`, or empty.
-    std::vector<float> river_ink, river_water;
+    std::vector<float> river_ink;
 };
 
 /// Colours and lights one tile of `band`.

@@ -191,7 +191,7 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
         // Each slope turns up into a wall as its support ends, and so is never the lowest there.
         const Floats ending = squared * squared / max(square(support) - squared, 1e-12F);
         const Floats slope_m =
-            bed_m + max(piece.side_m * run, side_m * (1.4F * all_of(bearing->distance) - 0.6F)) -
+            bed_m + max(piece.side_m * run, side_m * (2.2F * all_of(bearing->distance) - 1.55F)) -
             min(all_of(bearing->past), 0) * piece.fall_m + ending * (0.2F * side_m + 0.01F);
         sum.lowest_m = min(sum.lowest_m, slope_m);
 

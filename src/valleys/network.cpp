@@ -9,6 +9,7 @@ namespace {
 
 constexpr double least_samples_a_cell = 2.7;
 constexpr float narrowest_channel_m = 0.8F;
+constexpr float narrowest_bank_m = 5;
 /// A stream that drains this many cells may be drawn as a river at any spacing.
 constexpr float least_channel_cells = 20;
 
@@ -82,7 +83,7 @@ Tract Network::make_tract(cube::Square square, const Scale& scale) const {
     for (Reach& piece : channels) {
         for (Node* end : {&piece.from, &piece.to}) end->bed_m = surface_m(piece, end->bed_m);
     }
-    const float bank_cells = 0.36F * scale.cell_m / valleys.cell_m;
+    const float bank_cells = std::max(0.36F * scale.cell_m, narrowest_bank_m) / valleys.cell_m;
     return {ReachIndex(reaches, valleys, square, {Scale::support, 0}),
             ReachIndex(channels, valleys, square, {bank_cells, 0.5F + bank_widths}),
             {bank_cells, narrowest_water_m / valleys.cell_m}};

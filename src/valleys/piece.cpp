@@ -7,9 +7,9 @@ namespace {
 
 /// In old hills, a stream has cut deeper the more it drains, so that valleys stand out and are seen to join.
 /// In a young range all slopes are as steep as they can be.
-float incision_of(float drained_cells, float relief_m, float contrast) {
-    const float in_hills = mix(0.65F, mix(0.45F, 3.2F, drained_cells / (drained_cells + 28)), contrast);
-    return mix(in_hills, 1.05F, 0.8F * smoothstep(130, 330, relief_m));
+float incision_of(float drained_cells, float youth, float contrast) {
+    const float in_hills = mix(0.7F, mix(0.45F, 3.2F, drained_cells / (drained_cells + 28)), contrast);
+    return mix(in_hills, 1.05F, 0.8F * youth);
 }
 
 }  // namespace
@@ -18,6 +18,8 @@ std::vector<Piece> pieces_of(std::span<const Reach> reaches, const Scale& scale,
                              Influence influence, float contrast) {
     const float per_cell = 1 / scale.cell_rad;
     const float per_cell_m = 1 / scale.cell_m;
+    // From afar, even a range shows only its great valleys.
+    const float shown_youth = contrast < 1 ? smoothstep(9000, 2500, scale.cell_m) : 1;
     std::vector<Piece> pieces(reaches.size());
     // Two short loops overlap their turns, where one would wait on its own roots and quotients.
     for (std::size_t i = 0; i < reaches.size(); ++i) {
@@ -33,7 +35,8 @@ std::vector<Piece> pieces_of(std::span<const Reach> reaches, const Scale& scale,
         piece.along = piece.length > 0 ? step * (per_cell / piece.length) : Compass(up).east * per_cell;
         piece.left = cross(up, piece.along);
         const float relief_m = (from.relief_m + to.relief_m) / 2;
-        const float incision = incision_of(reach.drained_km2 * 1e6F * square(per_cell_m), relief_m, contrast);
+        const float youth = shown_youth * smoothstep(130, 330, relief_m);
+        const float incision = incision_of(reach.drained_km2 * 1e6F * square(per_cell_m), youth, contrast);
         piece.side_m = scale.slope_for(incision * relief_m) * scale.cell_m;
         piece.half_width = reach.width_m() * per_cell_m / 2;
     }

@@ -52,9 +52,9 @@ Key key_of(Vec3 place, Key key) {
 
 float valley_floor_m(float drained_km2, float relief_m, float glaciation) {
     const float size = std::sqrt(drained_km2);
-    // Small streams have wider floors for their size, and great rivers narrower.
-    const float alluvial_m =
-        17 * size * (70 + size) / ((20 + size) * (1 + relief_m / 110) * (1 + size / 1100));
+    // For their size, middling streams have the widest floors.
+    const float alluvial_m = 17 * size * (70 + size) /
+                             ((20 + size) * (1 + relief_m / 110) * (1 + size / 1100)) * size / (size + 1.6F);
     return std::max(alluvial_m, glaciation * 900 * drained_km2 / (drained_km2 + 40));
 }
 

@@ -13,7 +13,7 @@ ReachIndex::ReachIndex(std::span<const Reach> reaches, const Scale& scale, cube:
     : origin_(scale.snapped(tract.centre())),
       cell_rad_(scale.cell_rad),
       // The last level has no finer one to ease the step between a steep side and a gentle one.
-      pieces_(pieces_of(reaches, scale, origin_, influence, scale.rise_to_come > 0 ? 0.8F : 0.12F)),
+      pieces_(pieces_of(reaches, scale, origin_, influence, scale.rise_to_come > 0 ? 0.8F : 0.2F)),
       touches_(divide_up(reaches.size(), 64)) {
     const std::vector<Extent> extents = extents_of(pieces_, scale, origin_, tract.cut_into(tract_plots));
     for (std::size_t i = 0; i < extents.size(); ++i) {

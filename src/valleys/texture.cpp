@@ -67,7 +67,7 @@ HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats
     Floats craggy = slope - 0.56F + 0.12F * spot.shape;
     Floats crags_m = 0;
     // Waves smooth the shore, which would otherwise be a scatter of puddles.
-    const Floats bumpy = (0.0025F + 0.2F * slope / (1 + 4.5F * slope) * (0.3F + 0.7F * clear)) *
+    const Floats bumpy = (0.0025F + 0.16F * slope / (1 + 4.5F * slope) * (0.3F + 0.7F * clear)) *
                          min(0.1F + 0.4F * abs(spot.height_m), 1);
     for (const Octave& octave : octaves) {
         const Floats noise = octave.noise(spot.offset) * octave.shown;
@@ -81,6 +81,12 @@ HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats
     }
     spot.height_m += crags_m * clear;
     spot.rock = smoothstep(0.08F, 0.3F, craggy) * clear;
+}
+
+/// A stream cuts a notch as it grows, which shows its course among gentle hills.
+HWY_INLINE Floats notch_m(Floats from_floor_m, Floats floor_m, Floats relief_m, Floats sway) {
+    const Floats out_m = max(from_floor_m - max(5 + 11 * sway, 0), 0);
+    return min(0.04F * relief_m, 5) * saturate(0.25F + floor_m * (1 / 14.0F)) * out_m / (out_m + 12);
 }
 
 /// Ridges across the wind, gentle to windward and steep in their lee, with smaller ones riding on them.
@@ -149,8 +155,10 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
 
         const Floats dry = saturate(0.5F + (spot.height_m - max(lake_m, finish.sea_level_m)) /
                                                (0.6F * scale.rise_to_come * relief_m + 1e-3F));
-        spot.height_m += scale.rise_to_come * relief_m * dry *
-                         (0.3F * smoothstep(0, 0.3F, from_floor) + 2.4F * from_floor);
+        // Finer hills will stand in all but the widest valleys.
+        const Floats hilly = 0.65F * smoothstep(0.5F, 0, load(hillsides.floor, i)) +
+                             0.1F * smoothstep(0, 0.3F, from_floor) + 0.85F * from_floor;
+        spot.height_m += scale.rise_to_come * relief_m * dry * hilly;
         const Floats off_floor = smoothstep(0, 70, from_floor * scale.cell_m);
         const Floats sandy = smoothstep(900, 0, load(hillsides.floor, i) * scale.cell_m) *
                              smoothstep(0.36F, 0.7F, load(sand, i)) *
@@ -160,8 +168,12 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
             const Floats slope = sqrt(dot(uphill, uphill));
             const Floats from_floor_m = from_floor * scale.cell_m;
             add_gullies(gullies, uphill, from_floor_m,
-                        (0.7F + 0.3F * smoothstep(50, 250, relief_m)) * (1 - sandy), spot);
+                        mix(1.6F, 1, smoothstep(50, 250, relief_m)) * (1 - sandy), spot);
             add_rubble(rubble, slope, smoothstep(0, 25, from_floor_m) * (1 - sandy), spot);
+            const Floats ashore = saturate(0.2F * (spot.height_m - max(lake_m, finish.sea_level_m)));
+            spot.height_m +=
+                smoothstep(40, 10, finish.spacing_m) * ashore * (1 - sandy) *
+                notch_m(from_floor_m, load(hillsides.floor, i) * scale.cell_m, relief_m, spot.sway);
         }
         if (any(sandy > 0)) add_dunes(dunes, finish.spacing_m, sandy, spot);
         if (finish.sea_level_m == 0 && sharpness > 0)

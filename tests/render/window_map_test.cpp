@@ -69,15 +69,15 @@ TEST(WindowMap, LabelsContoursAlongThem) {
     }
 }
 
-TEST(WindowMap, DrawsANarrowRiverAtItsTrueWidth) {
+TEST(WindowMap, DrawsANarrowRiverAsALine) {
     const auto at = [](double y) {
-        return RiverPoint{small_window().direction_at({60, y}), 50, square(4 / 5.5F)};
+        return RiverPoint{small_window().direction_at({60, y}), 50, square(2 / 5.5F)};
     };
     const Sketch plain({0, 0}, [](double, double) { return 50; }, dry, {{{at(-5000), at(5000)}}});
     const auto pixels = pixels_of(window_picture(plain, small_window(), MapStyle::cartographic));
     for (std::size_t x = 0; x < 95; ++x) {
         const Color color = color_of(pixels[std::size_t{93} * 200 + x]);
-        EXPECT_EQ(color.b > color.r + 0.1F, x >= 58 && x < 62) << x;
+        EXPECT_EQ(color.b > color.r + 0.1F, x >= 59 && x < 61) << x;
     }
 }
 

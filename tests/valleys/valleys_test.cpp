@@ -92,8 +92,8 @@ TEST_F(Tilted, EveryReachFallsToOneThatItsOwnTractAlsoHas) {
     }
 }
 
-TEST_F(Tilted, TheGroundMeetsAStreamAndRisesFromItAtTheHillsidesSlope) {
-    const Scale& scale = scales[4];
+TEST_F(Tilted, TheGroundMeetsAStreamAndInARangeRisesFromItAtTheHillsidesSlope) {
+    const Scale& scale = network->valley_scale(scales.back());
     const cube::Square tract = cube::Square::holding({1, 0.01, 0.01}, scale.tracts());
     const Vec3 middle = tract.centre();
     const Compass compass(middle);
