@@ -34,8 +34,8 @@ HWY_INLINE Floats woodedness(const Surface& surface, std::size_t at) {
 }
 
 HWY_INLINE Triples with_woods(const Palette& palette, Triples color, const CloseUp& close, Floats wooded) {
-    const Floats thick =
-        min(wooded, 0.4F) + 0.75F * close.patches + 0.22F * close.speckle - 0.25F * close.crest;
+    const Floats thick = min(wooded, palette.is_true_color ? 0.8F : 0.15F) + 0.75F * close.patches +
+                         0.22F * close.speckle - 0.25F * close.crest;
     const Floats trees = smoothstep(-0.16F, 0.16F, thick);
     if (!palette.is_true_color) {
         const Triples open = mix(color, colors(palette.of(Biome::steppe)), 0.26F * smoothstep(-1, 0, wooded));

@@ -57,7 +57,6 @@ private:
         if (!survey_) return;
         survey_->landforms(tile.tile, tile.landforms);
         tile.river_ink.resize(square(Ink::tile_px));
-
         rivers_->draw(tile.tile, tile.river_ink);
     }
 

@@ -111,7 +111,6 @@ HWY_INLINE Triples map_color(const WindowLook& look, const WindowTile& tile, con
                              Ground ground) {
     const Palette& palette = look.palette;
     Floats ink = 0;
-
     if (!tile.river_ink.empty()) {
         // A river runs on through patches of snow, but not over an ice cap.
         const Floats open = 1 - ground.ice * smoothstep(0.5F, 3, load(tile.surface.ice, at.in_surface));

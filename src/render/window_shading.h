@@ -15,7 +15,7 @@ struct WindowTile {
     std::vector<float> broad_height_m;
     /// Empty unless the look has been fitted.
     Landforms landforms;
-    /// From `WindowRivers`, or empty.
+    /// From `window_rivers`, or empty.
     std::vector<float> river_ink;
 };
 

@@ -142,7 +142,6 @@ HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples pl
     for (Bearing* bearing : bearings) {
         const Floats distance = sqrt(all_of(bearing->squared));
         const Floats floor = bearing->piece->floor + all_of(bearing->share) * bearing->piece->floor_change;
-
         keep(off_the_floor(distance, floor), bearing->from_floor);
         keep(distance, bearing->distance);
         keep(floor, bearing->floor);
@@ -168,7 +167,6 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
         sum.bed_m += weight * (piece.bed_m + all_of(bearing->share) * piece.bed_change_m);
         side_m += weight * piece.side_m;
         sum.floor += weight * all_of(bearing->floor);
-
         // However wide its floor, a stream's effect must have ended by the edge of its support.
         sum.from_floor = min(sum.from_floor,
                              max(all_of(bearing->from_floor), 6 * all_of(bearing->distance) - 5 * support));
@@ -184,7 +182,6 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
     for (const Bearing* bearing : bearings) {
         const Piece& piece = *bearing->piece;
         const Floats squared = all_of(bearing->squared);
-
         const Floats bed_m = max(piece.bed_m + all_of(bearing->share) * piece.bed_change_m, lowest_bed_m);
         const Floats run = all_of(bearing->from_floor) + 0.02F * all_of(bearing->distance);
         const Floats climb_m = piece.side_m * run * (1.25F - 0.45F * run);
@@ -194,7 +191,6 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
             bed_m + max(piece.side_m * run, side_m * (2.2F * all_of(bearing->distance) - 1.55F)) -
             min(all_of(bearing->past), 0) * piece.fall_m + ending * (0.2F * side_m + 0.01F);
         sum.lowest_m = min(sum.lowest_m, slope_m);
-
         sum.climb_m += all_of(bearing->weight) * climb_m;
     }
     return sum;
@@ -244,7 +240,6 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
             const Triples slopes = rises.slopes * scaled, scarp = rises.scarp * scaled;
             // Where a scarp is the steeper, gullies and crags follow that, even between two floors.
             const Floats scarpness =
-
                 smoothstep(0, 0.4F, sqrt(dot(scarp, scarp)) - 1.2F * sqrt(dot(slopes, slopes)) - 0.03F);
             store_triples(slopes + scarp * scarpness, out.uphill, at);
             sum.from_floor += 0.2F * scarpness;
@@ -267,7 +262,6 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
         store(mix(hillside_m(sum.lowest_m, bed_m, climb_m), bed_m + 0.85F * climb_m, roundness), out.height_m,
               at);
         store(relief_m, out.relief_m, at);
-
         store(sum.from_floor, out.from_floor, at);
         store(sum.floor * per_weight, out.floor, at);
         store(sum.lake_m, out.lake_m, at);

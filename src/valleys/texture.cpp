@@ -181,17 +181,18 @@ void finish_kernel(const Finish& finish, const Points& offsets, std::span<const 
 
         Floats depth_m = far_from_water_m;
         if (banks != nullptr && any(load(banks->up_bank, i) < 1)) {
-            const Floats shift = clamp(
-                0.09F * spot.sway +
-                    0.9F * bars_of(bars, offset, load(banks->half_width, i) * scale.cell_m, finish.spacing_m),
-                -1.5F, 0.85F);
+            const Floats half_width_m = load(banks->half_width, i) * scale.cell_m;
+            const Floats shift =
+                clamp(0.09F * spot.sway + 0.9F * bars_of(bars, offset, half_width_m, finish.spacing_m), -1.5F,
+                      0.85F);
             const auto frayed = [&](Floats up)
                                     TERRELLA_INLINE_LAMBDA { return up + shift * (1 - max(up, 0)); };
             const Floats up_bank = frayed(load(banks->up_bank, i));
             const Floats river_m = load(banks->bed_m, i);
             spot.height_m =
                 select(up_bank < 1, mix(river_m, spot.height_m, smoothstep(0, 1, up_bank)), spot.height_m);
-            depth_m = select(spot.height_m > finish.sea_level_m,
+            // Narrower water would show as a row of puddles.
+            depth_m = select(both(spot.height_m > finish.sea_level_m, half_width_m > 0.5F * finish.spacing_m),
                              min(far_from_water_m * frayed(load(banks->from_water, i)), 14), depth_m);
         }
         // A lake covers only ground that drains to it.
