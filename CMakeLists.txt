@@ -19,12 +19,14 @@ include(cmake/Modules.cmake)
 # Each module may link only to those on earlier lines.
 foreach(module
         base
-        sphere noise image body
+        sphere plane noise image body
         terrain
         geology water climate
         painters valleys
+        earthworks lava fallout
+        coat
         world gis pack
-        contours
+        contours site
         sources
         render
         export generate view
