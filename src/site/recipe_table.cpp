@@ -1,0 +1,355 @@
+#include "site/recipe_table.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <map>
+#include <set>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "body/star_color.h"
+
+namespace terrella {
+namespace {
+
+constexpr Limits any_coordinate{-1e9, 1e9};
+
+const toml::table* as_table(const void* table) {
+    return static_cast<const toml::table*>(table);
+}
+
+/// The items of a list, or else the node alone.
+std::vector<const toml::node*> items_of(const toml::node& node) {
+    if (!node.is_array()) return {&node};
+    std::vector<const toml::node*> items;
+    for (const toml::node& item : *node.as_array()) items.push_back(&item);
+    return items;
+}
+
+std::string canonical_of(const toml::node& node) {
+    if (node.is_string())
+        return fmt::format("{}\"{}", node.as_string()->get().size(), node.as_string()->get());
+    if (node.is_boolean()) return node.as_boolean()->get() ? "true" : "false";
+    if (const auto whole = node.value<std::int64_t>()) return fmt::format("{}", *whole);
+    if (node.is_number()) return fmt::format("{}", node.value_or(0.0));
+    std::string text = "(";
+    if (const toml::table* table = node.as_table()) {
+        for (const auto& [key, item] : *table) text += fmt::format("{}={},", key.str(), canonical_of(item));
+    } else if (const toml::array* list = node.as_array()) {
+        for (const toml::node& item : *list) text += canonical_of(item) + ',';
+    }
+    return text + ')';
+}
+
+}  // namespace
+
+struct RecipeTable::Document {
+    Path path;
+    toml::table top;
+    RecipeMap map;
+    std::map<const void*, std::set<std::string, std::less<>>> known_keys;
+    std::map<const toml::node*, Path> files;
+
+    [[nodiscard]] RecipeLine line_of(const toml::node* node) const {
+        if (node == nullptr || node == &top) return {path.string()};
+        return {fmt::format("{}:{}", path.string(), node->source().begin.line)};
+    }
+
+    void add_files(const toml::node& node, std::vector<Path>& found) const {
+        if (const auto file = files.find(&node); file != files.end()) found.push_back(file->second);
+        if (const toml::table* table = node.as_table()) {
+            for (const auto& [key, item] : *table) add_files(item, found);
+        } else if (const toml::array* list = node.as_array()) {
+            for (const toml::node& item : *list) add_files(item, found);
+        }
+    }
+};
+
+/// What a key holds, or one item of it.
+struct RecipeTable::Value {
+    Document& document;
+    std::string_view key;
+    const toml::node* node;
+
+    [[noreturn]] void fail(std::string_view wanted) const {
+        document.line_of(node).fail(fmt::format("{} must be {}", key, wanted));
+    }
+
+    template <class Read>
+    [[nodiscard]] auto each(const Read& read) const {
+        std::vector<decltype(read(*this))> values;
+        for (const toml::node* item : items_of(*node)) values.push_back(read(Value{document, key, item}));
+        return values;
+    }
+
+    [[nodiscard]] double number(Limits limits) const {
+        const double value = node->is_integer() ? to_double(node->as_integer()->get()) : node->value_or(0.0);
+        if (node->is_number() && value >= limits.least && value <= limits.most) return value;
+        fail(fmt::format("a number from {:g} to {:g}{}", limits.least, limits.most,
+                         node->is_string() ? ", without quotes" : ""));
+    }
+
+    [[nodiscard]] std::array<double, 2> pair(Limits limits) const {
+        if (!node->is_array() || node->as_array()->size() != 2) fail("two numbers, as in [10, 20]");
+        const auto both = each([&](const Value& item) { return item.number(limits); });
+        return {both[0], both[1]};
+    }
+
+    [[nodiscard]] std::string text() const {
+        if (!node->is_string()) fail("text in quotes");
+        return node->as_string()->get();
+    }
+
+    [[nodiscard]] Path file() const {
+        std::string name = text();
+        std::error_code ignored;
+        const auto exists = [&] {
+            return std::filesystem::exists(document.path.parent_path() / name, ignored);
+        };
+        // As typed on Windows.
+        if (!exists()) std::ranges::replace(name, '\\', '/');
+        const Path path = document.path.parent_path() / name;
+        if (name.empty() || !exists()) {
+            document.line_of(node).fail(fmt::format(
+                "{}: there is no \"{}\"; files are named from the recipe's folder", key, path.string()));
+        }
+        return document.files[node] = path;
+    }
+
+    [[nodiscard]] EastNorth place(double margin_m) const {
+        const auto [x, y] = pair(any_coordinate);
+        const RecipeMap& map = document.map;
+        const double width_m = map.grid.columns * map.grid.cell_m, height_m = map.grid.rows * map.grid.cell_m;
+        EastNorth place{x, y};
+        // Beside a centre, a DEM's coordinates are understood too, where they cannot be taken for metres.
+        const bool is_far = length(place) > 10 * (width_m + height_m + margin_m);
+        try {
+            if (map.from_dem && (!map.has_centre || is_far)) place = map.from_dem(x, y);
+        } catch (const Error& error) {
+            document.line_of(node).fail(
+                fmt::format("{}: [{}, {}] is off the map: {}", key, x, y, error.what()));
+        }
+        if (map.grid.inset_m(place) >= -margin_m) return place;
+        document.line_of(node).fail(fmt::format(
+            "{}: [{}, {}] is off the map, which is {:.0f} m by {:.0f} m, by {:.0f} m; places are {}", key, x,
+            y, width_m, height_m, std::ceil(-map.grid.inset_m(place)),
+            map.has_centre ? "in metres east and north of the centre"
+                           : "in the DEM's coordinates, easting first, unless [base] gives a centre"));
+    }
+};
+
+void RecipeLine::fail(const std::string& cause) const {
+    throw Error(fmt::format("{}: {}", text, cause));
+}
+
+RecipeTable::RecipeTable(std::shared_ptr<Document> document, const void* table, std::string name)
+    : document_(std::move(document)), table_(table), name_(std::move(name)) {}
+
+RecipeTable RecipeTable::of_file(const Path& path) {
+    auto document = std::make_shared<Document>();
+    document->path = path;
+    try {
+        document->top = toml::parse(read_text(path));
+    } catch (const toml::parse_error& error) {
+        throw Error(fmt::format("{}:{}: {}", path.string(), error.source().begin.line, error.description()));
+    }
+    const toml::table* top = &document->top;
+    return {std::move(document), top, ""};
+}
+
+void RecipeTable::set_map(RecipeMap map) const {
+    document_->map = std::move(map);
+}
+
+void RecipeTable::refuse_unknown_keys() const {
+    const auto& known = document_->known_keys[table_];
+    const std::vector<std::string_view> choices(known.begin(), known.end());
+    for (const std::string& key : keys()) {
+        if (!known.contains(key)) {
+            const auto meant = likely_meant(key, choices);
+            const std::string advice =
+                meant ? fmt::format("did you mean \"{}\"?", *meant) : "expected " + one_of(choices);
+            fail(key, fmt::format("unknown key \"{}\"{}; {}", key, name_.empty() ? "" : " in [" + name_ + "]",
+                                  advice));
+        }
+        for (const toml::node* item : items_of(*find(key).node)) {
+            if (!item->is_table()) continue;
+            RecipeTable(document_, item->as_table(), name_.empty() ? key : name_ + '.' + key)
+                .refuse_unknown_keys();
+        }
+    }
+}
+
+RecipeTable::Value RecipeTable::find(std::string_view key) const {
+    document_->known_keys[table_].emplace(key);
+    return {*document_, key, exists() ? as_table(table_)->get(key) : nullptr};
+}
+
+RecipeTable::Value RecipeTable::require(std::string_view key) const {
+    if (has(key)) return find(key);
+    for (const std::string& other : keys()) {
+        if (!document_->known_keys[table_].contains(other) && likely_meant(other, {&key, 1})) {
+            fail(other, fmt::format(R"("{}" is missing; did you mean it by "{}"?)", key, other));
+        }
+    }
+    fail({}, fmt::format("{} needs the key \"{}\"", name_.empty() ? "a recipe" : "[" + name_ + "]", key));
+}
+
+bool RecipeTable::exists() const {
+    return table_ != nullptr;
+}
+
+bool RecipeTable::has(std::string_view key) const {
+    return find(key).node != nullptr;
+}
+
+bool RecipeTable::holds_text(std::string_view key) const {
+    return has(key) && find(key).node->is_string();
+}
+
+bool RecipeTable::holds_list(std::string_view key) const {
+    return has(key) && find(key).node->is_array();
+}
+
+bool RecipeTable::holds_table(std::string_view key) const {
+    return has(key) && find(key).node->is_table();
+}
+
+std::vector<std::string> RecipeTable::keys() const {
+    std::vector<std::string> keys;
+    if (!exists()) return keys;
+    const toml::table& table = *as_table(table_);
+    for (const auto& [key, node] : table) keys.emplace_back(key.str());
+    std::ranges::stable_sort(keys, [&](const std::string& a, const std::string& b) {
+        return table.get(a)->source().begin < table.get(b)->source().begin;
+    });
+    return keys;
+}
+
+RecipeTable RecipeTable::table(std::string_view key) const {
+    const std::string name = name_.empty() ? std::string(key) : fmt::format("{}.{}", name_, key);
+    if (!has(key)) return {document_, nullptr, name};
+    if (!holds_table(key)) find(key).fail(fmt::format("one table, headed [{}]", name));
+    return {document_, find(key).node->as_table(), name};
+}
+
+std::vector<RecipeTable> RecipeTable::tables(std::string_view key) const {
+    if (!has(key)) return {};
+    const std::string name = name_.empty() ? std::string(key) : fmt::format("{}.{}", name_, key);
+    return find(key).each([&](const Value& item) {
+        if (!item.node->is_table()) item.fail(fmt::format("tables, each headed [[{}]]", name));
+        return RecipeTable(document_, item.node->as_table(), name);
+    });
+}
+
+double RecipeTable::number(std::string_view key, Limits limits) const {
+    return require(key).number(limits);
+}
+
+std::int64_t RecipeTable::whole_number(std::string_view key, Limits limits) const {
+    const Value value = require(key);
+    const auto whole = value.node->is_number() ? value.node->value<std::int64_t>() : std::nullopt;
+    if (whole && to_double(*whole) >= limits.least && to_double(*whole) <= limits.most) return *whole;
+    value.fail(fmt::format("a whole number from {:.0f} to {:.0f}", limits.least, limits.most));
+}
+
+std::vector<double> RecipeTable::numbers(std::string_view key, Limits limits) const {
+    return require(key).each([&](const Value& item) { return item.number(limits); });
+}
+
+std::array<double, 2> RecipeTable::pair(std::string_view key, Limits limits) const {
+    return require(key).pair(limits);
+}
+
+Limits RecipeTable::interval(std::string_view key, Limits limits) const {
+    const std::vector<double> ends = numbers(key, limits);
+    if (ends.empty() || ends.size() > 2 || ends.front() > ends.back()) {
+        find(key).fail("one number, or [least, most]");
+    }
+    return {ends.front(), ends.back()};
+}
+
+bool RecipeTable::truth(std::string_view key) const {
+    const Value value = require(key);
+    if (!value.node->is_boolean()) value.fail("true or false, without quotes");
+    return value.node->as_boolean()->get();
+}
+
+std::string RecipeTable::text(std::string_view key) const {
+    return require(key).text();
+}
+
+std::vector<std::string> RecipeTable::texts(std::string_view key) const {
+    return require(key).each([](const Value& item) { return item.text(); });
+}
+
+std::size_t RecipeTable::choice(std::string_view key, std::span<const std::string_view> choices) const {
+    const std::string word = text(key);
+    const auto found = std::ranges::find(choices, lower(trim(word)));
+    if (found == choices.end()) find(key).fail(fmt::format("{}, not \"{}\"", one_of(choices), word));
+    return to_size(found - choices.begin());
+}
+
+Color RecipeTable::color(std::string_view key) const {
+    const Value value = require(key);
+    const auto code = parse_color(trim(value.node->value_or(std::string_view())));
+    if (!code) value.fail("a colour in quotes, as in \"#c8501e\"");
+    return Color::hex(*code);
+}
+
+Path RecipeTable::file(std::string_view key) const {
+    return require(key).file();
+}
+
+std::vector<Path> RecipeTable::files(std::string_view key) const {
+    return require(key).each([](const Value& item) { return item.file(); });
+}
+
+void RecipeTable::read(std::string_view key, bool& value) const {
+    if (has(key)) value = truth(key);
+}
+
+void RecipeTable::read(std::string_view key, std::string& value) const {
+    if (has(key)) value = text(key);
+}
+
+void RecipeTable::read(std::string_view key, Color& value) const {
+    if (has(key)) value = color(key);
+}
+
+EastNorth RecipeTable::place(std::string_view key, double margin_m) const {
+    const std::vector<EastNorth> all = places(key, margin_m);
+    if (all.size() != 1) fail(key, fmt::format("{} must be one place, as in [10, 20]", key));
+    return all.front();
+}
+
+std::vector<EastNorth> RecipeTable::places(std::string_view key, double margin_m) const {
+    const Value value = require(key);
+    const toml::array* list = value.node->as_array();
+    if (list == nullptr || list->empty() || !list->front().is_array()) return {value.place(margin_m)};
+    return value.each([&](const Value& item) { return item.place(margin_m); });
+}
+
+RecipeLine RecipeTable::line(std::string_view key) const {
+    const toml::table* table = as_table(table_);
+    if (table == nullptr) return document_->line_of(nullptr);
+    const toml::node* node = table->get(key);
+    return document_->line_of(node != nullptr ? node : table);
+}
+
+void RecipeTable::fail(std::string_view key, const std::string& cause) const {
+    line(key).fail(cause);
+}
+
+std::string RecipeTable::canonical(std::string_view key) const {
+    return fmt::format("{}={};", key, has(key) ? canonical_of(*find(key).node) : "");
+}
+
+std::vector<Path> RecipeTable::files_under(std::string_view key) const {
+    std::vector<Path> found;
+    if (has(key)) document_->add_files(*find(key).node, found);
+    return found;
+}
+
+}  // namespace terrella
