@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "base/random.h"
 #include "body/subtypes.h"
@@ -12,6 +14,16 @@ namespace terrella {
 
 /// Rises whenever the same definition would give a different world.
 inline constexpr int generator_version = 1;
+
+/// A volcanic site that a definition lists.
+struct ListedSite {
+    /// An absolute path.
+    std::string recipe;
+    /// In place of the recipe's own.
+    std::optional<double> lat_deg, lon_deg;
+
+    friend bool operator==(const ListedSite&, const ListedSite&) = default;
+};
 
 /// A planet or moon. `keys.h` names each member as users write it, and `derive.h` fills in those
 /// that were not given.
@@ -62,6 +74,8 @@ struct Body {
         ring_color;
     /// Such codes, with spaces between, from dark or low to bright or high.
     std::string color_ramp;
+
+    std::vector<ListedSite> sites;
 
     /// The keys whose values came from the user. All others are derived.
     std::set<std::string, std::less<>> given;

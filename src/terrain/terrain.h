@@ -56,6 +56,12 @@ struct Surface {
     /// The temperature of what is hot enough to matter, and otherwise 0.
     std::vector<float> glow_k;
 
+    // Only a volcanic site sets these. `resize` leaves them alone, and they are empty where none is near.
+    /// How much of the ground it hides.
+    std::vector<float> coat;
+    /// Red, green and blue, in sRGB.
+    std::array<std::vector<float>, 3> coat_color;
+
     [[nodiscard]] std::size_t size() const { return height_m.size(); }
     void resize(std::size_t count);
 };
