@@ -98,11 +98,18 @@ HWY_INLINE Triples ice_color(const Palette& palette, Biome kind, const Surface& 
     return mix(color, colors(palette.crack), saturate(load(surface.substrate, at)));
 }
 
+/// What a volcanic site has laid over ground of this colour.
+HWY_INLINE Triples with_coat(Triples color, const Surface& surface, std::size_t at) {
+    if (surface.coat.empty()) return color;
+    const auto& [red, green, blue] = surface.coat_color;
+    return mix(color, Triples{load(red, at), load(green, at), load(blue, at)}, load(surface.coat, at));
+}
+
 HWY_INLINE Triples painted_color(const Paintbox& paints, const Surface& surface, std::size_t at) {
     const Floats stain = load(surface.stain, at);
     const Triples color = colors(gather(paints.by_tone.data(), palette_step(load(surface.tone, at))));
-    return mix(mix(color, colors(paints.warm_stain), saturate(stain)), colors(paints.cool_stain),
-               saturate(-stain));
+    const Triples warm = mix(color, colors(paints.warm_stain), saturate(stain));
+    return with_coat(mix(warm, colors(paints.cool_stain), saturate(-stain)), surface, at);
 }
 
 /// The light that the ground gives off itself, in sRGB.
@@ -147,7 +154,7 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     if (any(ground.land > 0)) {
         land = land_color(palette, surface, at, steepness);
         if (close != nullptr) land = close_land_color(palette, land, surface, at, steepness, *close);
-        land = with_frost(palette, land, surface, at, steepness);
+        land = with_coat(with_frost(palette, land, surface, at, steepness), surface, at);
     }
 
     const Floats afloat = ice_on_water(surface, at, palette.ecology);

@@ -19,6 +19,7 @@ void Surface::resize(std::size_t count) {
                          &mottle, &tone, &stain, &glow_k}) {
         values->resize(count);
     }
+    coat.clear();
 }
 
 void Terrain::surface(const Directions&, double, Surface&) const {

@@ -56,7 +56,7 @@ struct Surface {
     /// The temperature of what is hot enough to matter, and otherwise 0.
     std::vector<float> glow_k;
 
-    // Only a volcanic site sets these. `resize` leaves them alone, and they are empty where none is near.
+    // Only a volcanic site sets these. `resize` empties them, and so they stay where none is near.
     /// How much of the ground it hides.
     std::vector<float> coat;
     /// Red, green and blue, in sRGB.
