@@ -1,5 +1,7 @@
 #include "fallout/sprays.h"
 
+#include <span>
+
 namespace terrella {
 namespace {
 
