@@ -7,7 +7,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "body/quantity.h"
 #include "gis/georeference.h"
 #include "terrain/height_range.h"
 
@@ -15,11 +14,6 @@ namespace terrella {
 namespace {
 
 constexpr Range earth_radius_m{6350e3, 6390e3};
-
-std::string metadata_of(GDALDataset& dataset, const char* key) {
-    const char* value = dataset.GetMetadataItem(key);
-    return value == nullptr ? "" : value;
-}
 
 GDALDatasetUniquePtr open_raster(const Path& path) {
     require_readable(path);
@@ -33,19 +27,6 @@ GDALDatasetUniquePtr open_raster(const Path& path) {
                         path.string()));
     }
     return dataset;
-}
-
-void require_heights(GDALDataset& dataset, const Path& path) {
-    if (const std::string layer = metadata_of(dataset, metadata::layer);
-        !layer.empty() && layer != "height") {
-        throw Error(fmt::format("{}: holds the layer \"{}\"; expected heights", path.string(), layer));
-    }
-    const int bands = dataset.GetRasterCount();
-    const bool has_alpha = bands == 2 && dataset.GetRasterBand(2)->GetColorInterpretation() == GCI_AlphaBand;
-    if (bands != 1 && !has_alpha) {
-        throw Error(fmt::format("{}: has {} bands; expected one, of heights (gdal_translate -b picks it)",
-                                path.string(), bands));
-    }
 }
 
 void require_workable_size(const HeightRaster& raster, const Path& path) {
@@ -82,17 +63,6 @@ Planet planet_of(GDALDataset& dataset, const Path& path, const ElevationOptions&
     const bool is_earth = planet.radius_m > earth_radius_m.low && planet.radius_m < earth_radius_m.high;
     planet.has_sea = options.has_sea.value_or(says_sea.empty() ? is_earth : CPLTestBool(says_sea.c_str()));
     return planet;
-}
-
-double metres_per_unit(GDALRasterBand& band, const Path& path, const Warn& warn) {
-    const std::string unit = plain_words(band.GetUnitType());
-    if (is_listed(unit, "km,kilometre,kilometres,kilometer,kilometers")) return 1000;
-    if (is_listed(unit, "ft,foot,feet,us survey foot")) return 0.3048;
-    if (!unit.empty() && !is_listed(unit, "m,metre,metres,meter,meters")) {
-        warn(fmt::format("{}: its unit is \"{}\", which is taken to mean metres", path.string(),
-                         band.GetUnitType()));
-    }
-    return 1;
 }
 
 template <class Value>

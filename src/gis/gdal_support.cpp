@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-#include "base/error.h"
+#include "body/quantity.h"
 
 namespace terrella {
 
@@ -40,6 +40,37 @@ OGRSpatialReference sphere_of(const Planet& planet) {
     sphere.SetGeogCS(name.c_str(), name.c_str(), name.c_str(), planet.radius_m, 0, "Reference meridian", 0);
     sphere.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     return sphere;
+}
+
+std::string metadata_of(GDALDataset& dataset, const char* key) {
+    const char* value = dataset.GetMetadataItem(key);
+    return value == nullptr ? "" : value;
+}
+
+void require_heights(GDALDataset& dataset, const Path& path) {
+    if (const std::string layer = metadata_of(dataset, metadata::layer);
+        !layer.empty() && layer != "height") {
+        throw Error(fmt::format("{}: holds the layer \"{}\"; expected heights", path.string(), layer));
+    }
+    const int bands = dataset.GetRasterCount();
+    const bool has_alpha = bands == 2 && dataset.GetRasterBand(2)->GetColorInterpretation() == GCI_AlphaBand;
+    if (bands != 1 && !has_alpha) {
+        throw Error(fmt::format("{}: has {} bands; expected one, of heights (gdal_translate -b picks it)",
+                                path.string(), bands));
+    }
+}
+
+double metres_per_unit(GDALRasterBand& band, const Path& path, const Warn& warn) {
+    const std::string unit = plain_words(band.GetUnitType());
+    if (is_listed(unit, "km,kilometre,kilometres,kilometer,kilometers")) return 1000;
+    if (is_listed(unit, "cm,centimetre,centimetres,centimeter,centimeters")) return 0.01;
+    if (is_listed(unit, "mm,millimetre,millimetres,millimeter,millimeters")) return 0.001;
+    if (is_listed(unit, "ft,foot,feet,us survey foot,us survey feet,ftus,us ft,foot us")) return 0.3048;
+    if (!unit.empty() && !is_listed(unit, "m,metre,metres,meter,meters")) {
+        warn(fmt::format("{}: its unit is \"{}\", which is taken to mean metres", path.string(),
+                         band.GetUnitType()));
+    }
+    return 1;
 }
 
 }  // namespace terrella

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "terrain/terrain.h"
 
@@ -46,5 +47,13 @@ void register_gdal_drivers();
 
 /// Longitude and latitude on a sphere of the planet's radius.
 OGRSpatialReference sphere_of(const Planet& planet);
+
+/// Empty if it has none.
+std::string metadata_of(GDALDataset& dataset, const char* key);
+
+/// Throws unless it has one band, which may be of heights.
+void require_heights(GDALDataset& dataset, const Path& path);
+
+double metres_per_unit(GDALRasterBand& band, const Path& path, const Warn& warn);
 
 }  // namespace terrella

@@ -1,3 +1,3 @@
 terrella_module(plane
-    SOURCES filters.cpp raster.cpp
+    SOURCES fill.cpp filters.cpp raster.cpp
     PUBLIC terrella_base)

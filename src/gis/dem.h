@@ -1,0 +1,49 @@
+// Heights of a piece of ground, in any format and coordinate system that GDAL reads.
+#pragma once
+
+#include <vector>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "gis/site_frame.h"
+
+namespace terrella {
+
+struct Dem {
+    /// More than one make a mosaic.
+    std::vector<Path> files;
+
+    // These overrule the files, or say what they leave out.
+    std::optional<double> nodata = {};
+    std::optional<double> height_unit_m = {};
+    /// For files that do not say where their pixels lie.
+    std::optional<double> pixel_m = {};
+    /// As "EPSG:3057", PROJ's words or WKT.
+    std::string crs = {};
+};
+
+/// By default all of a DEM, in cells of its own size.
+struct DemCut {
+    std::optional<Whereabouts> centre = {};
+    /// From west to east, and from south to north.
+    std::optional<EastNorth> size_m = {};
+    std::optional<double> cell_m = {};
+};
+
+/// Reads no heights. It keeps the DEM's projection if that is true to scale, and otherwise takes an azimuthal
+/// equidistant one. Throws if the centre is off the DEM.
+SiteFrame frame_of(const Dem& dem, const DemCut& cut);
+
+/// Bicubically, on any grid of the frame's plane. Voids, and ground beyond the DEM, are NaN.
+Raster read_heights(const Dem& dem, const SiteFrame& frame, const PlaneGrid& grid, const Warn& warn);
+
+/// Centred on (0, 0), with its voids filled. Throws if it reaches beyond the DEM, or is mostly void.
+Raster read_cut(const Dem& dem, const DemCut& cut, const Warn& warn);
+
+/// Every file that its heights come from, such as the tiles that a VRT names.
+std::vector<Path> files_behind(const Dem& dem);
+
+/// Centred on (0, 0), with the nearest whole numbers of cells. Throws if they are too few or too many.
+PlaneGrid grid_of_size(EastNorth size_m, double cell_m);
+
+}  // namespace terrella
