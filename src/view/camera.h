@@ -62,6 +62,8 @@ struct Camera {
     /// Of the ground or water at the place, and under the eye.
     float place_height_m = 0;
     float ground_height_m = 0;
+    /// As in `Setting`.
+    float finest_m = 1;
     /// As chosen, at the place.
     double heading_deg = 0;
     double sun_azimuth_deg = 0;

@@ -212,7 +212,7 @@ void cover_ground(const Terrain& terrain, const Palette& palette, const Camera& 
     const PlotKey key = plot.key;
     const Directions directions = directions_in(camera.stage, key, Plot::margin);
     Covering covering;
-    sample_surface(terrain, directions, key.terrain_spacing_m(), covering.surface);
+    sample_surface(terrain, directions, key.terrain_spacing_m(camera), covering.surface);
     covering.spacing_m = key.spacing_m();
     covering.stretch =
         2 / (1 + camera.stage.up_at(key.u_m() + key.side_m() / 2, key.v_m() + key.side_m() / 2).z);

@@ -52,8 +52,10 @@ struct PlotKey {
     int column = 0;
 
     [[nodiscard]] float spacing_m() const { return std::bit_cast<float>((127 + level) << 23); }
-    /// What to ask a terrain for: none has anything finer than a metre.
-    [[nodiscard]] double terrain_spacing_m() const { return std::max(spacing_m(), 1.0F); }
+    /// What to ask a terrain for.
+    [[nodiscard]] double terrain_spacing_m(const Camera& camera) const {
+        return std::max(spacing_m(), camera.finest_m);
+    }
     [[nodiscard]] float side_m() const { return spacing_m() * steps; }
     [[nodiscard]] float u_m() const { return to_float(column) * side_m(); }
     [[nodiscard]] float v_m() const { return to_float(row) * side_m(); }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "view/bloom.h"
+#include "view/develop.h"
+#include "view/scenery.h"
 #include "view/sight.h"
 #include "view/sky.h"
 #include "view/tree_shapes.h"
@@ -12,11 +15,14 @@ struct Preview {
     /// As in `Sight`, but 0 on water too, which cannot mirror itself.
     std::vector<float> nearness;
     Points light;
+    /// Only with a scenery.
+    Points glow;
 };
 
 /// All that is needed to draw any band of a view.
 struct ViewScene {
-    ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter);
+    ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter,
+              const Setting& setting = {});
 
     Camera camera;
     Palette palette;
@@ -27,8 +33,13 @@ struct ViewScene {
     Plots plots;
     std::vector<Shown> shown;
     Preview preview;
-    /// The exposure, in the colour of the star.
-    Color gain;
+    Development development;
+
+    /// May be null.
+    std::unique_ptr<const Scenery> scenery;
+    Bloom bloom;
+    /// What a scenery's glow is multiplied by, so that it develops the same whatever was metered.
+    Vec3f glow_as_light{1, 1, 1};
 };
 
 }  // namespace terrella

@@ -1,94 +1,16 @@
 #include "view/shading.h"
 
+#include "view/skin.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "view/shading.cpp"
 #include <hwy/foreach_target.h>
 
-#include "view/materials-inl.h"
-#include "view/sky-inl.h"
+#include "view/hits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 namespace {
-
-/// Starlight and moonlight, so that night is not a blank.
-constexpr Color night_light{0.00012F, 0.00016F, 0.00026F};
-
-HWY_INLINE Triples choose(Mask mask, Triples yes, Triples no) {
-    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
-}
-
-struct Hit {
-    Spot spot;
-    /// 1 on a tree.
-    Floats leaves;
-};
-
-HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t first, std::size_t count,
-                      Triples ray, Floats distance_m) {
-    const float radius_m = scene.sky.radius_m;
-    Hit hit{};
-    Spot& spot = hit.spot;
-    const Triples point = spot.point_m = spread(scene.camera.eye) + ray * distance_m;
-    const Floats excess = dot(point, point) + 2 * radius_m * point.z;
-    const Floats out_m = sqrt(excess + radius_m * radius_m);
-    spot.height_m = excess / (out_m + radius_m);
-    const Triples up = spot.up = Triples{point.x, point.y, point.z + radius_m} * (1 / out_m);
-    const Floats stretch = 1 / (1 + up.z);
-
-    std::array<float, lanes> u_m{};
-    std::array<float, lanes> v_m{};
-    std::array<float, lanes> leaves{};
-    std::array<std::array<float, lanes>, Channel::count> channels{};
-    store(2 * radius_m * up.x * stretch, u_m, 0);
-    store(2 * radius_m * up.y * stretch, v_m, 0);
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        if (sight.nearness[first + lane] == 0) continue;
-        const std::uint32_t owner = sight.owner[first + lane];
-        Readings readings{};
-        if ((owner & Sight::leaves) != 0) {
-            const auto share = [](std::uint32_t bits) {
-                return to_float(to_int(bits & 0xFF)) * (1 / 255.0F);
-            };
-            const Pixel color = sight.leaf_color[first + lane];
-            readings = {0,
-                        0,
-                        share(color),
-                        share(color >> 8),
-                        share(color >> 16),
-                        share(owner),
-                        share(owner >> 8),
-                        -1,
-                        -1,
-                        -1,
-                        -1,
-                        0};
-            leaves[lane] = 1;
-        } else {
-            const Plot& plot = *scene.shown[owner].plot;
-            const float per_m = 1 / plot.key.spacing_m();
-            readings = plot.read((u_m[lane] - plot.key.u_m()) * per_m, (v_m[lane] - plot.key.v_m()) * per_m);
-        }
-        for (std::size_t channel = 0; channel < Channel::count; ++channel)
-            channels[channel][lane] = readings[channel];
-    }
-    for (std::size_t channel = 0; channel < Channel::count; ++channel)
-        spot.channels[channel] = load(channels[channel], 0);
-    hit.leaves = load(leaves, 0);
-
-    const Triples along_u{1 - up.x * up.x * stretch, -up.x * up.y * stretch, -up.x};
-    const Triples along_v{along_u.y, 1 - up.y * up.y * stretch, -up.y};
-    spot.normal = normalized(
-        up - (along_u * spot.channels[Channel::slope_u] + along_v * spot.channels[Channel::slope_v]) *
-                 Channel::steepest_slope);
-    // Ground seen aslant is squeezed one way only. This lies between its two footprints.
-    const Floats afloat =
-        one_where(both(spot.channels[Channel::water] > 0, spot.channels[Channel::snow] < 0));
-    const Floats slant = max(abs(dot(spot.normal, ray)), mix(0.12F, 0.008F, afloat));
-    // Water has no ripples as fine as the grain of soil.
-    spot.footprint_m = max(distance_m * (1 / sight.film.focal_length()) / sqrt(slant), 0.05F * afloat);
-    return hit;
-}
 
 struct Mirrored {
     Triples light;
@@ -141,12 +63,6 @@ HWY_INLINE Mirrored mirrored_land(const ViewScene& scene, Triples from_m, Triple
              gather(preview.light.z.data(), index)},
             share};
 }
-
-struct Lighting {
-    /// On a surface that faces the sun, but for shadows; and from the sky on level ground.
-    Triples sun, sky;
-    Floats sun_rise;
-};
 
 HWY_INLINE Triples land_light(const ViewScene& scene, const Hit& hit, const Material& material,
                               const Lighting& lighting, Triples ray) {
@@ -213,9 +129,7 @@ HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples 
                                 const Veil& veil) {
     const Spot& spot = hit.spot;
     const Sky& sky = scene.sky;
-    const Floats sun_rise = dot(spot.up, spread(scene.camera.sun));
-    const Lighting lighting{sunlight_at(sky, spot.height_m, Density(sky, spot.height_m), sun_rise),
-                            look_up(sky.daylight, sun_rise) + colors(night_light), sun_rise};
+    const Lighting lighting = lighting_at(scene, spot.up, spot.height_m);
     const Grain grain = grain_at(spot.point_m, spot.footprint_m);
     const Material material = material_at(scene.palette, spot, grain);
     Triples light = land_light(scene, hit, material, lighting, ray);
@@ -271,12 +185,6 @@ HWY_INLINE Triples sky_light(const ViewScene& scene, Triples ray, const Veil& ve
                                        Triples{disc, disc, disc} * (1 - sky.overcast));
 }
 
-/// Shadows are deepened a little and highlights roll off, as on film.
-HWY_INLINE Floats developed(Floats light) {
-    const Floats toned = light * (light + 0.04F) / (light + 0.06F);
-    return toned / sqrt(1 + toned * toned);
-}
-
 }  // namespace
 
 void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, ShadedRow& shaded) {
@@ -284,60 +192,21 @@ void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, S
     const Film film = sight.film;
     const std::span nearness = std::span(sight.nearness).subspan(row * film.width, film.width);
     for (std::size_t x = 0; x < film.width; x += lanes) {
-        const Floats column = counting_from(to_float(x));
-        const Floats offset =
-            select(column > 2 * floor(0.5F * column), Film::row_offset(1), Film::row_offset(0));
-        const Floats across = (column + (0.5F - to_float(film.width) / 2)) * (1 / film.focal_length());
-        const Floats above =
-            (to_float(film.height) / 2 - to_float(sight.top + row) - offset) * (1 / film.focal_length());
-        const Floats reach = sqrt(1 + across * across + above * above);
-        const Triples ray =
-            (spread(camera.forward) + spread(camera.right) * across + spread(camera.up) * above) *
-            (1 / reach);
+        const auto [ray, reach] = rays_at(camera, film, sight.top + row, x);
         const Floats near = load(nearness, x);
         const Mask is_ground = near > 0;
         const Floats distance_m = select(is_ground, reach / near, 1);
-        // True haze would bury the land in a wide view, and photographers cut it too. Near the horizon it
-        // is whole, to meet the sky.
-        const Floats thickness = select(
-            is_ground,
-            mix(0.33F + 2000 / (distance_m + 5000), 1,
-                smoothstep(-0.07F, 0.005F, ray.z + scene.horizon_dip) * smoothstep(0, 9e4F, distance_m)),
-            1);
-        const Veil veil =
-            veil_along<6>(scene.sky, {camera.eye.z, select(is_ground, distance_m, endless_m), ray.z,
-                                      camera.sun.z, dot(ray, spread(camera.sun)), thickness});
+        const Veil veil = veil_before(scene, ray, is_ground, distance_m);
         Triples seen{};
         if (any(hn::Not(is_ground))) seen = with_cirrus(scene, ray, sky_light(scene, ray, veil));
-        if (any(is_ground)) {
+        // What a scenery covers is lit later.
+        if (any(scene.scenery ? both(is_ground, load(shaded.skin.share, x) < 1) : is_ground)) {
             const Hit hit =
                 hit_at(scene, sight, row * film.width + x, std::min(lanes, film.width - x), ray, distance_m);
             seen = choose(is_ground, ground_light(scene, hit, ray, distance_m, veil), seen);
             store(one_where(hit.spot.channels[Channel::water] > 0), shaded.water, x);
         }
         store_triples(seen, shaded.light, x);
-    }
-}
-
-void develop_kernel(Color gain, const Points& upper, const Points& lower, std::size_t row,
-                    std::span<Pixel> pixels) {
-    const auto mean = [&](std::span<const float> first, std::span<const float> second, float scale,
-                          std::size_t x) TERRELLA_INLINE_LAMBDA {
-        const auto column = [&](std::size_t at) TERRELLA_INLINE_LAMBDA {
-            at = std::min(at, first.size() - 1);
-            return developed(load(first, at) * scale) + developed(load(second, at) * scale);
-        };
-        const Floats left = column(2 * x);
-        const Floats right = column(2 * x + lanes);
-        return srgb_of(0.25F * (even_lanes(left, right) + odd_lanes(left, right)));
-    };
-    for (std::size_t x = 0; x < pixels.size(); x += lanes) {
-        const Bits place = as_bits(nearest(counting_from(to_float(x))) + ints(to_int(row) << 15));
-        // Less than one step, which hides bands in the sky and leaves black black.
-        const Floats dither = to_floats(scrambled(place * bits(0x9e3779b1))) * (0x1p-32F / 256);
-        const Triples color{mean(upper.x, lower.x, gain.r, x), mean(upper.y, lower.y, gain.g, x),
-                            mean(upper.z, lower.z, gain.b, x)};
-        store(pixels_of(color + Triples{dither, dither, dither}, 1), pixels, x);
     }
 }
 
@@ -348,17 +217,13 @@ HWY_AFTER_NAMESPACE();
 namespace terrella {
 
 HWY_EXPORT(shade_kernel);
-HWY_EXPORT(develop_kernel);
 
 void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, ShadedRow& shaded) {
     shaded.light.resize(sight.film.width);
     shaded.water.assign(sight.film.width, 0);
+    if (scene.scenery) dress_row(scene, sight, row, shaded.skin);
     HWY_DYNAMIC_DISPATCH(shade_kernel)(scene, sight, row, shaded);
-}
-
-void develop_row(Color gain, const Points& upper, const Points& lower, std::size_t row,
-                 std::span<Pixel> pixels) {
-    HWY_DYNAMIC_DISPATCH(develop_kernel)(gain, upper, lower, row, pixels);
+    if (scene.scenery) light_row(scene, shaded.skin, shaded.light);
 }
 
 }  // namespace terrella

@@ -9,13 +9,11 @@ struct ShadedRow {
     Points light;
     /// 1 for a sample on water or its ice, and otherwise 0.
     std::vector<float> water;
+    /// Only with a scenery.
+    Skin skin;
 };
 
 /// `row` counts from the top of `sight`.
 void shade_row(const ViewScene& scene, const Sight& sight, std::size_t row, ShadedRow& shaded);
-
-/// Makes a row of pixels from two rows of samples, twice as long. `row` varies the dither.
-void develop_row(Color gain, const Points& upper, const Points& lower, std::size_t row,
-                 std::span<Pixel> pixels);
 
 }  // namespace terrella

@@ -34,9 +34,9 @@ Skylines add_casters(Plots& plots) {
     return skylines;
 }
 
-void sample_caster(const Terrain& terrain, const Stage& stage, Plot& plot) {
+void sample_caster(const Terrain& terrain, const Camera& camera, Plot& plot) {
     plot.own_height_m.resize(square(side));
-    terrain.heights(directions_in(stage, plot.key, 0), plot.key.terrain_spacing_m(), plot.own_height_m);
+    terrain.heights(directions_in(camera.stage, plot.key, 0), plot.key.terrain_spacing_m(camera), plot.own_height_m);
     if (!terrain.planet().has_sea) return;
     for (float& height_m : plot.own_height_m) height_m = std::max(height_m, 0.0F);
 }
@@ -125,7 +125,7 @@ void cast_shadows(const Terrain& terrain, const Camera& camera, float sun_radius
     Skylines skylines = add_casters(plots);
     for_each_level(plots, [&](std::span<Plot*> level) {
         parallel_runs(level.size(), 1, [&](std::size_t index, std::size_t) {
-            if (level[index]->own_height_m.empty()) sample_caster(terrain, camera.stage, *level[index]);
+            if (level[index]->own_height_m.empty()) sample_caster(terrain, camera, *level[index]);
         });
         parallel_runs(level.size(), 1, [&](std::size_t index, std::size_t) {
             if (skylines.contains(level[index]->key))

@@ -22,6 +22,7 @@ Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
     Preview preview{{film.width, divide_up(film.width * options.height(), options.size)}, {}, {}};
     preview.nearness.resize(film.width * preview.film.height);
     preview.light.resize(preview.nearness.size());
+    if (scene.scenery) preview.glow.resize(preview.nearness.size());
     parallel_runs(preview.film.height, 32, [&](std::size_t top, std::size_t bottom) {
         Sight sight(preview.film, top, bottom - top);
         draw_ground(scene.camera, scene.shown, 2, sight);
@@ -32,6 +33,7 @@ Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
             shade_row(scene, sight, row - top, shaded);
             for (std::size_t x = 0; x < film.width; ++x) {
                 preview.light.set(row * film.width + x, shaded.light[x]);
+                if (scene.scenery) preview.glow.set(row * film.width + x, shaded.skin.glow[x]);
                 if (shaded.water[x] > 0) preview.nearness[row * film.width + x] = 0;
             }
         }
@@ -53,6 +55,32 @@ float metered_exposure(const Preview& preview, bool is_vacuum) {
     return std::min((is_vacuum ? 0.55F : 0.8F) * std::pow(key + 1e-6F, -0.6F), 120.0F);
 }
 
+void add_glow(const ViewScene& scene, ShadedRow& shaded) {
+    Skin& skin = shaded.skin;
+    scene.bloom.add(skin.film, skin.row, skin.glow);
+    const Vec3f scale = scene.glow_as_light;
+    for (std::size_t x = 0; x < skin.film.width; ++x) {
+        const Vec3f glow = skin.glow[x];
+        shaded.light.set(x, shaded.light[x] + Vec3f{glow.x * scale.x, glow.y * scale.y, glow.z * scale.z});
+    }
+}
+
+void expose(ViewScene& scene, const ViewOptions& options) {
+    if (scene.scenery && scene.scenery->lighting().is_plain) {
+        scene.development.is_toned = false;
+        return;
+    }
+    scene.preview = preview_of(scene, options);
+    const float asked = to_float(std::exp2(options.exposure_stops));
+    Color& gain = scene.development.gain;
+    gain = scene.sky.balance * (metered_exposure(scene.preview, scene.sky.gas.is_vacuum()) * asked);
+    if (!scene.scenery) return;
+    const Color tint = scene.scenery->lighting().tint;
+    gain = {gain.r * tint.r, gain.g * tint.g, gain.b * tint.b};
+    scene.glow_as_light = {asked / gain.r, asked / gain.g, asked / gain.b};
+    scene.bloom = Bloom(scene.preview.film, scene.preview.glow);
+}
+
 void draw_view(const ViewScene& scene, Film film, Band& band) {
     Sight sight(film, 2 * band.top, 2 * band.rows);
     draw_ground(scene.camera, scene.shown, 1, sight);
@@ -62,13 +90,18 @@ void draw_view(const ViewScene& scene, Film film, Band& band) {
     for (std::size_t row = 0; row < band.rows; ++row) {
         shade_row(scene, sight, 2 * row, upper);
         shade_row(scene, sight, 2 * row + 1, lower);
-        develop_row(scene.gain, upper.light, lower.light, band.top + row, band.row(band.top + row));
+        if (scene.scenery) {
+            add_glow(scene, upper);
+            add_glow(scene, lower);
+        }
+        develop_row(scene.development, upper.light, lower.light, band.top + row, band.row(band.top + row));
     }
 }
 
 }  // namespace
 
-ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter)
+ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporter& reporter,
+                     const Setting& setting)
     : camera(terrain, options),
       palette(terrain, true),
       sky(terrain.planet(), std::min(camera.place_height_m, camera.ground_height_m)),
@@ -78,21 +111,27 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
         reporter.notice(fmt::format("Using --heading {:g} --sun-azimuth {:g}", camera.heading_deg,
                                     camera.sun_azimuth_deg));
     }
+    camera.finest_m = setting.finest_m;
     const float fineness = Film{std::min(options.size, finest_size), 0}.focal_length() / node_px;
     plots = survey_ground(terrain, palette, camera, fineness, reporter.stage("Sampling the ground"));
     cast_shadows(terrain, camera, sky.sun_radius_rad, plots);
-    if (palette.has_climate && palette.ecology.has_life && !palette.paints) {
+    if (setting.scenery_for) {
+        scenery = setting.scenery_for(camera);
+    } else if (palette.has_climate && palette.ecology.has_life && !palette.paints) {
         shapes = tree_shapes(camera.sun);
         plant_trees(camera, fineness, shapes, plots);
     }
     shown = plots_in_sight(camera, plots);
-    preview = preview_of(*this, options);
-    gain = sky.balance *
-           (metered_exposure(preview, sky.gas.is_vacuum()) * to_float(std::exp2(options.exposure_stops)));
+    expose(*this, options);
 }
 
 Picture view_picture(const Terrain& terrain, const ViewOptions& options, Reporter& reporter) {
-    const auto scene = std::make_shared<const ViewScene>(terrain, options, reporter);
+    return view_picture(terrain, options, {}, reporter);
+}
+
+Picture view_picture(const Terrain& terrain, const ViewOptions& options, const Setting& setting,
+                     Reporter& reporter) {
+    const auto scene = std::make_shared<const ViewScene>(terrain, options, reporter, setting);
     // Each pixel is the mean of four samples.
     const Film film{2 * options.size, 2 * options.height()};
     return {options.size, options.height(), false,
