@@ -21,7 +21,8 @@ Raster halo_of(Film film, const std::vector<float>& channel) {
     Raster halo(sharp.grid);
     for (const Ring ring : rings) {
         const Raster soft = blurred(sharp, ring.sigma);
-        for (std::size_t at = 0; at < halo.values.size(); ++at) halo.values[at] += ring.strength * soft.values[at];
+        for (std::size_t at = 0; at < halo.values.size(); ++at)
+            halo.values[at] += ring.strength * soft.values[at];
     }
     return halo;
 }
@@ -39,7 +40,8 @@ void Bloom::add(Film film, std::size_t row, Points& glow) const {
     std::vector<Vec3f> line(to_size(grid.columns) + 1);
     for (int column = 0; column <= grid.columns; ++column) {
         const EastNorth place{grid.centre_of(column, 0).east_m, -down};
-        line[to_size(column)] = {halo_[0].bilinear(place), halo_[1].bilinear(place), halo_[2].bilinear(place)};
+        line[to_size(column)] = {halo_[0].bilinear(place), halo_[1].bilinear(place),
+                                 halo_[2].bilinear(place)};
     }
     const float step = to_float(1 / (grid.cell_m * to_double(film.width)));
     for (int x = 0; x < to_int(film.width); ++x) {

@@ -22,9 +22,8 @@ HWY_INLINE Floats developed(Floats light) {
 void develop_kernel(Development development, const Points& upper, const Points& lower, std::size_t row,
                     std::span<Pixel> pixels) {
     const Color gain = development.gain;
-    const auto shown = [&](Floats light) TERRELLA_INLINE_LAMBDA {
-        return development.is_toned ? developed(light) : light;
-    };
+    const auto shown = [&](Floats light)
+                           TERRELLA_INLINE_LAMBDA { return development.is_toned ? developed(light) : light; };
     const auto mean = [&](std::span<const float> first, std::span<const float> second, float scale,
                           std::size_t x) TERRELLA_INLINE_LAMBDA {
         const auto column = [&](std::size_t at) TERRELLA_INLINE_LAMBDA {

@@ -107,6 +107,12 @@ HWY_INLINE Cover weathered_cover(const Palette& palette, const Covering& plot, s
             mix(cover.color, colors(palette.pale_soil) * 0.86F, beach * (60 / (60 + plot.spacing_m)));
         cover.forest = min(cover.forest, 1 - 2.5F * beach);
     }
+    if (!surface.coat.empty()) {
+        const Floats open = 1 - 2 * load(surface.coat, at);
+        cover.color = with_coat(cover.color, surface, at);
+        for (Floats* edge : {&cover.snow, &cover.rock, &cover.forest})
+            *edge = select(open < 1, min(*edge, open), *edge);
+    }
     const Floats wet = smoothstep(-0.3F, 0, lie.depth_m);
     cover.snow =
         select(lie.depth_m > 0, 0.5F * ice_on_water(surface, at, palette.ecology) + lie.patches, cover.snow);

@@ -31,8 +31,9 @@ HWY_INLINE Rays rays_at(const Camera& camera, Film film, std::size_t row, std::s
     const Floats across = (column + (0.5F - to_float(film.width) / 2)) * (1 / film.focal_length());
     const Floats above = (to_float(film.height) / 2 - to_float(row) - offset) * (1 / film.focal_length());
     const Floats reach = sqrt(1 + across * across + above * above);
-    return {(spread(camera.forward) + spread(camera.right) * across + spread(camera.up) * above) * (1 / reach),
-            reach};
+    return {
+        (spread(camera.forward) + spread(camera.right) * across + spread(camera.up) * above) * (1 / reach),
+        reach};
 }
 
 HWY_INLINE Veil veil_before(const ViewScene& scene, Triples ray, Mask is_ground, Floats distance_m) {
@@ -49,18 +50,17 @@ HWY_INLINE Veil veil_before(const ViewScene& scene, Triples ray, Mask is_ground,
 }
 
 struct Reached {
-    HWY_INLINE Reached(const ViewScene& scene, Triples ray, Floats distance_m)
-        : point_m(spread(scene.camera.eye) + ray * distance_m) {
-        const float radius_m = scene.sky.radius_m;
-        const Floats excess = dot(point_m, point_m) + 2 * radius_m * point_m.z;
-        const Floats out_m = sqrt(excess + radius_m * radius_m);
-        height_m = excess / (out_m + radius_m);
-        up = Triples{point_m.x, point_m.y, point_m.z + radius_m} * (1 / out_m);
-    }
-
     Triples point_m, up;
     Floats height_m;
 };
+
+HWY_INLINE Reached reached_by(const ViewScene& scene, Triples ray, Floats distance_m) {
+    const float radius_m = scene.sky.radius_m;
+    const Triples point = spread(scene.camera.eye) + ray * distance_m;
+    const Floats excess = dot(point, point) + 2 * radius_m * point.z;
+    const Floats out_m = sqrt(excess + radius_m * radius_m);
+    return {point, Triples{point.x, point.y, point.z + radius_m} * (1 / out_m), excess / (out_m + radius_m)};
+}
 
 struct Hit {
     Spot spot;
@@ -73,7 +73,7 @@ HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t fi
     const float radius_m = scene.sky.radius_m;
     Hit hit{};
     Spot& spot = hit.spot;
-    const Reached place(scene, ray, distance_m);
+    const Reached place = reached_by(scene, ray, distance_m);
     spot.point_m = place.point_m;
     spot.height_m = place.height_m;
     const Triples up = spot.up = place.up;

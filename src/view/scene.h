@@ -16,7 +16,7 @@ struct Preview {
     std::vector<float> nearness;
     Points light;
     /// Only with a scenery.
-    Points glow;
+    Points glow = {};
 };
 
 /// All that is needed to draw any band of a view.

@@ -36,7 +36,8 @@ Skylines add_casters(Plots& plots) {
 
 void sample_caster(const Terrain& terrain, const Camera& camera, Plot& plot) {
     plot.own_height_m.resize(square(side));
-    terrain.heights(directions_in(camera.stage, plot.key, 0), plot.key.terrain_spacing_m(camera), plot.own_height_m);
+    terrain.heights(directions_in(camera.stage, plot.key, 0), plot.key.terrain_spacing_m(camera),
+                    plot.own_height_m);
     if (!terrain.planet().has_sea) return;
     for (float& height_m : plot.own_height_m) height_m = std::max(height_m, 0.0F);
 }

@@ -25,7 +25,7 @@ HWY_INLINE Floats sheen_of(Triples normal, Floats roughness, Triples sun, Triple
 
 HWY_INLINE Triples skin_light(const ViewScene& scene, const Skin& skin, std::size_t x, Triples ray,
                               Floats distance_m) {
-    const Reached place(scene, ray, distance_m);
+    const Reached place = reached_by(scene, ray, distance_m);
     const Lighting lighting = lighting_at(scene, place.up, place.height_m);
     const Triples sun = spread(scene.camera.sun);
     const Triples normal = load_triples(skin.normal, x);
@@ -39,7 +39,8 @@ HWY_INLINE Triples skin_light(const ViewScene& scene, const Skin& skin, std::siz
     const Triples bounce = (lighting.sun * (0.15F + 0.8F * max(lighting.sun_rise, 0)) + lighting.sky) *
                            colors(scene.scenery->lighting().surroundings) *
                            ((0.9F * max(1 - open, 0) + 0.1F) * away * load(skin.sky, x));
-    return load_triples(skin.albedo, x) * (lighting.sun * (sunlit * dusty) + lighting.sky * (1.3F * open) + bounce) +
+    return load_triples(skin.albedo, x) *
+               (lighting.sun * (sunlit * dusty) + lighting.sky * (1.3F * open) + bounce) +
            lighting.sun * (sunlit * sheen_of(normal, load(skin.roughness, x), sun, ray));
 }
 
@@ -58,7 +59,8 @@ void find_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, Sk
         store(select(is_ground, distance_m, 0), skin.distance_m, x);
         store(Floats(), skin.share, x);
         if (!any(is_ground)) continue;
-        const Spot spot = hit_at(scene, sight, row * width + x, std::min(lanes, width - x), ray, distance_m).spot;
+        const Spot spot =
+            hit_at(scene, sight, row * width + x, std::min(lanes, width - x), ray, distance_m).spot;
         const Grain grain = grain_at(spot.point_m, spot.footprint_m);
         store(grain.broad, skin.grain, x);
         store_triples(grain.roughness, skin.bumps, x);
@@ -79,7 +81,8 @@ void light_kernel(const ViewScene& scene, Skin& skin, Points& light) {
         const Veil veil = veil_before(scene, ray, is_dressed, distance_m);
         const Triples dressed = veil.glow + veil.clarity * skin_light(scene, skin, x, ray, distance_m);
         const Triples own = load_triples(light, x);
-        store_triples(choose(share < 1, choose(is_dressed, mix(own, dressed, share), own), dressed), light, x);
+        store_triples(choose(share < 1, choose(is_dressed, mix(own, dressed, share), own), dressed), light,
+                      x);
         store_triples(load_triples(skin.glow, x) * choose(is_dressed, veil.clarity, {1, 1, 1}), skin.glow, x);
     }
 }
@@ -95,7 +98,8 @@ HWY_EXPORT(light_kernel);
 
 void Skin::resize(std::size_t count) {
     for (Points* points : {&ray, &bumps, &normal, &albedo, &glow}) points->resize(count);
-    for (std::vector<float>* values : {&grain, &distance_m, &sun, &sky, &share, &roughness}) values->resize(count);
+    for (std::vector<float>* values : {&grain, &distance_m, &sun, &sky, &share, &roughness})
+        values->resize(count);
 }
 
 void dress_row(const ViewScene& scene, const Sight& sight, std::size_t row, Skin& skin) {
