@@ -1,6 +1,9 @@
 #pragma once
 
-#include "plane/raster.h"
+#include <span>
+
+#include "base/progress.h"
+#include "lava/eruption.h"
 
 namespace terrella {
 
@@ -16,5 +19,10 @@ struct LavaField {
     /// What ran over the edge of the map.
     double lost_m3 = 0;
 };
+
+/// Pours each eruption in turn. Lava keeps out of cells where `obstacle`, which may be empty, is positive.
+/// The thickness adds up to `erupted_m3` less `lost_m3`.
+LavaField pour_lava(const Raster& ground_m, const Raster& obstacle, std::span<const Eruption> eruptions,
+                    double gravity_m_s2, const Progress& progress = {});
 
 }  // namespace terrella

@@ -1,0 +1,119 @@
+#include "lava/crust.h"
+#include "lava/tune.h"
+
+#include "lava/crust_donors.h"
+#include "noise/noise.h"
+
+namespace terrella {
+namespace {
+
+double shorter_side_m(const PlaneGrid& grid) {
+    return std::min(grid.columns, grid.rows) * grid.cell_m;
+}
+
+LatticeWindow window_over(const Lattice& tiles, const SpreadLava& spread) {
+    LatticeNode least, most;
+    for (const LatticeNode node : spread.covered) {
+        const LatticeNode tile = tiles.node_near(spread.lattice.place_of(node));
+        least = {std::min(least.along, tile.along), std::min(least.across, tile.across)};
+        most = {std::max(most.along, tile.along), std::max(most.across, tile.across)};
+    }
+    const int margin = 2 + to_int(2 * spread.lattice.spacing_m / tiles.spacing_m);
+    return {least - LatticeNode{margin, margin}, most.along - least.along + 2 * margin + 1,
+            most.across - least.across + 2 * margin + 1};
+}
+
+/// Each of length 1.
+std::vector<EastNorth> downstream_of_tiles(const Lattice& tiles, const LatticeWindow& window,
+                                           const SpreadLava& spread) {
+    std::vector<EastNorth> directions(window.size());
+    for (std::size_t index = 0; index < directions.size(); ++index) {
+        const EastNorth place = tiles.place_of(window.node_at(index));
+        EastNorth sum;
+        for (const LatticeNode step : lattice_steps) {
+            const SpreadNode lava = spread.at(spread.lattice.node_near(place + tiles.step(step) * 0.5));
+            sum = sum + direction_of(lava.passed_m2(), {}) * lava.thickness_m;
+        }
+        directions[index] = direction_of(sum, tiles.heading);
+    }
+    return directions;
+}
+
+double distance_m(const std::vector<EastNorth>& sources, EastNorth place) {
+    double nearest_m = HUGE_VAL;
+    for (const EastNorth source : sources) nearest_m = std::min(nearest_m, length(place - source));
+    return nearest_m;
+}
+
+/// Patches, which grow more common with distance from the source.
+std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window, const LavaUnit& unit,
+                               const SpreadLava& spread, double share) {
+    double reach_m = spread.lattice.spacing_m;
+    for (const LatticeNode node : spread.covered)
+        reach_m = std::max(reach_m, distance_m(unit.sources, spread.lattice.place_of(node)));
+    std::vector<float> x, y;
+    for (std::size_t index = 0; index < window.size(); ++index) {
+        const EastNorth step = tiles.step(window.node_at(index)) * (0.2 / tiles.spacing_m);
+        x.push_back(to_float(step.east_m));
+        y.push_back(to_float(step.north_m));
+    }
+    const std::vector<float> patches = Noise{unit.key["patches"]}.at(x, y, std::vector<float>(x.size()));
+    std::vector<bool> is_distal(window.size());
+    for (std::size_t index = 0; index < window.size(); ++index) {
+        const double far = distance_m(unit.sources, tiles.place_of(window.node_at(index))) / reach_m;
+        is_distal[index] = smoothstep(-0.8F, 0.8F, patches[index]) < share * smoothstep(0.3F, 0.6F, to_float(far));
+    }
+    return is_distal;
+}
+
+}  // namespace
+
+Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& spread, double cell_m) {
+    // Folds are a few times as far apart as the flow is thick. Those too fine for the map fade out.
+    const double thickness_m = spread.mean_thickness_m();
+    const double natural_m = std::min(T(FW,3) * thickness_m, 25.0) * unit.key["folds"].between(0.8F, 1.25F);
+    const double fold_m = std::max(natural_m, 4.5 * cell_m);
+    const double height_m = style.relief * T(FH,0.03) * natural_m * std::min(unit.lobing, 1.0);
+    const Layer near = style.donor ? Layer{&*style.donor, 1, style.relief} : Layer{&ridged_crust(), fold_m, height_m};
+    const Layer distal = style.distal_donor ? Layer{&*style.distal_donor, 1, style.relief}
+                         : style.donor      ? near
+                                            : Layer{&hummocky_crust(), 1.3 * fold_m, height_m};
+
+    const double tile_m = std::min({style.tile_m.value_or(style.donor ? 40 : 2.5 * fold_m),
+                                    shorter_side_m(near.donor->relief_m.grid) * near.width / 3,
+                                    shorter_side_m(distal.donor->relief_m.grid) * distal.width / 3});
+    lattice_ = {spread.lattice.origin, spread.lattice.heading, std::max({tile_m, cell_m, spread.lattice.spacing_m})};
+    window_ = window_over(lattice_, spread);
+    const std::vector<EastNorth> downstream = downstream_of_tiles(lattice_, window_, spread);
+    const std::vector<bool> is_distal = distal_tiles(lattice_, window_, unit, spread, style.distal_share);
+    for (std::size_t index = 0; index < window_.size(); ++index)
+        tiles_.push_back(cut_tile(is_distal[index] ? distal : near, downstream[index], unit.key["tiles"][index]));
+}
+
+Crust::Tile Crust::cut_tile(const Layer& layer, EastNorth downstream, Key key) const {
+    const PlaneGrid& grid = layer.donor->relief_m.grid;
+    const double radius_m = std::min(lattice_.spacing_m / layer.width, shorter_side_m(grid) / 2);
+    const auto within = [&](int cells, Key own) {
+        return mix(radius_m, cells * grid.cell_m - radius_m, to_double(own.unit()));
+    };
+    const EastNorth own = layer.donor->downstream;
+    return {&layer.donor->relief_m, grid.north_west + EastNorth{within(grid.columns, key[0]), -within(grid.rows, key[1])},
+            (own * downstream.east_m - turned_left(own) * downstream.north_m) * (1 / layer.width),
+            to_float(layer.height)};
+}
+
+float Crust::relief_m(EastNorth place) const {
+    float sum_m = 0, squares = 1e-12F;
+    for (const auto& [node, share] : lattice_.triangle_at(place)) {
+        if (!window_.holds(node)) continue;
+        const Tile& tile = tiles_[window_.index_of(node)];
+        const EastNorth offset = place - lattice_.place_of(node);
+        const float weight = square(share);
+        sum_m += weight * tile.height *
+                 tile.relief_m->bilinear(tile.centre + tile.east * offset.east_m + turned_left(tile.east) * offset.north_m);
+        squares += square(weight);
+    }
+    return sum_m / std::sqrt(squares);
+}
+
+}  // namespace terrella

@@ -1,0 +1,127 @@
+#include "lava/crust_donors.h"
+
+#include <numeric>
+
+#include "lava/lattice.h"
+#include "noise/noise.h"
+#include "plane/filters.h"
+
+namespace terrella {
+namespace {
+
+const PlaneGrid made_grid = PlaneGrid::square_round({}, 320, 0.1);
+
+float spread_of(const Raster& relief) {
+    double squares = 0;
+    for (const float value : relief.values) squares += square(value);
+    return to_float(std::sqrt(squares / to_double(relief.values.size())));
+}
+
+Raster standardised(Raster relief) {
+    const double sum = std::accumulate(relief.values.begin(), relief.values.end(), 0.0);
+    for (float& value : relief.values) value -= to_float(sum / to_double(relief.values.size()));
+    const float spread = spread_of(relief);
+    for (float& value : relief.values) value /= spread;
+    return relief;
+}
+
+/// `stretch` draws it out from north to south.
+Raster noise_raster(const Noise& noise, double stretch = 1) {
+    const Raster x = make_raster(made_grid, [](int column, int row) { return made_grid.centre_of(column, row).east_m; });
+    const Raster y = make_raster(
+        made_grid, [&](int column, int row) { return made_grid.centre_of(column, row).north_m / stretch; });
+    Raster result(made_grid);
+    result.values = noise.at(x.values, y.values, result.values);
+    return result;
+}
+
+Raster make_ridges(Key key) {
+    const Raster bends = noise_raster({key["bends"], 0.3F, 3, 0.4F}, 1.3);
+    const Raster strength = noise_raster({key["strength"], 0.45F, 2}, 2.5);
+    const Raster swells = noise_raster({key["swells"], 0.4F, 2}, 2);
+    const Raster clinker = noise_raster({key["clinker"], 1.5F, 2, 0.8F});
+    return standardised(make_raster(made_grid, [&](int column, int row) {
+        const double phase = made_grid.centre_of(column, row).east_m + 0.9 * bends(column, row);
+        // Folds have round crests and pinched troughs.
+        const double fold = std::sqrt(square(std::sin(pi * phase)) + 0.08) - 0.72;
+        return fold * std::max(0.9 + 1.2 * strength(column, row), 0.1) + 0.4 * swells(column, row) +
+               0.3 * clinker(column, row);
+    }));
+}
+
+/// Raises the relief to a low dome, drawn out along `axis`, where that is higher.
+void add_hummock(Raster& relief, EastNorth centre, double radius, EastNorth axis, bool is_split) {
+    const int reach = to_int(1.5 * radius / made_grid.cell_m) + 1;
+    const int middle_column = to_int(made_grid.column_at(centre)), middle_row = to_int(made_grid.row_at(centre));
+    for (int row = std::max(middle_row - reach, 0); row < std::min(middle_row + reach, made_grid.rows); ++row) {
+        for (int column = std::max(middle_column - reach, 0);
+             column < std::min(middle_column + reach, made_grid.columns); ++column) {
+            const EastNorth offset = (made_grid.centre_of(column, row) - centre) * (1 / radius);
+            const float along = to_float(dot(offset, axis) / 1.5), across = to_float(dot(offset, turned_left(axis)));
+            const float dome = smoothstep(1, 0.1F, square(along) + square(across));
+            const float cleft = is_split ? 0.35F * bump(across * 4) * bump(along * 1.3F) : 0;
+            relief(column, row) = std::max(relief(column, row), to_float(radius * (dome - cleft)));
+        }
+    }
+}
+
+Raster make_hummocks(Key key) {
+    Raster hummocks(made_grid);
+    const float half = to_float(-made_grid.north_west.east_m);
+    for (std::uint64_t index = 0; index < 1500; ++index) {
+        const Key own = key[index];
+        const double radius = 0.3 + 0.8 * std::pow(own["size"].unit(), 3), angle = own["axis"].between(-0.9F, 0.9F);
+        add_hummock(hummocks, {own["east"].between(-half, half), own["north"].between(-half, half)}, radius,
+                    {std::cos(angle), std::sin(angle)}, radius > 0.8);
+    }
+    const Raster east = noise_raster({key["east"], 0.8F, 2}), north = noise_raster({key["north"], 0.8F, 2});
+    const Raster skin = noise_raster({key["skin"], 1.5F, 2});
+    return standardised(make_raster(made_grid, [&](int column, int row) {
+        const EastNorth warp = EastNorth{east(column, row), north(column, row)} * 0.25;
+        return hummocks.bilinear(made_grid.centre_of(column, row) + warp) + 0.08F * skin(column, row);
+    }));
+}
+
+/// Of the plane that fits best.
+EastNorth mean_gradient(const Raster& heights_m) {
+    const PlaneGrid& grid = heights_m.grid;
+    EastNorth moment, inertia;
+    for (int row = 0; row < grid.rows; ++row) {
+        for (int column = 0; column < grid.columns; ++column) {
+            const EastNorth offset = EastNorth{column - (grid.columns - 1) / 2.0, (grid.rows - 1) / 2.0 - row} * grid.cell_m;
+            moment = moment + offset * heights_m(column, row);
+            inertia = inertia + EastNorth{square(offset.east_m), square(offset.north_m)};
+        }
+    }
+    return {moment.east_m / inertia.east_m, moment.north_m / inertia.north_m};
+}
+
+}  // namespace
+
+CrustDonor crust_donor_of(const Raster& heights_m, double detrend_m, std::optional<EastNorth> downstream) {
+    const PlaneGrid& grid = heights_m.grid;
+    const EastNorth gradient = mean_gradient(heights_m);
+    Raster relief_m = make_raster(grid, [&](int column, int row) {
+        return heights_m(column, row) - heights_m(0, 0) - dot(gradient, grid.centre_of(column, row) - grid.north_west);
+    });
+    // Twice, since one pass leaves the curve of the ground behind.
+    for (int pass = 0; pass < 2; ++pass) {
+        const Raster broad_m = blurred(relief_m, detrend_m / 4);
+        for (std::size_t cell = 0; cell < grid.size(); ++cell) relief_m.values[cell] -= broad_m.values[cell];
+    }
+    const float most_m = 3 * spread_of(relief_m) + 1e-6F;
+    for (float& value_m : relief_m.values) value_m /= std::sqrt(1 + square(value_m / most_m));
+    return {std::move(relief_m), downstream.value_or(direction_of(gradient * -1))};
+}
+
+const CrustDonor& ridged_crust() {
+    static const CrustDonor donor{make_ridges(Key(0)["ridges"])};
+    return donor;
+}
+
+const CrustDonor& hummocky_crust() {
+    static const CrustDonor donor{make_hummocks(Key(0)["hummocks"])};
+    return donor;
+}
+
+}  // namespace terrella

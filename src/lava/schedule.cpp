@@ -1,0 +1,82 @@
+#include "lava/schedule.h"
+#include "lava/tune.h"
+
+namespace terrella {
+namespace {
+
+constexpr int most_default_units = 24;
+constexpr int most_fissure_sources = 200;
+
+Rheology rheology_of(const Eruption& eruption, double gravity_m_s2) {
+    const double weight_n_m3 = eruption.density_kg_m3 * gravity_m_s2;
+    const double strength_pa = eruption.yield_strength_pa.value_or(T(TAU0,1000));
+    const double cooling = eruption.cooling.value_or(eruption.yield_strength_pa ? 0 : 1);
+    return {strength_pa / weight_n_m3, eruption.viscosity_pa_s / weight_n_m3, cooling * setting_m2_s * T(COOL,1),
+            std::max(T(TAU1,1e5) / strength_pa, 1.0), T(ETAX,1e4)};
+}
+
+int unit_count(const Eruption& eruption, const Rheology& rheology) {
+    if (eruption.units) return *eruption.units;
+    if (rheology.cooling_m2_s == 0) return 1;
+    return to_int(std::clamp(std::round(eruption.duration_s / (T(UD,1.5)*86400)), 1.0, to_double(most_default_units)));
+}
+
+/// Evenly spaced.
+std::vector<EastNorth> places_along(const std::vector<EastNorth>& line, double least_spacing_m) {
+    double length_m = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) length_m += length(line[i] - line[i - 1]);
+    if (length_m == 0) return line;
+    const double spacing_m = length_m / std::clamp(to_int(length_m / least_spacing_m), 1, most_fissure_sources);
+    std::vector<EastNorth> places;
+    double next_m = spacing_m / 2;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const EastNorth step = line[i] - line[i - 1];
+        for (; next_m < length(step); next_m += spacing_m) places.push_back(line[i - 1] + direction_of(step) * next_m);
+        next_m -= length(step);
+    }
+    return places;
+}
+
+/// A fissure opens all along, and then erupts from ever shorter stretches.
+std::vector<EastNorth> stretch_of(const std::vector<EastNorth>& fissure, std::size_t unit, Key key) {
+    if (fissure.empty()) return {};
+    const std::size_t count = std::max(fissure.size() / (1 + 2 * unit), to_size(1));
+    // Steps of the golden ratio leave no long stretch out.
+    const double where = std::fmod(key.unit() + to_double(unit) * std::numbers::phi, 1);
+    const auto first = fissure.begin() + to_int(where * to_double(fissure.size() - count + 1));
+    return {first, first + to_int(count)};
+}
+
+}  // namespace
+
+std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2) {
+    std::vector<EastNorth> vents = eruption.vents, fissure = places_along(eruption.fissure, bed.grid().cell_m);
+    for (auto* places : {&vents, &fissure})
+        std::erase_if(*places, [&](EastNorth place) { return bed.has_obstacle_near(place, 0); });
+    if (vents.empty() && fissure.empty()) return {};
+
+    const Rheology rheology = rheology_of(eruption, gravity_m_s2);
+    const std::size_t count = to_size(unit_count(eruption, rheology));
+    const double lobing = eruption.lobing.value_or(count == 1 && rheology.cooling_m2_s == 0 ? 0.1 : 1);
+    std::vector<LavaUnit> units(count);
+    double total = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        LavaUnit& unit = units[index];
+        unit.key = eruption.key[index];
+        unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
+        unit.sources.insert(unit.sources.end(), vents.begin(), vents.end());
+        unit.rheology = rheology;
+        unit.lobing = lobing;
+        unit.nodes = std::min(T(NODES,22000) / std::sqrt(to_double(count)), 12000.0);
+        unit.volume_m3 = std::exp(lobing * unit.key["size"].between(-0.5F, 0.5F));
+        total += unit.volume_m3;
+    }
+    for (LavaUnit& unit : units) {
+        const double share = unit.volume_m3 / total;
+        unit.volume_m3 = share * eruption.volume_m3;
+        unit.duration_s = share * eruption.duration_s;
+    }
+    return units;
+}
+
+}  // namespace terrella

@@ -1,0 +1,201 @@
+#include "lava/sheet.h"
+
+#include <utility>
+
+#include "noise/noise.h"
+
+namespace terrella {
+namespace {
+
+/// Strips are woken this many nodes ahead of the lava, once in so many steps.
+constexpr int nodes_ahead = 2, steps_between_waking = 8;
+constexpr int steps_between_records = 16;
+/// Lava drains away this many nodes beyond the map, so that it crosses the edge at its full thickness.
+constexpr double nodes_to_drain = 3;
+/// An obstacle one cell wide leaves no gap between nodes that are this many spacings from it.
+constexpr double obstacle_reach = 0.6;
+
+int strip_start(int along) {
+    return along - (along % strip_nodes + strip_nodes) % strip_nodes;
+}
+
+/// Makes a run of nodes reach well past `wanted`.
+void widen(int& first, int& count, int wanted) {
+    const int room = 2 * strip_nodes + strip_start(count / 2);
+    const int end = wanted + strip_nodes + 1 < first + count ? first + count : strip_start(wanted) + room;
+    if (wanted <= first) first = strip_start(wanted) - room;
+    count = end - first;
+}
+
+}  // namespace
+
+Sheet::Sheet(const LavaBed& bed, const Lattice& lattice, const Rheology& rheology, const Unevenness& unevenness)
+    : bed_(bed),
+      lattice_(lattice),
+      rheology_(rheology),
+      unevenness_(unevenness),
+      datum_m_(bed.height_m(lattice.origin)) {}
+
+bool Sheet::is_blocked(LatticeNode node) const {
+    return bed_.has_obstacle_near(lattice_.place_of(node), obstacle_reach * lattice_.spacing_m);
+}
+
+void Sheet::grow_round(LatticeNode node) {
+    LatticeWindow window = window_;
+    widen(window.corner.along, window.columns, node.along);
+    widen(window.corner.across, window.rows, node.across);
+    SheetFields fields(to_size(window.columns), to_size(window.rows));
+    const auto from = fields_.all(), to = fields.all();
+    is_awake_.assign(window.size() / strip_nodes, 0);
+    for (std::size_t& start : strips_) {
+        const std::size_t moved = window.index_of(window_.node_at(start));
+        for (std::size_t field = 0; field < from.size(); ++field)
+            std::copy_n(&(*from[field])[start], strip_nodes, &(*to[field])[moved]);
+        is_awake_[moved / strip_nodes] = 1;
+        start = moved;
+    }
+    window_ = window;
+    fields_ = std::move(fields);
+}
+
+void Sheet::wake_strip(LatticeNode first) {
+    if (!window_.holds(first, 1) || !window_.holds(first + LatticeNode{strip_nodes, 0}, 1)) grow_round(first);
+    const std::size_t start = window_.index_of(first);
+    if (is_awake_[start / strip_nodes] != 0) return;
+    is_awake_[start / strip_nodes] = 1;
+    strips_.insert(std::ranges::lower_bound(strips_, start), start);
+
+    std::array<float, strip_nodes> x{}, y{}, z{};
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        const EastNorth place = lattice_.place_of(first + LatticeNode{to_int(i), 0});
+        x[i] = to_float(place.east_m / unevenness_.width_m);
+        y[i] = to_float(place.north_m / unevenness_.width_m);
+    }
+    const std::vector<float> bumps = Noise{unevenness_.key["bumps"], 1, 3, 0.55F}.at(x, y, z);
+    const std::vector<float> strengths = Noise{unevenness_.key["strength"], 1, 2, 0.7F}.at(x, y, z);
+    constexpr double noise_spread = 0.39;
+
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        const LatticeNode node = first + LatticeNode{to_int(i), 0};
+        const EastNorth place = lattice_.place_of(node);
+        double ground_m = 0;
+        for (const LatticeNode step : lattice_steps)
+            ground_m += (bed_.height_m(place + lattice_.step(step) * 0.35) - datum_m_) / 6;
+        fields_.true_ground_m[start + i] = to_float(ground_m);
+        if (!is_blocked(node))
+            fields_.ground_m[start + i] = to_float(ground_m + unevenness_.height_m * bumps[i] / noise_spread);
+        // The weight along a slope goes with its sine, and the fall between nodes with its tangent.
+        const EastNorth gradient = bed_.gradient(place, lattice_.spacing_m);
+        const double secant = std::sqrt(1 + std::min(dot(gradient, gradient), 3.0));
+        fields_.fresh_hold_m2[start + i] = fields_.hold_m2[start + i] =
+            to_float(lattice_.spacing_m * rheology_.strength_m * secant *
+                     std::exp(unevenness_.strength * strengths[i] / noise_spread));
+        if (bed_.grid().inset_m(place) < -nodes_to_drain * lattice_.spacing_m) drains_.push_back(node);
+    }
+}
+
+void Sheet::wake_round(LatticeNode first, LatticeNode last, int reach) {
+    for (int across = first.across - reach; across <= last.across + reach; ++across) {
+        for (int along = strip_start(first.along - reach); along <= last.along + reach;
+             along += strip_nodes)
+            wake_strip({along, across});
+    }
+}
+
+void Sheet::wake_ahead(int reach) {
+    std::vector<std::array<LatticeNode, 2>> runs;
+    for (const std::size_t start : strips_) {
+        const float* thickness_m = &fields_.thickness_m[start];
+        int first = 0, last = strip_nodes - 1;
+        while (first <= last && thickness_m[first] == 0) ++first;
+        while (first <= last && thickness_m[last] == 0) --last;
+        if (first > last) continue;
+        const LatticeNode node = window_.node_at(start);
+        runs.push_back({node + LatticeNode{first, 0}, node + LatticeNode{last, 0}});
+    }
+    for (const auto& [first, last] : runs) wake_round(first, last, reach);
+}
+
+void Sheet::add_source(EastNorth place, double radius_m) {
+    const std::size_t first = sources_.size();
+    const LatticeNode centre = lattice_.node_near(place);
+    double total = 0;
+    // Beside an obstacle, the nearest open node may be further off.
+    for (; total == 0; radius_m *= 1.5) {
+        const int reach = to_int(radius_m / lattice_.spacing_m / Lattice::sin_60) + 2;
+        for (int across = -reach; across <= reach; ++across) {
+            for (int along = -reach; along <= reach; ++along) {
+                const LatticeNode node = centre + LatticeNode{along, across};
+                const float weight = bump(to_float(length(lattice_.place_of(node) - place) / radius_m));
+                if (weight == 0 || is_blocked(node)) continue;
+                sources_.push_back({node, weight});
+                total += weight;
+                wake_round(node, node, nodes_ahead);
+            }
+        }
+    }
+    for (Source& source : std::span(sources_).subspan(first)) source.share /= total;
+    ++source_count_;
+}
+
+void Sheet::pour(double volume_m3) {
+    const double each_m = volume_m3 / source_count_ / lattice_.node_area_m2();
+    for (const Source& source : sources_) {
+        const std::size_t index = window_.index_of(source.node);
+        const float before_m = fields_.thickness_m[index], after_m = to_float(before_m + each_m * source.share);
+        if (after_m == 0) continue;
+        fields_.chill[index] *= before_m / after_m;
+        fields_.thickness_m[index] = after_m;
+    }
+}
+
+void Sheet::record_passage() {
+    for (std::size_t face = 0; face < 3; ++face) {
+        for (const std::size_t start : strips_) {
+            for (std::size_t node = start; node < start + strip_nodes; ++node)
+                fields_.passed_m[face][node] += steps_between_records * fields_.flux_m[face][node];
+        }
+    }
+}
+
+void Sheet::advance(double seconds) {
+    if (steps_ % steps_between_waking == 0) wake_ahead(nodes_ahead);
+    step_sheet(fields_, strips_,
+               {.drag_m3 = to_float(4.5 * rheology_.viscosity_m_s * square(lattice_.spacing_m) / seconds),
+                .cooling_m2 = to_float(rheology_.cooling_m2_s * seconds),
+                .strengthening = to_float(std::log(rheology_.strengthening)),
+                .thickening = to_float(std::log(rheology_.thickening))});
+    for (const LatticeNode node : drains_) drained_m_ += std::exchange(fields_.thickness_m[window_.index_of(node)], 0.0F);
+    if (++steps_ % steps_between_records == 0) record_passage();
+}
+
+bool Sheet::moves_by(float thickness_m) const {
+    return std::ranges::any_of(strips_, [&](std::size_t start) {
+        return std::ranges::any_of(fields_.flux_m, [&](std::span<const float> flux_m) {
+            return std::ranges::any_of(flux_m.subspan(start, strip_nodes),
+                                       [&](float one_m) { return std::abs(one_m) >= thickness_m; });
+        });
+    });
+}
+
+SpreadLava Sheet::finish() {
+    wake_ahead(SpreadLava::margin_nodes);
+    SpreadLava spread{lattice_, window_, std::vector<SpreadNode>(window_.size()), {},
+                      drained_m_ * lattice_.node_area_m2()};
+    const std::array steps{to_size(1), fields_.pitch, fields_.pitch - 1};
+    for (const std::size_t start : strips_) {
+        for (std::size_t index = start; index < start + strip_nodes; ++index) {
+            EastNorth passed_m2;
+            for (std::size_t face = 0; face < 3; ++face) {
+                const double both_m = fields_.passed_m[face][index] + fields_.passed_m[face][index - steps[face]];
+                passed_m2 = passed_m2 + lattice_.step(lattice_steps[face]) * (both_m / 2);
+            }
+            spread.nodes[index] = {to_float(fields_.true_ground_m[index] + datum_m_), fields_.thickness_m[index],
+                                   to_float(passed_m2.east_m), to_float(passed_m2.north_m)};
+            if (fields_.thickness_m[index] > 0) spread.covered.push_back(window_.node_at(index));
+        }
+    }
+    return spread;
+}
+
+}  // namespace terrella

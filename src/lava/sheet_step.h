@@ -1,0 +1,68 @@
+// One step in time of a thin Bingham fluid that cools.
+//
+// Lava of thickness h under a surface s moves at the rate q for each metre of width, where
+//
+//     ρ g h |∇s| = τ + 3 η q / h²,
+//
+// and rests wherever the left side is below τ. Solving that for q would need steps as short as the square of
+// the spacing. Instead each flux has a little inertia and relaxes towards its balance, so that pressure crosses
+// most of a node in every step, and friction is implicit, so that lava stops dead at its yield strength.
+//
+// No face passes more than a sixth of its donor's lava in a step. Thickness therefore stays positive, and
+// volume is kept, on any ground.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+namespace terrella {
+
+/// The nodes of a row that are woken and stepped together.
+inline constexpr int strip_nodes = 16;
+
+/// The ground of nodes that lava may not enter.
+inline constexpr float wall_m = 1e9F;
+
+/// One value a node, in rows of `pitch`. Each node holds the faces to the first three of its neighbours.
+struct SheetFields {
+    /// With walls everywhere.
+    SheetFields(std::size_t own_pitch, std::size_t rows);
+
+    [[nodiscard]] auto all() {
+        return std::array{&ground_m,    &true_ground_m, &thickness_m, &chill,       &next_chill,  &fresh_hold_m2,
+                          &hold_m2,     &thickening,    &flux_m[0],   &flux_m[1],   &flux_m[2],   &pushed_m[0],
+                          &pushed_m[1], &pushed_m[2],   &passed_m[0], &passed_m[1], &passed_m[2]};
+    }
+
+    std::size_t pitch;
+    /// What the lava feels, and the same without walls or invented bumps.
+    std::span<float> ground_m, true_ground_m;
+    std::span<float> thickness_m;
+    /// From 0 at the vent to 1 when it has set.
+    std::span<float> chill, next_chill;
+    /// The spacing times τ/ρg for fresh lava here.
+    std::span<float> fresh_hold_m2;
+    /// That for the lava that is here, and how many times as viscous as fresh lava it is.
+    std::span<float> hold_m2, thickening;
+    /// The thickness that crosses each face in a step, what would without friction, and what has so far.
+    std::array<std::span<float>, 3> flux_m, pushed_m, passed_m;
+
+private:
+    std::unique_ptr<float[]> storage_;
+};
+
+struct SheetStep {
+    /// The fall that carries a flux of 1 m through fresh lava 1 m thick.
+    float drag_m3 = 0;
+    /// Chill grows by this over the square of the thickness.
+    float cooling_m2 = 0;
+    /// The logarithms of how many times stronger, and more viscous, lava is once it has set.
+    float strengthening = 0, thickening = 0;
+};
+
+/// Moves the lava of the strips that begin at these indices. Their neighbours must be within the fields, and
+/// walls unless they are listed too.
+void step_sheet(SheetFields& fields, std::span<const std::size_t> strips, const SheetStep& step);
+
+}  // namespace terrella

@@ -1,0 +1,98 @@
+#include "lava/unit.h"
+#include "lava/tune.h"
+#include <cstdio>
+
+namespace terrella {
+namespace {
+
+/// Quick trials of this size find how much ground a unit will cover.
+constexpr double trial_nodes = 500;
+constexpr int most_trials = 5;
+constexpr double source_radius_nodes = 2.2;
+/// The fields hold a box round the lava, which must stay within memory.
+constexpr double most_nodes_across = 1200;
+
+struct Resolution {
+    double spacing_m = 0;
+    int steps = 0;
+};
+
+/// The share of a unit that is out after this share of its time. It starts and ends gently.
+double erupted_share(double time) {
+    constexpr double waxing = 0.05, waning = 0.3;
+    const double rise = std::min(time, waxing), fall = std::max(time - (1 - waning), 0.0);
+    return (time - rise + rise * rise / (2 * waxing) - fall * fall / (2 * waning)) / (1 - (waxing + waning) / 2);
+}
+
+/// The mean, on level ground and without cooling: the thicker of a plastic dome and a viscous one.
+double level_thickness_m(const LavaUnit& unit) {
+    const double plastic_m = 0.61 * std::pow(square(unit.rheology.strength_m) * unit.volume_m3, 0.2);
+    return std::max(plastic_m, std::pow(unit.rheology.viscosity_m_s * unit.volume_m3 / unit.duration_s, 0.25));
+}
+
+template <class Places>
+double extent_m(const Places& places) {
+    const auto [west, east] = std::ranges::minmax(places, {}, &EastNorth::east_m);
+    const auto [south, north] = std::ranges::minmax(places, {}, &EastNorth::north_m);
+    return std::max(east.east_m - west.east_m, north.north_m - south.north_m);
+}
+
+/// `throughput` is how many times as much lava erupts as stays. It all has to pass through the nodes.
+Resolution resolution_for(const LavaBed& bed, double area_m2, double extent_m, double throughput, double nodes) {
+    const double spacing_m = std::max({std::sqrt(area_m2 * std::sqrt(throughput) / nodes / Lattice::sin_60),
+                                       bed.grid().cell_m / 4, extent_m / most_nodes_across});
+    const double filled_nodes = area_m2 * throughput / (Lattice::sin_60 * square(spacing_m));
+    return {spacing_m, to_int(std::max(T(SPN,1.0) * filled_nodes, 400.0))};
+}
+
+SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolution, double thickness_m) {
+    const EastNorth origin = unit.sources[unit.sources.size() / 2];
+    const double any_angle = unit.key["heading"].between(0, 2 * pi_f);
+    const EastNorth heading = direction_of(bed.gradient(origin, 8 * resolution.spacing_m) * -1,
+                                           {std::cos(any_angle), std::sin(any_angle)});
+    const Unevenness unevenness{unit.key, T(BH,0.15) * unit.lobing * thickness_m,
+                                std::max(T(BW,25) * thickness_m, 8 * resolution.spacing_m), T(BS,0.3) * unit.lobing};
+    Sheet sheet(bed, {origin, heading, resolution.spacing_m}, unit.rheology, unevenness);
+    for (const EastNorth source : unit.sources) sheet.add_source(source, source_radius_nodes * resolution.spacing_m);
+
+    const double steps = resolution.steps;
+    for (int step = 0; step < resolution.steps; ++step) {
+        sheet.pour(unit.volume_m3 * (erupted_share((step + 1) / steps) - erupted_share(step / steps)));
+        sheet.advance(unit.duration_s / steps);
+    }
+    // It creeps on until it rests or sets.
+    const int settling_steps = std::max(resolution.steps / 2, 400);
+    const double settling_s = square(thickness_m) / std::max(setting_m2_s, unit.rheology.cooling_m2_s);
+    int step = 0;
+    for (; step < settling_steps; ++step) {
+        sheet.advance(settling_s / settling_steps);
+        if (step % 32 == 31 && !sheet.moves_by(to_float(2e-4 * thickness_m))) break;
+    }
+    auto r= sheet.finish();
+    if (T(V,0) > 0) std::printf("d %.2f steps %d +%d nodes %zu h %.2f\n", resolution.spacing_m, resolution.steps, step, r.covered.size(), r.mean_thickness_m());
+    return r;
+}
+
+}  // namespace
+
+SpreadLava spread_unit(const LavaBed& bed, const LavaUnit& unit) {
+    const double map_m2 = to_double(bed.grid().size()) * square(bed.grid().cell_m);
+    double thickness_m = level_thickness_m(unit), area_m2 = std::min(unit.volume_m3 / thickness_m, map_m2);
+    double span_m = extent_m(unit.sources), throughput = 1;
+    for (int trial = 0; trial < most_trials; ++trial) {
+        const SpreadLava spread =
+            simulate(bed, unit, resolution_for(bed, area_m2, span_m, throughput, trial_nodes), thickness_m);
+        if (spread.covered.empty()) break;
+        std::vector<EastNorth> places = unit.sources;
+        for (const LatticeNode node : spread.covered) places.push_back(spread.lattice.place_of(node));
+        span_m = extent_m(places);
+        const double change = spread.area_m2() / area_m2;
+        area_m2 = spread.area_m2();
+        thickness_m = spread.mean_thickness_m();
+        throughput = std::clamp(unit.volume_m3 / spread.volume_m3(), 1.0, 100.0);
+        if (change > 0.7 && change < 1.4) break;
+    }
+    return simulate(bed, unit, resolution_for(bed, area_m2, span_m, throughput, unit.nodes), thickness_m);
+}
+
+}  // namespace terrella

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lava/sheet.h"
+
+namespace terrella {
+
+/// Lava h thick stops after h² over this: basalt's thermal diffusivity, times the Graetz number of 300 at which
+/// flows are seen to stop (Pinkerton and Wilson 1994).
+inline constexpr double setting_m2_s = 300 * 4e-7;
+
+/// One pulse of an eruption.
+struct LavaUnit {
+    /// They erupt together, at equal rates.
+    std::vector<EastNorth> sources;
+    double volume_m3 = 0, duration_s = 0;
+    Rheology rheology;
+    double lobing = 0;
+    /// About how many nodes it should cover. The time taken goes with the square of this.
+    double nodes = 0;
+    Key key{0};
+};
+
+/// Lets a unit flow until it rests. The lattice suits the unit's size, and is turned to face down the slope at
+/// its source, so the map's own cells and axes have no say.
+SpreadLava spread_unit(const LavaBed& bed, const LavaUnit& unit);
+
+}  // namespace terrella
