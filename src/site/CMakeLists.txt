@@ -1,5 +1,7 @@
 terrella_module(site
     SOURCES
+        flow_stage.cpp
+        flow_table.cpp
         recipe_table.cpp
-    PUBLIC terrella_gis terrella_plane
+    PUBLIC terrella_earthworks terrella_lava terrella_gis terrella_plane
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash tomlplusplus::tomlplusplus)
