@@ -1,6 +1,7 @@
 #include "lava/sheet.h"
 
 #include <utility>
+#include "lava/tune.h"
 
 #include "noise/noise.h"
 
@@ -164,7 +165,7 @@ void Sheet::advance(double seconds) {
                {.drag_m3 = to_float(4.5 * rheology_.viscosity_m_s * square(lattice_.spacing_m) / seconds),
                 .cooling_m2 = to_float(rheology_.cooling_m2_s * seconds),
                 .strengthening = to_float(std::log(rheology_.strengthening)),
-                .thickening = to_float(std::log(rheology_.thickening))});
+                .thickening = to_float(std::log(rheology_.thickening)), .p1=TF(P1,0), .p2=TF(P2,0)});
     for (const LatticeNode node : drains_) drained_m_ += std::exchange(fields_.thickness_m[window_.index_of(node)], 0.0F);
     if (++steps_ % steps_between_records == 0) record_passage();
 }

@@ -107,8 +107,8 @@ HWY_INLINE void carry(const Nodes& nodes, std::size_t node, const SheetStep& ste
     const Floats chill = saturate(own_chill + cooled);
     put(thickness, nodes.thickness, node);
     put(chill, nodes.next_chill, node);
-    put(at(nodes.fresh_hold, node) * exp(step.strengthening * chill), nodes.hold, node);
-    put(exp(step.thickening * chill), nodes.thickening, node);
+    put(at(nodes.fresh_hold, node) * exp(step.strengthening * chill * mix(Floats(1), chill * mix(Floats(1), chill, step.p2), step.p1)), nodes.hold, node);
+    put(exp(step.thickening * chill * mix(Floats(1), chill * mix(Floats(1), chill, step.p2), step.p1)), nodes.thickening, node);
 }
 
 }  // namespace

@@ -59,6 +59,7 @@ struct SheetStep {
     float cooling_m2 = 0;
     /// The logarithms of how many times stronger, and more viscous, lava is once it has set.
     float strengthening = 0, thickening = 0;
+    float p1=0,p2=0;
 };
 
 /// Moves the lava of the strips that begin at these indices. Their neighbours must be within the fields, and
