@@ -3,5 +3,5 @@ terrella_module(site
         flow_stage.cpp
         flow_table.cpp
         recipe_table.cpp
-    PUBLIC terrella_earthworks terrella_lava terrella_gis terrella_plane
+    PUBLIC terrella_lava terrella_gis terrella_plane
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash tomlplusplus::tomlplusplus)

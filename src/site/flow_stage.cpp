@@ -43,17 +43,17 @@ void check_sources(const FlowPlan& flow, const LavaBed& bed, double gravity_m_s2
 
 }  // namespace
 
-LavaField make_lava(std::span<const FlowPlan> flows, const SiteGround& ground, double gravity_m_s2, const Warn& warn,
+LavaField make_lava(std::span<const FlowPlan> flows, const Raster& ground_m, const Raster& obstacle, double gravity_m_s2, const Warn& warn,
                     const Progress& progress) {
-    const double cell_m = ground.height_m.grid.cell_m;
+    const double cell_m = ground_m.grid.cell_m;
     std::vector<Eruption> eruptions;
     for (const FlowPlan& flow : flows) {
-        check_sources(flow, {ground.height_m, {}, ground.obstacle}, gravity_m_s2);
+        check_sources(flow, {ground_m, {}, obstacle}, gravity_m_s2);
         Eruption& eruption = eruptions.emplace_back(flow.eruption);
         eruption.crust.donor = read_donor(flow.donor, cell_m, warn);
         eruption.crust.distal_donor = read_donor(flow.distal_donor, cell_m, warn);
     }
-    LavaField field = pour_lava(ground.height_m, ground.obstacle, eruptions, gravity_m_s2, progress);
+    LavaField field = pour_lava(ground_m, obstacle, eruptions, gravity_m_s2, progress);
     if (field.lost_m3 > 0) {
         warn(fmt::format("lava leaves the map: {:.0f} of {:.0f} m3 ({:.3g} %) ran over its edge; enlarge the site or "
                          "erupt less to keep it all",
