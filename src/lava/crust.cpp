@@ -23,18 +23,23 @@ LatticeWindow window_over(const Lattice& tiles, const SpreadLava& spread) {
             most.across - least.across + 2 * margin + 1};
 }
 
-/// Each of length 1.
+/// Each of length 1. They lean away from the fastest lava, which drags its folds into arcs.
 std::vector<EastNorth> downstream_of_tiles(const Lattice& tiles, const LatticeWindow& window,
                                            const SpreadLava& spread) {
+    const double reach_m = std::max(0.7 * tiles.spacing_m, 2 * spread.lattice.spacing_m);
     std::vector<EastNorth> directions(window.size());
     for (std::size_t index = 0; index < directions.size(); ++index) {
         const EastNorth place = tiles.place_of(window.node_at(index));
-        EastNorth sum;
+        EastNorth along, inward;
+        double passed_m2 = 1e-9;
         for (const LatticeNode step : lattice_steps) {
-            const SpreadNode lava = spread.at(spread.lattice.node_near(place + tiles.step(step) * 0.5));
-            sum = sum + direction_of(lava.passed_m2(), {}) * lava.thickness_m;
+            const EastNorth offset = direction_of(tiles.step(step));
+            const SpreadNode lava = spread.at(spread.lattice.node_near(place + offset * reach_m));
+            along = along + lava.passed_m2();
+            inward = inward + offset * length(lava.passed_m2());
+            passed_m2 += length(lava.passed_m2());
         }
-        directions[index] = direction_of(sum, tiles.heading);
+        directions[index] = direction_of((along - inward * T(ARC,1.5)) * (1 / passed_m2), tiles.heading);
     }
     return directions;
 }
@@ -71,7 +76,7 @@ std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window
 Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& spread, double cell_m) {
     // Folds are a few times as far apart as the flow is thick. Those too fine for the map fade out.
     const double thickness_m = spread.mean_thickness_m();
-    const double natural_m = std::min(T(FW,3) * thickness_m, 25.0) * unit.key["folds"].between(0.8F, 1.25F);
+    const double natural_m = std::min(T(FW,2.4) * thickness_m, 25.0) * unit.key["folds"].between(0.8F, 1.25F);
     const double fold_m = std::max(natural_m, 4.5 * cell_m);
     const double height_m = style.relief * T(FH,0.03) * natural_m * std::min(unit.lobing, 1.0);
     const Layer near = style.donor ? Layer{&*style.donor, 1, style.relief} : Layer{&ridged_crust(), fold_m, height_m};

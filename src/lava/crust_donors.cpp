@@ -9,7 +9,7 @@
 namespace terrella {
 namespace {
 
-const PlaneGrid made_grid = PlaneGrid::square_round({}, 320, 0.1);
+const PlaneGrid made_grid = PlaneGrid::square_round({}, 400, 0.07);
 
 float spread_of(const Raster& relief) {
     double squares = 0;
@@ -39,13 +39,13 @@ Raster make_ridges(Key key) {
     const Raster bends = noise_raster({key["bends"], 0.3F, 3, 0.4F}, 1.3);
     const Raster strength = noise_raster({key["strength"], 0.45F, 2}, 2.5);
     const Raster swells = noise_raster({key["swells"], 0.4F, 2}, 2);
-    const Raster clinker = noise_raster({key["clinker"], 1.5F, 2, 0.8F});
+    const Raster clinker = noise_raster({key["clinker"], 1.1F, 3, 0.6F});
     return standardised(make_raster(made_grid, [&](int column, int row) {
-        const double phase = made_grid.centre_of(column, row).east_m + 0.9 * bends(column, row);
+        const double phase = made_grid.centre_of(column, row).east_m + 0.7 * bends(column, row);
         // Folds have round crests and pinched troughs.
         const double fold = std::sqrt(square(std::sin(pi * phase)) + 0.08) - 0.72;
-        return fold * std::max(0.9 + 1.2 * strength(column, row), 0.1) + 0.4 * swells(column, row) +
-               0.3 * clinker(column, row);
+        return fold * std::max(0.8 + 1.3 * strength(column, row), 0.1) + 0.4 * swells(column, row) +
+               0.42 * clinker(column, row);
     }));
 }
 
@@ -68,14 +68,14 @@ void add_hummock(Raster& relief, EastNorth centre, double radius, EastNorth axis
 Raster make_hummocks(Key key) {
     Raster hummocks(made_grid);
     const float half = to_float(-made_grid.north_west.east_m);
-    for (std::uint64_t index = 0; index < 1500; ++index) {
+    for (std::uint64_t index = 0; index < 1100; ++index) {
         const Key own = key[index];
         const double radius = 0.3 + 0.8 * std::pow(own["size"].unit(), 3), angle = own["axis"].between(-0.9F, 0.9F);
         add_hummock(hummocks, {own["east"].between(-half, half), own["north"].between(-half, half)}, radius,
                     {std::cos(angle), std::sin(angle)}, radius > 0.8);
     }
     const Raster east = noise_raster({key["east"], 0.8F, 2}), north = noise_raster({key["north"], 0.8F, 2});
-    const Raster skin = noise_raster({key["skin"], 1.5F, 2});
+    const Raster skin = noise_raster({key["skin"], 1.5F, 3, 0.6F});
     return standardised(make_raster(made_grid, [&](int column, int row) {
         const EastNorth warp = EastNorth{east(column, row), north(column, row)} * 0.25;
         return hummocks.bilinear(made_grid.centre_of(column, row) + warp) + 0.08F * skin(column, row);

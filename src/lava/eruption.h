@@ -34,7 +34,7 @@ struct Eruption {
     double volume_m3 = 0;
     double duration_s = 0;
     /// How many flows follow one another, each over those before.
-    std::optional<int> units;
+    int units = 1;
 
     /// As the lava leaves the vent.
     std::optional<double> yield_strength_pa;

@@ -3,6 +3,9 @@
 
 #include <set>
 
+#include "lava/channels.h"
+#include "lava/crust.h"
+
 namespace terrella {
 namespace {
 
@@ -49,34 +52,50 @@ float cleft_at(const Lattice& toes, Key key, EastNorth place) {
 
 class UnitPainter {
 public:
-    UnitPainter(const SpreadLava& spread, const LavaBed& bed, const Crust& crust, double lobing, Key key)
+    UnitPainter(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed, const CrustStyle& style)
         : spread_(spread),
           bed_(bed),
-          crust_(crust),
+          crust_(style, unit, spread, bed.grid().cell_m),
+          channels_(style.relief > 0 ? channels_of(spread, unit, bed.grid().cell_m) : Channels{}),
           toes_{spread.lattice.origin, spread.lattice.heading,
                 std::max(T(TOE,3.5) * spread.lattice.spacing_m, 5 * bed.grid().cell_m)},
-          toe_depth_(to_float(T(TD,0.7) * std::min(lobing, 1.0))),
+          toe_depth_(to_float(T(TD,0.7) * std::min(unit.lobing, 1.0))),
           samples_(to_int(std::ceil(bed.grid().cell_m / spread.lattice.spacing_m * 1.5))),
-          key_(key) {}
+          key_(unit.key["toes"]) {}
 
-    [[nodiscard]] float cell_thickness_m(int column, int row) const {
+    void paint(LavaBlock& block) const {
+        const PlaneGrid& grid = bed_.grid();
+        const EastNorth middle = grid.centre_of(block.left + LavaBlock::cells / 2, block.top + LavaBlock::cells / 2);
+        Channels near;
+        std::ranges::copy_if(channels_, std::back_inserter(near), [&](const ChannelReach& reach) {
+            return length(reach.from - middle) < 0.75 * LavaBlock::cells * grid.cell_m + length(reach.to - reach.from) + reach.reach_m();
+        });
+        block.thickness_m.resize(square(to_size(LavaBlock::cells)));
+        for (int y = 0; y < std::min(LavaBlock::cells, grid.rows - block.top); ++y) {
+            for (int x = 0; x < std::min(LavaBlock::cells, grid.columns - block.left); ++x)
+                block.thickness_m[to_size(y * LavaBlock::cells + x)] = cell_thickness_m(block.left + x, block.top + y, near);
+        }
+    }
+
+private:
+    using Channels = std::vector<ChannelReach>;
+
+    [[nodiscard]] float cell_thickness_m(int column, int row, const Channels& near) const {
         if (bed_.is_obstacle(column, row)) return 0;
         const EastNorth centre = bed_.grid().centre_of(column, row);
-        if (samples_ == 1)
-            return thickness_m(centre, bed_.ground_m(column, row) + bed_.lava_m(column, row));
+        if (samples_ == 1) return thickness_m(centre, bed_.ground_m(column, row) + bed_.lava_m(column, row), near);
         float sum_m = 0;
         for (int y = 0; y < samples_; ++y) {
             for (int x = 0; x < samples_; ++x) {
                 const EastNorth share{(x + 0.5) / samples_ - 0.5, (y + 0.5) / samples_ - 0.5};
                 const EastNorth place = centre + share * bed_.grid().cell_m;
-                sum_m += thickness_m(place, to_float(bed_.height_m(place)));
+                sum_m += thickness_m(place, to_float(bed_.height_m(place)), near);
             }
         }
         return sum_m / to_float(square(samples_));
     }
 
-private:
-    [[nodiscard]] float thickness_m(EastNorth place, float bed_m) const {
+    [[nodiscard]] float thickness_m(EastNorth place, float bed_m, const Channels& near) const {
         const Surroundings round = surroundings_of(spread_, place);
         if (round.cover < 0.1F) return 0;
         const float edge = 0.4F + toe_depth_ * (cleft_at(toes_, key_, place) - 0.4F);
@@ -89,13 +108,15 @@ private:
         const float buried_m = std::min((round.ground_m - bed_m) * front, smooth_m);
         const float level_m = std::min(smooth_m + buried_m, round.highest_m - bed_m);
         if (level_m <= 0) return 0;
-        const float room_m = 0.5F * std::min(level_m, smooth_m), relief_m = crust_.relief_m(place) * front;
+        const float room_m = 0.8F * std::min(level_m, smooth_m);
+        const float relief_m = crust_.relief_m(place) + channel_relief_m(near, place) * inward;
         return level_m + relief_m * room_m / std::sqrt(square(room_m) + square(relief_m));
     }
 
     const SpreadLava& spread_;
     const LavaBed& bed_;
-    const Crust& crust_;
+    Crust crust_;
+    Channels channels_;
     Lattice toes_;
     float toe_depth_;
     /// Along each side of a cell.
@@ -125,19 +146,10 @@ std::vector<LavaBlock> blocks_under(const SpreadLava& spread, const PlaneGrid& g
 
 }  // namespace
 
-std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaBed& bed, const Crust& crust, double lobing,
-                                 Key key) {
-    const UnitPainter painter(spread, bed, crust, lobing, key);
+std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed, const CrustStyle& style) {
+    const UnitPainter painter(spread, unit, bed, style);
     std::vector<LavaBlock> blocks = blocks_under(spread, bed.grid());
-    parallel_runs(blocks.size(), 1, [&](std::size_t index, std::size_t) {
-        LavaBlock& block = blocks[index];
-        block.thickness_m.resize(square(to_size(LavaBlock::cells)));
-        for (int y = 0; y < std::min(LavaBlock::cells, bed.grid().rows - block.top); ++y) {
-            for (int x = 0; x < std::min(LavaBlock::cells, bed.grid().columns - block.left); ++x)
-                block.thickness_m[to_size(y * LavaBlock::cells + x)] =
-                    painter.cell_thickness_m(block.left + x, block.top + y);
-        }
-    });
+    parallel_runs(blocks.size(), 1, [&](std::size_t index, std::size_t) { painter.paint(blocks[index]); });
     return blocks;
 }
 

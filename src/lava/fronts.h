@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lava/bed.h"
-#include "lava/crust.h"
+#include "lava/eruption.h"
+#include "lava/unit.h"
 
 namespace terrella {
 
@@ -14,7 +14,6 @@ struct LavaBlock {
 };
 
 /// A unit on the map's own cells, with steep fronts, toes and its crust. Its volume is only roughly kept.
-std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaBed& bed, const Crust& crust, double lobing,
-                                 Key key);
+std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed, const CrustStyle& style);
 
 }  // namespace terrella

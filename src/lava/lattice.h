@@ -17,6 +17,8 @@ inline EastNorth direction_of(EastNorth step, EastNorth otherwise = {1, 0}) {
 
 struct LatticeNode {
     int along = 0, across = 0;
+
+    bool operator==(const LatticeNode&) const = default;
 };
 
 struct WeightedNode {

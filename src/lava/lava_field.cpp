@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "lava/breakouts.h"
 #include "lava/fronts.h"
 #include "lava/schedule.h"
 
@@ -58,13 +59,16 @@ LavaField pour_lava(const Raster& ground_m, const Raster& obstacle, std::span<co
     for (std::size_t index = 0; index < eruptions.size(); ++index) {
         const Eruption& eruption = eruptions[index];
         field.vents.insert(field.vents.end(), eruption.vents.begin(), eruption.vents.end());
-        for (const LavaUnit& unit : schedules[index]) {
-            if (eruption.vents.empty()) field.vents.push_back(unit.sources[unit.sources.size() / 2]);
+        Breakouts breakouts(bed);
+        for (LavaUnit& unit : schedules[index]) {
+            const auto breakout = unit.may_break_out ? breakouts.take(unit.key["breakout"]) : std::nullopt;
+            if (breakout) unit.sources = {*breakout};
+            if (!breakout && eruption.vents.empty()) field.vents.push_back(unit.sources[unit.sources.size() / 2]);
             const SpreadLava spread = spread_unit(bed, unit);
-            const Crust crust(eruption.crust, unit, spread, bed.grid().cell_m);
+            breakouts.add(spread, unit);
             const double lost = std::min(lost_m3(spread, bed.grid()), unit.volume_m3);
             const float age = total == 1 ? 0 : 1 - to_float(done) / to_float(total - 1);
-            lay_unit(draw_unit(spread, bed, crust, unit.lobing, unit.key["toes"]), unit.volume_m3 - lost,
+            lay_unit(draw_unit(spread, unit, bed, eruption.crust), unit.volume_m3 - lost,
                      unit.sources.front(), age, field);
             field.erupted_m3 += unit.volume_m3;
             field.lost_m3 += lost;

@@ -4,7 +4,6 @@
 namespace terrella {
 namespace {
 
-constexpr int most_default_units = 24;
 constexpr int most_fissure_sources = 200;
 
 Rheology rheology_of(const Eruption& eruption, double gravity_m_s2) {
@@ -12,13 +11,7 @@ Rheology rheology_of(const Eruption& eruption, double gravity_m_s2) {
     const double strength_pa = eruption.yield_strength_pa.value_or(T(TAU0,1000));
     const double cooling = eruption.cooling.value_or(eruption.yield_strength_pa ? 0 : 1);
     return {strength_pa / weight_n_m3, eruption.viscosity_pa_s / weight_n_m3, cooling * setting_m2_s * T(COOL,1),
-            std::max(T(TAU1,1e5) / strength_pa, 1.0), T(ETAX,1e4)};
-}
-
-int unit_count(const Eruption& eruption, const Rheology& rheology) {
-    if (eruption.units) return *eruption.units;
-    if (rheology.cooling_m2_s == 0) return 1;
-    return to_int(std::clamp(std::round(eruption.duration_s / (T(UD,1.5)*86400)), 1.0, to_double(most_default_units)));
+            std::max(T(TAU1,5e4) / strength_pa, 1.0), T(ETAX,100)};
 }
 
 /// Evenly spaced.
@@ -56,7 +49,7 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
     if (vents.empty() && fissure.empty()) return {};
 
     const Rheology rheology = rheology_of(eruption, gravity_m_s2);
-    const std::size_t count = to_size(unit_count(eruption, rheology));
+    const std::size_t count = to_size(eruption.units);
     const double lobing = eruption.lobing.value_or(count == 1 && rheology.cooling_m2_s == 0 ? 0.1 : 1);
     std::vector<LavaUnit> units(count);
     double total = 0;
@@ -65,9 +58,10 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
         unit.key = eruption.key[index];
         unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
         unit.sources.insert(unit.sources.end(), vents.begin(), vents.end());
+        unit.may_break_out = index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
         unit.rheology = rheology;
         unit.lobing = lobing;
-        unit.nodes = std::min(T(NODES,22000) / std::sqrt(to_double(count)), 12000.0);
+        unit.nodes = std::min(T(NODES,18000) / std::sqrt(to_double(count)), 12000.0);
         unit.volume_m3 = std::exp(lobing * unit.key["size"].between(-0.5F, 0.5F));
         total += unit.volume_m3;
     }

@@ -8,9 +8,10 @@
 namespace terrella {
 namespace {
 
-/// Strips are woken this many nodes ahead of the lava, once in so many steps.
-constexpr int nodes_ahead = 2, steps_between_waking = 8;
-constexpr int steps_between_records = 16;
+/// Strips are woken this many nodes ahead of the lava.
+constexpr int nodes_ahead = 2;
+/// Lava that passes on less than this share of itself in a step counts as still.
+constexpr float least_motion = 2e-4F;
 /// Lava drains away this many nodes beyond the map, so that it crosses the edge at its full thickness.
 constexpr double nodes_to_drain = 3;
 /// An obstacle one cell wide leaves no gap between nodes that are this many spacings from it.
@@ -47,12 +48,12 @@ void Sheet::grow_round(LatticeNode node) {
     widen(window.corner.across, window.rows, node.across);
     SheetFields fields(to_size(window.columns), to_size(window.rows));
     const auto from = fields_.all(), to = fields.all();
-    is_awake_.assign(window.size() / strip_nodes, 0);
+    states_.assign(window.size() / strip_nodes, State::asleep);
     for (std::size_t& start : strips_) {
         const std::size_t moved = window.index_of(window_.node_at(start));
         for (std::size_t field = 0; field < from.size(); ++field)
             std::copy_n(&(*from[field])[start], strip_nodes, &(*to[field])[moved]);
-        is_awake_[moved / strip_nodes] = 1;
+        states_[moved / strip_nodes] = State::awake;
         start = moved;
     }
     window_ = window;
@@ -62,8 +63,8 @@ void Sheet::grow_round(LatticeNode node) {
 void Sheet::wake_strip(LatticeNode first) {
     if (!window_.holds(first, 1) || !window_.holds(first + LatticeNode{strip_nodes, 0}, 1)) grow_round(first);
     const std::size_t start = window_.index_of(first);
-    if (is_awake_[start / strip_nodes] != 0) return;
-    is_awake_[start / strip_nodes] = 1;
+    if (states_[start / strip_nodes] != State::asleep) return;
+    states_[start / strip_nodes] = State::awake;
     strips_.insert(std::ranges::lower_bound(strips_, start), start);
 
     std::array<float, strip_nodes> x{}, y{}, z{};
@@ -118,65 +119,94 @@ void Sheet::wake_ahead(int reach) {
 }
 
 void Sheet::add_source(EastNorth place, double radius_m) {
-    const std::size_t first = sources_.size();
     const LatticeNode centre = lattice_.node_near(place);
-    double total = 0;
+    std::vector<WeightedNode> open;
+    float total = 0;
     // Beside an obstacle, the nearest open node may be further off.
-    for (; total == 0; radius_m *= 1.5) {
+    for (; open.empty(); radius_m *= 1.5) {
         const int reach = to_int(radius_m / lattice_.spacing_m / Lattice::sin_60) + 2;
         for (int across = -reach; across <= reach; ++across) {
             for (int along = -reach; along <= reach; ++along) {
                 const LatticeNode node = centre + LatticeNode{along, across};
                 const float weight = bump(to_float(length(lattice_.place_of(node) - place) / radius_m));
                 if (weight == 0 || is_blocked(node)) continue;
-                sources_.push_back({node, weight});
+                open.push_back({node, weight});
                 total += weight;
-                wake_round(node, node, nodes_ahead);
             }
         }
     }
-    for (Source& source : std::span(sources_).subspan(first)) source.share /= total;
+    for (const auto& [node, weight] : open) {
+        wake_round(node, node, nodes_ahead);
+        auto source = std::ranges::find(sources_, node, &WeightedNode::node);
+        if (source == sources_.end()) source = sources_.insert(source, {node, 0});
+        source->weight += weight / total;
+    }
     ++source_count_;
 }
 
 void Sheet::pour(double volume_m3) {
-    const double each_m = volume_m3 / source_count_ / lattice_.node_area_m2();
-    for (const Source& source : sources_) {
-        const std::size_t index = window_.index_of(source.node);
-        const float before_m = fields_.thickness_m[index], after_m = to_float(before_m + each_m * source.share);
+    const float each_m = to_float(volume_m3 / source_count_ / lattice_.node_area_m2());
+    for (const auto& [node, share] : sources_) {
+        const std::size_t index = window_.index_of(node);
+        const float before_m = fields_.thickness_m[index], after_m = before_m + each_m * share;
         if (after_m == 0) continue;
         fields_.chill[index] *= before_m / after_m;
         fields_.thickness_m[index] = after_m;
     }
 }
 
+void Sheet::find_moving() {
+    moving_.clear();
+    reached_.clear();
+    for (const std::size_t start : strips_) {
+        int moving_faces = 0;
+        for (const std::span<const float> flux_m : fields_.flux_m) {
+            for (std::size_t node = start; node < start + strip_nodes; ++node)
+                moving_faces += std::abs(flux_m[node]) > least_motion * (fields_.thickness_m[node] + 1e-3F) ? 1 : 0;
+        }
+        if (moving_faces == 0) {
+            for (const std::span<float> flux_m : fields_.flux_m) std::fill_n(&flux_m[start], strip_nodes, 0.0F);
+            continue;
+        }
+        moving_.push_back(start);
+        for (const std::size_t to : {start, start + strip_nodes, start + fields_.pitch - strip_nodes, start + fields_.pitch}) {
+            State& state = states_[to / strip_nodes];
+            if (state == State::awake) state = State::reached;
+        }
+    }
+    for (const std::size_t start : strips_) {
+        if (std::exchange(states_[start / strip_nodes], State::awake) == State::reached) reached_.push_back(start);
+    }
+}
+
 void Sheet::record_passage() {
     for (std::size_t face = 0; face < 3; ++face) {
-        for (const std::size_t start : strips_) {
+        for (const std::size_t start : moving_) {
             for (std::size_t node = start; node < start + strip_nodes; ++node)
-                fields_.passed_m[face][node] += steps_between_records * fields_.flux_m[face][node];
+                fields_.passed_m[face][node] += steps_a_round * fields_.flux_m[face][node];
         }
     }
 }
 
-void Sheet::advance(double seconds) {
-    if (steps_ % steps_between_waking == 0) wake_ahead(nodes_ahead);
-    step_sheet(fields_, strips_,
-               {.drag_m3 = to_float(4.5 * rheology_.viscosity_m_s * square(lattice_.spacing_m) / seconds),
-                .cooling_m2 = to_float(rheology_.cooling_m2_s * seconds),
-                .strengthening = to_float(std::log(rheology_.strengthening)),
-                .thickening = to_float(std::log(rheology_.thickening)), .p1=TF(P1,0), .p2=TF(P2,0)});
-    for (const LatticeNode node : drains_) drained_m_ += std::exchange(fields_.thickness_m[window_.index_of(node)], 0.0F);
-    if (++steps_ % steps_between_records == 0) record_passage();
-}
-
-bool Sheet::moves_by(float thickness_m) const {
-    return std::ranges::any_of(strips_, [&](std::size_t start) {
-        return std::ranges::any_of(fields_.flux_m, [&](std::span<const float> flux_m) {
-            return std::ranges::any_of(flux_m.subspan(start, strip_nodes),
-                                       [&](float one_m) { return std::abs(one_m) >= thickness_m; });
-        });
-    });
+// Most of a flow is still at any time, so only a round's first step tries every face.
+void Sheet::advance(double seconds, double fresh_m3) {
+    const double step_s = seconds / steps_a_round, spacing_m = lattice_.spacing_m;
+    const float drag_m3 = to_float(4.5 * rheology_.viscosity_m_s * square(spacing_m) / step_s);
+    wake_ahead(nodes_ahead);
+    for (int step = 0; step < steps_a_round; ++step) {
+        if (fresh_m3 > 0) pour(fresh_m3 / steps_a_round);
+        move_lava(fields_, step == 0 ? strips_ : moving_, step == 0 ? strips_ : reached_, drag_m3);
+        if (step == 0) find_moving();
+        for (const LatticeNode node : drains_)
+            drained_m_ += std::exchange(fields_.thickness_m[window_.index_of(node)], 0.0F);
+    }
+    record_passage();
+    if (rheology_.cooling_m2_s == 0) return;
+    cool_lava(fields_, strips_,
+              {.rate_m2 = to_float(rheology_.cooling_m2_s * seconds),
+               .stirring_m = to_float(T(PE,300) * 1.2e-4 * step_s / (1.5 * spacing_m)),
+               .strengthening = to_float(std::log(rheology_.strengthening)),
+               .thickening = to_float(std::log(rheology_.thickening)), .p1=TF(P1,0), .m=TF(M,0.1)});
 }
 
 SpreadLava Sheet::finish() {

@@ -29,29 +29,28 @@ struct Unevenness {
 /// Lava on a lattice. Only the nodes near lava exist, so the size of the map costs nothing.
 class Sheet {
 public:
+    static constexpr int steps_a_round = 8;
+
     Sheet(const LavaBed& bed, const Lattice& lattice, const Rheology& rheology, const Unevenness& unevenness);
 
-    /// Lets `pour` reach the open nodes round a place.
+    /// Lets fresh lava reach the open nodes round a place.
     void add_source(EastNorth place, double radius_m);
-    /// Shares fresh lava evenly between the sources.
-    void pour(double volume_m3);
-    void advance(double seconds);
+    /// Takes `steps_a_round` steps in this time, and meanwhile shares fresh lava evenly between the sources.
+    void advance(double seconds, double fresh_m3);
 
-    /// Whether any node's thickness is changing by this much in a step.
-    [[nodiscard]] bool moves_by(float thickness_m) const;
+    [[nodiscard]] bool is_at_rest() const { return moving_.empty(); }
     [[nodiscard]] SpreadLava finish();
 
 private:
-    struct Source {
-        LatticeNode node;
-        double share = 0;
-    };
+    enum class State : std::uint8_t { asleep, awake, reached };
 
     [[nodiscard]] bool is_blocked(LatticeNode node) const;
     void grow_round(LatticeNode node);
     void wake_round(LatticeNode first, LatticeNode last, int reach);
     void wake_strip(LatticeNode first);
     void wake_ahead(int reach);
+    void pour(double volume_m3);
+    void find_moving();
     void record_passage();
 
     const LavaBed& bed_;
@@ -63,14 +62,14 @@ private:
 
     LatticeWindow window_;
     SheetFields fields_{0, 0};
-    std::vector<std::uint8_t> is_awake_;
-    std::vector<std::size_t> strips_;
+    std::vector<State> states_;
+    /// In order: all that are awake, those where lava moves, and those that it can reach from there.
+    std::vector<std::size_t> strips_, moving_, reached_;
 
-    std::vector<Source> sources_;
+    std::vector<WeightedNode> sources_;
     int source_count_ = 0;
     std::vector<LatticeNode> drains_;
     double drained_m_ = 0;
-    int steps_ = 0;
 };
 
 }  // namespace terrella

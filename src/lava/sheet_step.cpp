@@ -92,38 +92,58 @@ HWY_INLINE void resist_faces(const Nodes& nodes, std::size_t node, float drag) {
     resist(nodes, node, 2, at(left, node) + opposite + at(ahead, node - 1) + at(left, node - 1), drag);
 }
 
-HWY_INLINE void carry(const Nodes& nodes, std::size_t node, const SheetStep& step) {
-    const Floats own_chill = at(nodes.chill, node);
+HWY_INLINE void carry(const Nodes& nodes, std::size_t node) {
+    const Floats chill = at(nodes.chill, node);
     Floats gain = 0, chill_gain = 0;
     for (std::size_t face = 0; face < 3; ++face) {
         const std::size_t before = node - nodes.steps[face], after = node + nodes.steps[face];
         const Floats in = at(nodes.flux[face], before), out = at(nodes.flux[face], node);
         gain += in - out;
-        chill_gain += max(in, 0) * (at(nodes.chill, before) - own_chill) -
-                      min(out, 0) * (at(nodes.chill, after) - own_chill);
+        chill_gain += max(in, 0) * (at(nodes.chill, before) - chill) - min(out, 0) * (at(nodes.chill, after) - chill);
     }
     const Floats thickness = at(nodes.thickness, node) + gain;
-    const Floats cooled = (chill_gain + step.cooling_m2 / (thickness + radiating_m)) / (thickness + film_m);
-    const Floats chill = saturate(own_chill + cooled);
     put(thickness, nodes.thickness, node);
-    put(chill, nodes.next_chill, node);
-    put(at(nodes.fresh_hold, node) * exp(step.strengthening * chill * mix(Floats(1), chill * mix(Floats(1), chill, step.p2), step.p1)), nodes.hold, node);
-    put(exp(step.thickening * chill * mix(Floats(1), chill * mix(Floats(1), chill, step.p2), step.p1)), nodes.thickening, node);
+    put(chill + chill_gain / (thickness + film_m), nodes.next_chill, node);
+}
+
+HWY_INLINE void cool(const Nodes& nodes, std::size_t node, const Cooling& cooling) {
+    Floats passing = 0;
+    for (std::size_t face = 0; face < 3; ++face)
+        { const Floats both_sides = at(nodes.flux[face], node) + at(nodes.flux[face], node - nodes.steps[face]);
+passing += both_sides * both_sides; }
+    const Floats still = square(cooling.stirring_m) + 1e-20F, moving = passing * (1 / 6.0F);
+    const Floats thickness = at(nodes.thickness, node);
+    const Floats loss = cooling.rate_m2 * (still + cooling.m * moving) / (still + moving);
+    const Floats chill = saturate(at(nodes.chill, node) + loss / ((thickness + radiating_m) * (thickness + film_m)));
+    put(chill, nodes.chill, node);
+    const Floats e = chill * mix(Floats(1), chill, cooling.p1);
+    put(at(nodes.fresh_hold, node) * exp(cooling.strengthening * e), nodes.hold, node);
+    put(exp(cooling.thickening * e), nodes.thickening, node);
+}
+
+template <class Work>
+HWY_INLINE void for_each_vector(Strips strips, const Work& work) {
+    static_assert(strip_nodes % lanes == 0);
+    for (const std::size_t first : strips) {
+        for (std::size_t node = first; node < first + strip_nodes; node += lanes) work(node);
+    }
 }
 
 }  // namespace
 
-void step_strips(SheetFields& fields, std::span<const std::size_t> strips, SheetStep step) {
-    static_assert(strip_nodes % lanes == 0);
+void move_strips(SheetFields& fields, Strips open, Strips reached, float drag_m3) {
     const Nodes nodes(fields);
-    const auto for_each_vector = [&](const auto& work) TERRELLA_INLINE_LAMBDA {
-        for (const std::size_t first : strips) {
-            for (std::size_t node = first; node < first + strip_nodes; node += lanes) work(node);
-        }
-    };
-    for_each_vector([&](std::size_t node) TERRELLA_INLINE_LAMBDA { push_faces(nodes, node); });
-    for_each_vector([&](std::size_t node) TERRELLA_INLINE_LAMBDA { resist_faces(nodes, node, step.drag_m3); });
-    for_each_vector([&](std::size_t node) TERRELLA_INLINE_LAMBDA { carry(nodes, node, step); });
+    for_each_vector(open, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { push_faces(nodes, node); });
+    for_each_vector(open, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { resist_faces(nodes, node, drag_m3); });
+    for_each_vector(reached, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { carry(nodes, node); });
+    for_each_vector(reached, [&](std::size_t node) TERRELLA_INLINE_LAMBDA {
+        put(at(nodes.next_chill, node), nodes.chill, node);
+    });
+}
+
+void cool_strips(SheetFields& fields, Strips strips, Cooling cooling) {
+    const Nodes nodes(fields);
+    for_each_vector(strips, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { cool(nodes, node, cooling); });
 }
 
 }  // namespace terrella::HWY_NAMESPACE
@@ -132,7 +152,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrella {
 
-HWY_EXPORT(step_strips);
+HWY_EXPORT(move_strips);
+HWY_EXPORT(cool_strips);
 
 SheetFields::SheetFields(std::size_t own_pitch, std::size_t rows) : pitch(own_pitch) {
     // Staggered, so that one node's values do not compete for the same lines of the cache.
@@ -144,9 +165,12 @@ SheetFields::SheetFields(std::size_t own_pitch, std::size_t rows) : pitch(own_pi
     std::ranges::fill(thickening, 1.0F);
 }
 
-void step_sheet(SheetFields& fields, std::span<const std::size_t> strips, const SheetStep& step) {
-    HWY_DYNAMIC_DISPATCH(step_strips)(fields, strips, step);
-    std::swap(fields.chill, fields.next_chill);
+void move_lava(SheetFields& fields, Strips open, Strips reached, float drag_m3) {
+    HWY_DYNAMIC_DISPATCH(move_strips)(fields, open, reached, drag_m3);
+}
+
+void cool_lava(SheetFields& fields, Strips strips, const Cooling& cooling) {
+    HWY_DYNAMIC_DISPATCH(cool_strips)(fields, strips, cooling);
 }
 
 }  // namespace terrella

@@ -52,18 +52,23 @@ private:
     std::unique_ptr<float[]> storage_;
 };
 
-struct SheetStep {
-    /// The fall that carries a flux of 1 m through fresh lava 1 m thick.
-    float drag_m3 = 0;
-    /// Chill grows by this over the square of the thickness.
-    float cooling_m2 = 0;
+/// Strips are named by the index of their first node. Their neighbours must lie within the fields.
+using Strips = std::span<const std::size_t>;
+
+/// Moves lava over the faces of the `open` strips. All other faces must carry no flux, and `reached` must hold
+/// the strips on both sides of those that do. A fall of `drag_m3` carries a flux of 1 m of fresh lava 1 m thick.
+void move_lava(SheetFields& fields, Strips open, Strips reached, float drag_m3);
+
+struct Cooling {
+    /// The chill of still lava grows by this over the square of its thickness.
+    float rate_m2 = 0;
+    /// Lava with this much flux cools half as fast, since motion keeps breaking its crust.
+    float stirring_m = 0;
     /// The logarithms of how many times stronger, and more viscous, lava is once it has set.
     float strengthening = 0, thickening = 0;
-    float p1=0,p2=0;
+    float p1=0,m=0;
 };
 
-/// Moves the lava of the strips that begin at these indices. Their neighbours must be within the fields, and
-/// walls unless they are listed too.
-void step_sheet(SheetFields& fields, std::span<const std::size_t> strips, const SheetStep& step);
+void cool_lava(SheetFields& fields, Strips strips, const Cooling& cooling);
 
 }  // namespace terrella

@@ -55,18 +55,17 @@ SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolut
     Sheet sheet(bed, {origin, heading, resolution.spacing_m}, unit.rheology, unevenness);
     for (const EastNorth source : unit.sources) sheet.add_source(source, source_radius_nodes * resolution.spacing_m);
 
-    const double steps = resolution.steps;
-    for (int step = 0; step < resolution.steps; ++step) {
-        sheet.pour(unit.volume_m3 * (erupted_share((step + 1) / steps) - erupted_share(step / steps)));
-        sheet.advance(unit.duration_s / steps);
+    const int rounds = resolution.steps / Sheet::steps_a_round;
+    for (int round = 0; round < rounds; ++round) {
+        const double share = erupted_share((round + 1.0) / rounds) - erupted_share(to_double(round) / rounds);
+        sheet.advance(unit.duration_s / rounds, share * unit.volume_m3);
     }
     // It creeps on until it rests or sets.
-    const int settling_steps = std::max(resolution.steps / 2, 400);
     const double settling_s = square(thickness_m) / std::max(setting_m2_s, unit.rheology.cooling_m2_s);
     int step = 0;
-    for (; step < settling_steps; ++step) {
-        sheet.advance(settling_s / settling_steps);
-        if (step % 32 == 31 && !sheet.moves_by(to_float(2e-4 * thickness_m))) break;
+    for (; step < rounds; ++step) {
+        sheet.advance(settling_s / rounds, 0);
+        if (sheet.is_at_rest()) break;
     }
     auto r= sheet.finish();
     if (T(V,0) > 0) std::printf("d %.2f steps %d +%d nodes %zu h %.2f\n", resolution.spacing_m, resolution.steps, step, r.covered.size(), r.mean_thickness_m());

@@ -12,6 +12,8 @@ inline constexpr double setting_m2_s = 300 * 4e-7;
 struct LavaUnit {
     /// They erupt together, at equal rates.
     std::vector<EastNorth> sources;
+    /// Whether it starts at the edge of an earlier unit instead, if there is a place to.
+    bool may_break_out = false;
     double volume_m3 = 0, duration_s = 0;
     Rheology rheology;
     double lobing = 0;
