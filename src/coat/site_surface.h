@@ -3,7 +3,11 @@
 #include <array>
 #include <string>
 
-#include "plane/raster.h"
+#include "base/progress.h"
+#include "coat/materials.h"
+#include "earthworks/site_ground.h"
+#include "fallout/fallout.h"
+#include "lava/lava_field.h"
 
 namespace terrella {
 
@@ -25,10 +29,17 @@ struct SiteSurface {
     Raster roughness;
     /// Height above the ground round about.
     Raster position_m;
-    /// What stays of the fallout and the frost.
+    /// What stays of the fallout, about 1 on a main ring, and the share of the ground under frost.
     Raster deposit, frost;
     ColorRaster deposit_color;
+    /// In the order of `Stuff`.
     std::vector<MaterialWeight> materials;
+    /// From 0 for the last episode to 1 for the first, and what stays of the coarse clasts.
+    Raster deposit_age, fan;
 };
+
+/// Any raster but the ground's heights may be empty.
+SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const SiteFallout& fallout,
+                      const SurfaceOptions& options, const Progress& progress = {});
 
 }  // namespace terrella

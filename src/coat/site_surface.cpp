@@ -1,0 +1,182 @@
+#include "coat/site_surface.h"
+
+#include "coat/fumaroles.h"
+#include "coat/heat.h"
+#include "coat/locales.h"
+#include "coat/mixer.h"
+#include "plane/filters.h"
+
+namespace terrella {
+namespace {
+
+/// The radius that topographic position is measured over.
+constexpr double position_sigma_m = 30;
+
+void set_color(ColorRaster& raster, std::size_t index, Color color) {
+    raster[0].values[index] = color.r;
+    raster[1].values[index] = color.g;
+    raster[2].values[index] = color.b;
+}
+
+/// Makes rasters of zeros on all cores: touching so much new memory takes time.
+void allocate(const std::vector<Raster*>& rasters, const PlaneGrid& grid) {
+    parallel_runs(rasters.size(), 1, [&](std::size_t index, std::size_t) { *rasters[index] = Raster(grid); });
+}
+
+/// Calls `keep(index, locale, covers, mixture)` for each cell.
+template <class Keep>
+void paint(const Locales& locales, const SurfaceOptions& options, const Keep& keep) {
+    const PlaneGrid& grid = locales.grid();
+    const CoverRules rules(options);
+    const Mixer mixer(options, grid.cell_m);
+    parallel_runs(to_size(grid.rows), 4, [&](std::size_t top, std::size_t bottom) {
+        for (int row = to_int(top); row < to_int(bottom); ++row) {
+            for (int column = 0; const Locale& here : locales.along(row)) {
+                const Covers covers = rules.at(here);
+                keep(grid.index_of(column, row), here, covers, mixer.mixed(covers, grid.centre_of(column, row)));
+                ++column;
+            }
+        }
+    });
+}
+
+void read_shared(const Landform& forms, const Fallout& fallout, Locales& locales) {
+    locales.set(&Locale::fine, forms.fine);
+    locales.set(&Locale::middle, forms.middle);
+    locales.set(&Locale::broad, forms.broad);
+    locales.set(&Locale::rough, forms.rough);
+    locales.set(&Locale::dust, fallout.amount);
+    locales.set(&Locale::hue, fallout.hue);
+    locales.set(&Locale::dust_age, fallout.age);
+    locales.set(&Locale::clasts, fallout.fan);
+    locales.set(&Locale::gas, fallout.frost);
+}
+
+void paint_site(const Locales& locales, const SurfaceOptions& options, SiteSurface& surface) {
+    std::vector<Raster*> rasters{&surface.roughness, &surface.deposit, &surface.frost, &surface.deposit_age, &surface.fan};
+    for (ColorRaster* colors : {&surface.albedo, &surface.deposit_color}) {
+        for (Raster& channel : *colors) rasters.push_back(&channel);
+    }
+    allocate(rasters, locales.grid());
+    for (const std::string_view name : stuff_names)
+        surface.materials.push_back({std::string(name), std::vector<std::uint8_t>(locales.grid().size())});
+
+    paint(locales, options, [&](std::size_t index, const Locale& here, const Covers& covers, const Mixture& mixture) {
+        set_color(surface.albedo, index, mixture.albedo);
+        surface.roughness.values[index] = mixture.roughness;
+        surface.frost.values[index] = mixture.weights[Stuff::frost];
+        surface.fan.values[index] = covers.clasts;
+        if (covers.dust > 0) {
+            surface.deposit.values[index] = covers.dust;
+            surface.deposit_age.values[index] = here.dust_age;
+            set_color(surface.deposit_color, index, mixture.deposit_color);
+        }
+        // Rounding the running sum makes the bytes add up to 255.
+        float sum = 0;
+        for (int given = 0, stuff = 0; const float weight : mixture.weights) {
+            sum += weight;
+            const int due = to_int(510 * sum + 1) / 2;
+            if (due > given) surface.materials[to_size(stuff)].weight[index] = static_cast<std::uint8_t>(due - given);
+            given = due;
+            ++stuff;
+        }
+    });
+}
+
+/// Under the site, the apron takes the site's own colours.
+ColorRaster paint_apron(const Locales& locales, const SurfaceOptions& options, const ColorRaster& site) {
+    const PlaneGrid& grid = locales.grid();
+    ColorRaster albedo{Raster(grid), Raster(grid), Raster(grid)};
+    paint(locales, options, [&](std::size_t index, const Locale&, const Covers&, const Mixture& mixture) {
+        set_color(albedo, index, mixture.albedo);
+    });
+    for (std::size_t channel = 0; channel < albedo.size(); ++channel) {
+        const Raster coarse = averaged_down(site[channel], std::max(to_int(grid.cell_m / site[0].grid.cell_m), 1));
+        for_each_cell(grid, [&](int column, int row) {
+            const EastNorth place = grid.centre_of(column, row);
+            if (site[0].grid.inset_m(place) > 0) albedo[channel](column, row) = coarse.bilinear(place);
+        });
+    }
+    return albedo;
+}
+
+/// A site's distances, on the apron. Outside the site they are never too long.
+Raster distances_beyond(const Raster& site_m, const PlaneGrid& apron) {
+    if (site_m.empty()) return {};
+    return make_raster(apron, [&](int column, int row) {
+        const EastNorth place = apron.centre_of(column, row);
+        const double outside_m = std::max(-site_m.grid.inset_m(place), 0.0);
+        return std::sqrt(square(site_m.bilinear(place)) + square(outside_m));
+    });
+}
+
+Raster sum_of(const Raster& first, const Raster& second, float times = 1) {
+    if (second.empty()) return first;
+    return make_raster(first.grid, [&](int column, int row) { return first(column, row) + times * second(column, row); });
+}
+
+}  // namespace
+
+SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const SiteFallout& fallout,
+                      const SurfaceOptions& options, const Progress& progress) {
+    const auto report = [&](std::size_t tenths) {
+        if (progress) progress(tenths, 10);
+    };
+    const PlaneGrid& grid = ground.height_m.grid;
+    const bool has_apron = !ground.apron_m.empty(), has_lava = !lava.thickness_m.empty();
+    const Raster height_m = sum_of(ground.height_m, lava.thickness_m);
+
+    // Site and apron share the larger forms, so that patches run on over the edge. Lava is left out of them, or
+    // its fronts would draw an outline on the ground beside them.
+    const double unit_m = options.patch_scale * std::max(grid.cell_m / 4, 1.0);
+    const Landform large = landform_of(has_apron ? ground.apron_m : averaged_down(ground.height_m, 8), unit_m, HUGE_VAL);
+    const Landform small = landform_of(ground.height_m, unit_m, large.fine.grid.cell_m);
+    const Landform tops = has_lava ? landform_of(height_m, unit_m, 32 * unit_m) : Landform();
+    report(2);
+
+    SiteSurface surface;
+    Heat heat = find_heat(height_m, ground, lava, tops, options);
+    surface.emission = std::move(heat.emission);
+    surface.glow = glow_of(surface.emission, height_m, options.glow_m);
+    surface.position_m = sum_of(height_m, blurred(height_m, std::max(position_sigma_m, 2 * grid.cell_m)), -1);
+    const Raster melt_m = distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
+    const Raster flow_m = has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 120)) : Raster();
+    const Raster fumes = find_fumes(ground, options.key["fumes"]);
+    report(4);
+
+    Locales site(height_m, options.latitude_deg);
+    read_shared(large, fallout.site, site);
+    const double fade_m = has_apron ? 12 * ground.apron_m.grid.cell_m : 0;
+    site.add_detail(&Locale::fine, small.fine, fade_m);
+    site.add_detail(&Locale::middle, small.middle, fade_m);
+    site.add_detail(&Locale::broad, small.broad, fade_m);
+    site.add_detail(&Locale::rough, small.rough, fade_m);
+    site.set(&Locale::top_fine, tops.fine);
+    site.set(&Locale::top_middle, tops.middle);
+    site.set(&Locale::top_rough, tops.rough);
+    site.set(&Locale::lava_m, lava.thickness_m);
+    site.set(&Locale::lava_age, lava.age);
+    site.set(&Locale::flow_m, flow_m);
+    site.set(&Locale::melt_m, melt_m);
+    site.set(&Locale::lake, ground.lava_lake);
+    site.set(&Locale::crust_tone, heat.crust_tone);
+    site.set(&Locale::frost_floor, ground.frost_floor);
+    site.set(&Locale::fresh_wall, ground.fresh_wall);
+    site.set(&Locale::fresh_cone, ground.fresh_cone);
+    site.set(&Locale::fumes, fumes);
+    paint_site(site, options, surface);
+    report(9);
+
+    if (has_apron) {
+        Locales apron(ground.apron_m, options.latitude_deg);
+        const Raster far_melt_m = distances_beyond(melt_m, apron.grid()), far_flow_m = distances_beyond(flow_m, apron.grid());
+        read_shared(large, fallout.apron, apron);
+        apron.set(&Locale::melt_m, far_melt_m);
+        apron.set(&Locale::flow_m, far_flow_m);
+        surface.apron_albedo = paint_apron(apron, options, surface.albedo);
+    }
+    report(10);
+    return surface;
+}
+
+}  // namespace terrella
