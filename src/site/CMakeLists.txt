@@ -2,6 +2,8 @@ terrella_module(site
     SOURCES
         flow_stage.cpp
         flow_table.cpp
+        plume_table.cpp
         recipe_table.cpp
-    PUBLIC terrella_lava terrella_gis terrella_plane
+        surface_table.cpp
+    PUBLIC terrella_coat terrella_lava terrella_gis terrella_plane
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash tomlplusplus::tomlplusplus)
