@@ -13,7 +13,8 @@ void add_puff(EastNorth centre, double radius_m, float strength, Raster& fumes) 
     const int reach = to_int(radius_m / grid.cell_m) + 2;
     for (int y = std::max(row - reach, 0); y <= std::min(row + reach, grid.rows - 1); ++y) {
         for (int x = std::max(column - reach, 0); x <= std::min(column + reach, grid.columns - 1); ++x)
-            fumes(x, y) = std::max(fumes(x, y), strength * bump(to_float(length(grid.centre_of(x, y) - centre) / radius_m)));
+            fumes(x, y) = std::max(
+                fumes(x, y), strength * bump(to_float(length(grid.centre_of(x, y) - centre) / radius_m)));
     }
 }
 
@@ -22,7 +23,8 @@ void add_clusters(const std::vector<EastNorth>& line, double cluster_m, Key key,
     for (std::size_t i = 0; i < line.size(); ++i) {
         const double along = to_double(i) * fumes.grid.cell_m / cluster_m + key["start"].unit();
         const float ends = smoothstep(0, 6, to_float(std::min(i + 1, line.size() - i)));
-        const float strength = ends * smoothstep(-0.1F, 0.7F, wobble(key[0], along) + 0.45F * wobble(key[1], 4.3 * along));
+        const float strength =
+            ends * smoothstep(-0.1F, 0.7F, wobble(key[0], along) + 0.45F * wobble(key[1], 4.3 * along));
         if (strength == 0) continue;
         const EastNorth aside{wobble(key[2], 3.1 * along), wobble(key[3], 3.1 * along)};
         const double radius_m = cluster_m * (0.07 + 0.1 * strength) * (1 + 0.4 * wobble(key[4], 7 * along));
@@ -31,8 +33,8 @@ void add_clusters(const std::vector<EastNorth>& line, double cluster_m, Key key,
 }
 
 /// On each bearing, where the ground stands highest over a cone of gentle slope: the top of the wall.
-std::vector<EastNorth> rim_round(const Raster& height_m, EastNorth centre, double nearest_m, double farthest_m,
-                                 double step_m) {
+std::vector<EastNorth> rim_round(const Raster& height_m, EastNorth centre, double nearest_m,
+                                 double farthest_m, double step_m) {
     constexpr double gentle_slope = 0.2;
     std::vector<EastNorth> rim(to_size(pi * (nearest_m + farthest_m) / step_m));
     for (std::size_t i = 0; i < rim.size(); ++i) {
@@ -65,8 +67,9 @@ Raster find_fumes(const SiteGround& ground, Key key) {
                      std::min(0.7 * pit.radius_m, 300.0), key["pits"][index++], fumes);
     }
     for (std::size_t index = 0; const PlacedCone& cone : ground.cones) {
-        add_clusters(rim_round(ground.height_m, cone.throat, 0.1 * cone.radius_m, 0.6 * cone.radius_m, step_m),
-                     std::min(0.5 * cone.radius_m, 120.0), key["cones"][index++], fumes);
+        add_clusters(
+            rim_round(ground.height_m, cone.throat, 0.1 * cone.radius_m, 0.6 * cone.radius_m, step_m),
+            std::min(0.5 * cone.radius_m, 120.0), key["cones"][index++], fumes);
     }
     return fumes;
 }

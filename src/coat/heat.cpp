@@ -24,7 +24,8 @@ float crack_emission(const LavaField& lava, const Landform& tops, Key key, int c
     for (const EastNorth vent : lava.vents) vent_m = std::min(vent_m, length(place - vent));
     const float stretch = smoothstep(0.1F, 0.8F, wobble(key, place.east_m / 170, place.north_m / 170));
     const float live = std::max(0.6F * stretch, smoothstep(300, 30, to_float(vent_m)));
-    return crease * live * smoothstep(0.15F, 0, lava.age(column, row)) * smoothstep(1, 3, lava.thickness_m(column, row));
+    return crease * live * smoothstep(0.15F, 0, lava.age(column, row)) *
+           smoothstep(1, 3, lava.thickness_m(column, row));
 }
 
 }  // namespace
@@ -42,7 +43,8 @@ Heat find_heat(const Raster& height_m, const SiteGround& ground, const LavaField
             heat.crust_tone(column, row) = sample.tone;
             emission = sample.emission;
         } else if (!tops.fine.empty() && lava.thickness_m(column, row) > 0) {
-            emission = saturate(to_float(options.crack_heat) * crack_emission(lava, tops, cracks, column, row));
+            emission =
+                saturate(to_float(options.crack_heat) * crack_emission(lava, tops, cracks, column, row));
         }
         if (emission > 0) emission *= levelness(height_m, column, row);
         if (emission > faintest) heat.emission(column, row) = emission;
@@ -55,9 +57,14 @@ Raster glow_of(const Raster& emission, const Raster& height_m, double reach_m) {
     const int times = std::max(to_int(reach_m / 6 / grid.cell_m), 1);
     const Raster source = averaged_down(emission, times), ground_m = averaged_down(height_m, times);
     const Raster near = blurred(source, reach_m / 4), far = blurred(source, reach_m);
-    const Raster lifted = blurred(
-        make_raster(source.grid, [&](int column, int row) { return source(column, row) * ground_m(column, row); }), reach_m);
-    Raster glow = enlarged(make_raster(source.grid, [&](int column, int row) { return near(column, row) + 2 * far(column, row); }), grid);
+    const Raster lifted =
+        blurred(make_raster(source.grid,
+                            [&](int column, int row) { return source(column, row) * ground_m(column, row); }),
+                reach_m);
+    Raster glow =
+        enlarged(make_raster(source.grid,
+                             [&](int column, int row) { return near(column, row) + 2 * far(column, row); }),
+                 grid);
     for_each_cell(grid, [&](int column, int row) {
         float& light = glow(column, row);
         if (light < 1e-4F) {
@@ -65,7 +72,8 @@ Raster glow_of(const Raster& emission, const Raster& height_m, double reach_m) {
             return;
         }
         const EastNorth place = grid.centre_of(column, row);
-        const float above_m = height_m(column, row) - lifted.bilinear(place) / std::max(far.bilinear(place), 1e-9F);
+        const float above_m =
+            height_m(column, row) - lifted.bilinear(place) / std::max(far.bilinear(place), 1e-9F);
         light = saturate(light) * smoothstep(to_float(reach_m / 3), 0, above_m) *
                 smoothstep(0.9F, 0.35F, to_float(length(height_m.gradient(column, row))));
     });

@@ -30,7 +30,8 @@ std::vector<std::vector<Cell>> find_lakes(const Raster& lava_lake) {
         claim({to_int(index % to_size(grid.columns)), to_int(index / to_size(grid.columns))});
         for (std::size_t next = 0; next < lakes.back().size(); ++next) {
             const auto [column, row] = lakes.back()[next];
-            for (const Cell beside : {Cell{column - 1, row}, {column + 1, row}, {column, row - 1}, {column, row + 1}})
+            for (const Cell beside :
+                 {Cell{column - 1, row}, {column + 1, row}, {column, row - 1}, {column, row + 1}})
                 claim(beside);
         }
     }
@@ -55,8 +56,9 @@ Raster inset_of(std::span<const Cell> cells, const PlaneGrid& grid) {
 /// The share of a footprint that lies within `half_width_m` of a line.
 float line_share(float distance_m, float half_width_m, float footprint_m) {
     const float reach_m = footprint_m / 2;
-    return saturate((std::min(distance_m + reach_m, half_width_m) - std::max(distance_m - reach_m, -half_width_m)) /
-                    footprint_m);
+    return saturate(
+        (std::min(distance_m + reach_m, half_width_m) - std::max(distance_m - reach_m, -half_width_m)) /
+        footprint_m);
 }
 
 /// Of an opening: bare melt, and a dull skirt where it has only just skinned over.
@@ -79,12 +81,14 @@ double LakeCrust::Plate::offset_m(EastNorth place) const {
                      0.011 * zigzag(key[3], 23 * along) + 0.003 * zigzag(key[4], 83 * along));
 }
 
-LakeCrust::LakeCrust(const Raster& lava_lake, const SurfaceOptions& options) : heat_(to_float(options.lake_heat)) {
+LakeCrust::LakeCrust(const Raster& lava_lake, const SurfaceOptions& options)
+    : heat_(to_float(options.lake_heat)) {
     const PlaneGrid& grid = lava_lake.grid;
     for (const std::vector<Cell>& cells : find_lakes(lava_lake)) {
         const double width_m = grid.cell_m * std::sqrt(to_double(cells.size()));
         const Key key = options.key["lakes"][pools_.size()];
-        Pool pool{inset_of(cells, grid), options.plate_m > 0 ? options.plate_m : 5.5 * std::sqrt(width_m),
+        Pool pool{inset_of(cells, grid),
+                  options.plate_m > 0 ? options.plate_m : 5.5 * std::sqrt(width_m),
                   {{key, width_m}}};
         // Scattered places stand for the lake's shape, however coarse its cells.
         std::vector<EastNorth> places(to_size(std::min(1500 * square(width_m / pool.plate_m), 200'000.0)));
@@ -116,15 +120,18 @@ void LakeCrust::shatter(Pool& pool, std::size_t index, std::span<EastNorth> plac
                            std::exp2(1.3F * calm + plate.key["whole"].between(-0.8F, 0.8F));
     if (plate.size_m < whole_m && depth > 1) return;
 
-    const double heading_rad = std::atan2(stretch.north_m, stretch.east_m) / 2 + plate.key["turn"].between(-0.7F, 0.7F);
+    const double heading_rad =
+        std::atan2(stretch.north_m, stretch.east_m) / 2 + plate.key["turn"].between(-0.7F, 0.7F);
     plate.across = {std::cos(heading_rad), std::sin(heading_rad)};
     plate.origin = centre + plate.across * (plate.size_m * plate.key["shift"].between(-0.28F, 0.28F));
-    const auto second = std::ranges::stable_partition(places, [&](EastNorth at) { return plate.offset_m(at) < 0; });
+    const auto second =
+        std::ranges::stable_partition(places, [&](EastNorth at) { return plate.offset_m(at) < 0; });
     const std::array<std::span<EastNorth>, 2> sides{places.first(places.size() - second.size()), second};
     for (std::size_t side = 0; side < 2; ++side) {
         plate.parts[side] = pool.plates.size();
         pool.plates.push_back(
-            {plate.key["part"][side], plate.size_m * std::sqrt(to_double(sides[side].size()) / to_double(places.size()))});
+            {plate.key["part"][side],
+             plate.size_m * std::sqrt(to_double(sides[side].size()) / to_double(places.size()))});
         shatter(pool, plate.parts[side], sides[side], depth + 1);
     }
     pool.plates[index] = plate;
@@ -145,27 +152,33 @@ CrustSample LakeCrust::on_pool(const Pool& pool, EastNorth place, float footprin
     const float scale_m = to_float(pool.plate_m / 100);
     float emission = 0, youth = 0;
     for (const auto& [seam, offset_m] : std::span(seams).first(count)) {
-        const float distance_m = std::abs(offset_m), rank = std::min(to_float(seam->size_m / pool.plate_m), 3.0F) / 3;
+        const float distance_m = std::abs(offset_m),
+                    rank = std::min(to_float(seam->size_m / pool.plate_m), 3.0F) / 3;
         if (distance_m > 25 * scale_m + footprint_m) continue;
         const double along_m = seam->along_m(place);
         const float parting = to_float(dot(drift, seam->across)) * (offset_m < 0 ? -1.0F : 1.0F);
-        const float open = smoothstep(-0.1F, 1.3F, 0.8F * wobble(seam->key[7], 2.3 * along_m / seam->size_m) +
-                                                       0.35F * parting + 0.7F * rank - 0.1F);
-        const float half_width_m =
-            scale_m * (0.1F + open * (0.35F + 0.6F * rank)) * (1 + 0.5F * zigzag(seam->key[8], along_m / (4 * scale_m)));
-        emission = std::max(emission, mix(0.12F, 1.0F, open) * seam_emission(distance_m, half_width_m, footprint_m));
+        const float open = smoothstep(
+            -0.1F, 1.3F,
+            0.8F * wobble(seam->key[7], 2.3 * along_m / seam->size_m) + 0.35F * parting + 0.7F * rank - 0.1F);
+        const float half_width_m = scale_m * (0.1F + open * (0.35F + 0.6F * rank)) *
+                                   (1 + 0.5F * zigzag(seam->key[8], along_m / (4 * scale_m)));
+        emission =
+            std::max(emission, mix(0.12F, 1.0F, open) * seam_emission(distance_m, half_width_m, footprint_m));
         youth = std::max(youth, open * smoothstep(25 * scale_m, 0, distance_m) *
-                                    (1 + 0.35F * zigzag(seam->key[9], distance_m / std::max(1.2F * scale_m, footprint_m))));
+                                    (1 + 0.35F * zigzag(seam->key[9],
+                                                        distance_m / std::max(1.2F * scale_m, footprint_m))));
     }
 
     const Key shore = pool.plates[0].key["shore"];
     const EastNorth at = place * (1 / scale_m);
     const float open = smoothstep(0.05F, 0.9F,
                                   0.8F * wobble(shore[0], at.east_m / 70, at.north_m / 70) +
-                                      0.45F * wobble(shore[1], at.east_m / 13, at.north_m / 13) + 0.3F * to_float(drift.east_m));
+                                      0.45F * wobble(shore[1], at.east_m / 13, at.north_m / 13) +
+                                      0.3F * to_float(drift.east_m));
     const float inset_m = pool.inset_m.bilinear(place);
     const float margin_m = scale_m * open * (1.6F + wobble(shore[2], at.east_m / 3.5, at.north_m / 3.5));
-    emission = std::max(emission, std::min(2 * open, 1.0F) * seam_emission(std::abs(inset_m - margin_m), margin_m, footprint_m));
+    emission = std::max(emission, std::min(2 * open, 1.0F) *
+                                      seam_emission(std::abs(inset_m - margin_m), margin_m, footprint_m));
     return {saturate(heat_ * emission) * smoothstep(0, footprint_m / 2, inset_m),
             saturate(plate->key[10].between(0.1F, 0.55F) + 0.45F * youth)};
 }

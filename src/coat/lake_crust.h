@@ -22,7 +22,8 @@ public:
     /// `lava_lake` is the share of each cell that is lake, and may be empty.
     LakeCrust(const Raster& lava_lake, const SurfaceOptions& options);
 
-    /// The mean over a patch `footprint_m` across, which may be far smaller than a cell. It is 0 off the lakes.
+    /// The mean over a patch `footprint_m` across, which may be far smaller than a cell. It is 0 off the
+    /// lakes.
     [[nodiscard]] CrustSample at(EastNorth place, double footprint_m) const;
 
 private:

@@ -24,11 +24,13 @@ Octave octave_between(const Raster& height_m, const Raster& coarser_m) {
     const PlaneGrid& grid = height_m.grid;
     Octave octave{enlarged(coarser_m, grid), Raster(grid.coarser(2)), {}};
     Raster& relief_m = octave.relief_m;
-    parallel_each(grid.size(), [&](std::size_t i) { relief_m.values[i] = height_m.values[i] - relief_m.values[i]; });
+    parallel_each(grid.size(),
+                  [&](std::size_t i) { relief_m.values[i] = height_m.values[i] - relief_m.values[i]; });
     for_each_cell(octave.near_m2.grid, [&](int column, int row) {
         for (const int down : {0, 1}) {
             for (const int across : {0, 1})
-                octave.near_m2(column, row) += square(relief_m.clamped(2 * column + across, 2 * row + down)) / 4;
+                octave.near_m2(column, row) +=
+                    square(relief_m.clamped(2 * column + across, 2 * row + down)) / 4;
         }
     });
     octave.near_m2 = blurred(octave.near_m2, 2 * grid.cell_m);
@@ -57,7 +59,8 @@ void add_octave(const Octave& octave, double unit_m, Landform& sums) {
                 sums.fine.values[at] += fine * position;
                 sums.middle.values[at] += middle * position;
                 sums.broad.values[at] += broad * position;
-                const float own = std::sqrt(near_m2[i] + least_m2), usual = std::sqrt(0.7F * round_m2[i] + least_m2);
+                const float own = std::sqrt(near_m2[i] + least_m2),
+                            usual = std::sqrt(0.7F * round_m2[i] + least_m2);
                 sums.rough.values[at] += rough * 3 * (own - usual) / (own + usual);
             }
         }
@@ -69,7 +72,8 @@ void add_octave(const Octave& octave, double unit_m, Landform& sums) {
 Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m) {
     const PlaneGrid& grid = height_m.grid;
     const auto is_last = [&](const PlaneGrid& level) {
-        return level.cell_m >= std::min(0.99 * coarsest_m, 600 * unit_m) || std::min(level.columns, level.rows) < 6;
+        return level.cell_m >= std::min(0.99 * coarsest_m, 600 * unit_m) ||
+               std::min(level.columns, level.rows) < 6;
     };
     Landform sums;
     const std::array fields{&Landform::fine, &Landform::middle, &Landform::broad, &Landform::rough};

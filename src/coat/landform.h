@@ -5,8 +5,8 @@
 
 namespace terrella {
 
-/// Topographic position at three sizes: positive on rises, negative in lows, and with a deviation near 1 on any
-/// ground that is not flat. Each sums several octaves, so that no one size of spot stands out.
+/// Topographic position at three sizes: positive on rises, negative in lows, and with a deviation near 1 on
+/// any ground that is not flat. Each sums several octaves, so that no one size of spot stands out.
 struct Landform {
     Raster fine, middle, broad;
     /// Positive where the ground is rougher than its surroundings, in doublings.

@@ -5,8 +5,8 @@
 
 namespace terrella {
 
-/// Gathers the `Locale` of each cell of a grid from rasters of any cell size, a row at a time. The rasters must
-/// outlive it, and empty ones are passed over.
+/// Gathers the `Locale` of each cell of a grid from rasters of any cell size, a row at a time. The rasters
+/// must outlive it, and empty ones are passed over.
 class Locales {
 public:
     Locales(const Raster& height_m, double latitude_deg);

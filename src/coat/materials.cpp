@@ -26,7 +26,9 @@ ByStuff<Finish> usual_finishes() {
 }
 
 Color in_linear_light(Color color) {
-    const auto linear = [](float x) { return x <= 0.04045F ? x / 12.92F : std::pow((x + 0.055F) / 1.055F, 2.4F); };
+    const auto linear = [](float x) {
+        return x <= 0.04045F ? x / 12.92F : std::pow((x + 0.055F) / 1.055F, 2.4F);
+    };
     return {linear(color.r), linear(color.g), linear(color.b)};
 }
 

@@ -30,7 +30,8 @@ enum class Stuff : std::uint8_t {
 inline constexpr std::size_t stuff_count = 13;
 
 inline constexpr std::array<std::string_view, stuff_count> stuff_names{
-    "sulphur", "rust", "pale", "basalt", "wall", "scoria", "cinder", "flow", "deposit", "fan", "fumarole", "frost", "lake"};
+    "sulphur", "rust",    "pale", "basalt",   "wall",  "scoria", "cinder",
+    "flow",    "deposit", "fan",  "fumarole", "frost", "lake"};
 
 template <class Value>
 struct ByStuff : std::array<Value, stuff_count> {

@@ -44,8 +44,9 @@ Mixture Mixer::mixed(const Covers& covers, EastNorth place) const {
         if (paint.tiling) color = filtered(color, paint.tiling->at(place));
         roots = roots + Color{std::sqrt(color.r), std::sqrt(color.g), std::sqrt(color.b)} * weight;
         mixture.weights[stuff] = weight;
-        mixture.roughness += weight * (stuff == to_size(Stuff::flow) ? mix(paint.roughness, glassy_roughness, covers.sheen)
-                                                                     : paint.roughness);
+        mixture.roughness +=
+            weight * (stuff == to_size(Stuff::flow) ? mix(paint.roughness, glassy_roughness, covers.sheen)
+                                                    : paint.roughness);
     }
     const Color albedo = filtered(roots, roots) * covers.tone;
     mixture.albedo = {saturate(albedo.r), saturate(albedo.g), saturate(albedo.b)};

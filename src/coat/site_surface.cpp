@@ -33,7 +33,8 @@ void paint(const Locales& locales, const SurfaceOptions& options, const Keep& ke
         for (int row = to_int(top); row < to_int(bottom); ++row) {
             for (int column = 0; const Locale& here : locales.along(row)) {
                 const Covers covers = rules.at(here);
-                keep(grid.index_of(column, row), here, covers, mixer.mixed(covers, grid.centre_of(column, row)));
+                keep(grid.index_of(column, row), here, covers,
+                     mixer.mixed(covers, grid.centre_of(column, row)));
                 ++column;
             }
         }
@@ -53,7 +54,8 @@ void read_shared(const Landform& forms, const Fallout& fallout, Locales& locales
 }
 
 void paint_site(const Locales& locales, const SurfaceOptions& options, SiteSurface& surface) {
-    std::vector<Raster*> rasters{&surface.roughness, &surface.deposit, &surface.frost, &surface.deposit_age, &surface.fan};
+    std::vector<Raster*> rasters{&surface.roughness, &surface.deposit, &surface.frost, &surface.deposit_age,
+                                 &surface.fan};
     for (ColorRaster* colors : {&surface.albedo, &surface.deposit_color}) {
         for (Raster& channel : *colors) rasters.push_back(&channel);
     }
@@ -61,26 +63,29 @@ void paint_site(const Locales& locales, const SurfaceOptions& options, SiteSurfa
     for (const std::string_view name : stuff_names)
         surface.materials.push_back({std::string(name), std::vector<std::uint8_t>(locales.grid().size())});
 
-    paint(locales, options, [&](std::size_t index, const Locale& here, const Covers& covers, const Mixture& mixture) {
-        set_color(surface.albedo, index, mixture.albedo);
-        surface.roughness.values[index] = mixture.roughness;
-        surface.frost.values[index] = mixture.weights[Stuff::frost];
-        surface.fan.values[index] = covers.clasts;
-        if (covers.dust > 0) {
-            surface.deposit.values[index] = covers.dust;
-            surface.deposit_age.values[index] = here.dust_age;
-            set_color(surface.deposit_color, index, mixture.deposit_color);
-        }
-        // Rounding the running sum makes the bytes add up to 255.
-        float sum = 0;
-        for (int given = 0, stuff = 0; const float weight : mixture.weights) {
-            sum += weight;
-            const int due = to_int(510 * sum + 1) / 2;
-            if (due > given) surface.materials[to_size(stuff)].weight[index] = static_cast<std::uint8_t>(due - given);
-            given = due;
-            ++stuff;
-        }
-    });
+    paint(locales, options,
+          [&](std::size_t index, const Locale& here, const Covers& covers, const Mixture& mixture) {
+              set_color(surface.albedo, index, mixture.albedo);
+              surface.roughness.values[index] = mixture.roughness;
+              surface.frost.values[index] = mixture.weights[Stuff::frost];
+              surface.fan.values[index] = covers.clasts;
+              if (covers.dust > 0) {
+                  surface.deposit.values[index] = covers.dust;
+                  surface.deposit_age.values[index] = here.dust_age;
+                  set_color(surface.deposit_color, index, mixture.deposit_color);
+              }
+              // Rounding the running sum makes the bytes add up to 255.
+              float sum = 0;
+              for (int given = 0, stuff = 0; const float weight : mixture.weights) {
+                  sum += weight;
+                  const int due = to_int(510 * sum + 1) / 2;
+                  if (due > given)
+                      surface.materials[to_size(stuff)].weight[index] =
+                          static_cast<std::uint8_t>(due - given);
+                  given = due;
+                  ++stuff;
+              }
+          });
 }
 
 /// Under the site, the apron takes the site's own colours.
@@ -91,7 +96,8 @@ ColorRaster paint_apron(const Locales& locales, const SurfaceOptions& options, c
         set_color(albedo, index, mixture.albedo);
     });
     for (std::size_t channel = 0; channel < albedo.size(); ++channel) {
-        const Raster coarse = averaged_down(site[channel], std::max(to_int(grid.cell_m / site[0].grid.cell_m), 1));
+        const Raster coarse =
+            averaged_down(site[channel], std::max(to_int(grid.cell_m / site[0].grid.cell_m), 1));
         for_each_cell(grid, [&](int column, int row) {
             const EastNorth place = grid.centre_of(column, row);
             if (site[0].grid.inset_m(place) > 0) albedo[channel](column, row) = coarse.bilinear(place);
@@ -112,7 +118,8 @@ Raster distances_beyond(const Raster& site_m, const PlaneGrid& apron) {
 
 Raster sum_of(const Raster& first, const Raster& second, float times = 1) {
     if (second.empty()) return first;
-    return make_raster(first.grid, [&](int column, int row) { return first(column, row) + times * second(column, row); });
+    return make_raster(first.grid,
+                       [&](int column, int row) { return first(column, row) + times * second(column, row); });
 }
 
 }  // namespace
@@ -126,10 +133,11 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     const bool has_apron = !ground.apron_m.empty(), has_lava = !lava.thickness_m.empty();
     const Raster height_m = sum_of(ground.height_m, lava.thickness_m);
 
-    // Site and apron share the larger forms, so that patches run on over the edge. Lava is left out of them, or
-    // its fronts would draw an outline on the ground beside them.
+    // Site and apron share the larger forms, so that patches run on over the edge. Lava is left out of them,
+    // or its fronts would draw an outline on the ground beside them.
     const double unit_m = options.patch_scale * std::max(grid.cell_m / 4, 1.0);
-    const Landform large = landform_of(has_apron ? ground.apron_m : averaged_down(ground.height_m, 8), unit_m, HUGE_VAL);
+    const Landform large =
+        landform_of(has_apron ? ground.apron_m : averaged_down(ground.height_m, 8), unit_m, HUGE_VAL);
     const Landform small = landform_of(ground.height_m, unit_m, large.fine.grid.cell_m);
     const Landform tops = has_lava ? landform_of(height_m, unit_m, 32 * unit_m) : Landform();
     report(2);
@@ -139,8 +147,10 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     surface.emission = std::move(heat.emission);
     surface.glow = glow_of(surface.emission, height_m, options.glow_m);
     surface.position_m = sum_of(height_m, blurred(height_m, std::max(position_sigma_m, 2 * grid.cell_m)), -1);
-    const Raster melt_m = distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
-    const Raster flow_m = has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 120)) : Raster();
+    const Raster melt_m =
+        distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
+    const Raster flow_m =
+        has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 120)) : Raster();
     const Raster fumes = find_fumes(ground, options.key["fumes"]);
     report(4);
 
@@ -169,7 +179,8 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
 
     if (has_apron) {
         Locales apron(ground.apron_m, options.latitude_deg);
-        const Raster far_melt_m = distances_beyond(melt_m, apron.grid()), far_flow_m = distances_beyond(flow_m, apron.grid());
+        const Raster far_melt_m = distances_beyond(melt_m, apron.grid()),
+                     far_flow_m = distances_beyond(flow_m, apron.grid());
         read_shared(large, fallout.apron, apron);
         apron.set(&Locale::melt_m, far_melt_m);
         apron.set(&Locale::flow_m, far_flow_m);

@@ -19,8 +19,9 @@ std::vector<Color> shrunk(const TextureImage& image, int side) {
         for (int column = 0; column < image.side; ++column) {
             const Pixel pixel = image.pixels[to_size(row * image.side + column)];
             const std::size_t at = to_size(row * side / image.side * side + column * side / image.side);
-            colors[at] = mix(colors[at], {linear[pixel & 0xFF], linear[pixel >> 8 & 0xFF], linear[pixel >> 16 & 0xFF]},
-                             to_float(1 / ++counts[at]));
+            colors[at] =
+                mix(colors[at], {linear[pixel & 0xFF], linear[pixel >> 8 & 0xFF], linear[pixel >> 16 & 0xFF]},
+                    to_float(1 / ++counts[at]));
         }
     }
     return colors;
@@ -40,7 +41,8 @@ Tiling::Tiling(const Finish& finish, double cell_m, Key key) {
         Scale scale{key[scales_.size()], tile_m, to_int(std::clamp(tile_m / cell_m, 1.0, to_double(finest)))};
         for (const TextureImage& image : finish.textures) {
             for (Color& color : scale.pictures.emplace_back(shrunk(image, scale.side)))
-                color = {(color.r + darkest) / mean_.r - 1, (color.g + darkest) / mean_.g - 1, (color.b + darkest) / mean_.b - 1};
+                color = {(color.r + darkest) / mean_.r - 1, (color.g + darkest) / mean_.g - 1,
+                         (color.b + darkest) / mean_.b - 1};
         }
         scales_.push_back(std::move(scale));
     }
@@ -50,14 +52,16 @@ Color Tiling::Scale::from_disc(Key disc, float x, float y) const {
     const std::uint32_t bits = disc.bits32();
     const auto share = [&](int shift) { return to_float(bits >> shift & 0xFF) / 255; };
     // The tangent of half an angle turns a step without trigonometry.
-    const float tangent = 2 * share(0) - 1, size = ((bits & 1) != 0 ? disc_radius : -disc_radius) / (1 + square(tangent));
+    const float tangent = 2 * share(0) - 1,
+                size = ((bits & 1) != 0 ? disc_radius : -disc_radius) / (1 + square(tangent));
     const float cosine = size * (1 - square(tangent)), sine = size * 2 * tangent, last = to_float(side - 1);
     const float u = last * saturate(mix(disc_radius, 1 - disc_radius, share(8)) + cosine * x - sine * y);
     const float v = last * saturate(mix(disc_radius, 1 - disc_radius, share(16)) + sine * x + cosine * y);
     const std::vector<Color>& picture = pictures[(bits >> 24) * pictures.size() >> 8];
     const int left = to_int(u), top = to_int(v), right = std::min(left + 1, side - 1);
     const auto along = [&](int row) {
-        return mix(picture[to_size(row * side + left)], picture[to_size(row * side + right)], u - to_float(left));
+        return mix(picture[to_size(row * side + left)], picture[to_size(row * side + right)],
+                   u - to_float(left));
     };
     return mix(along(top), along(std::min(top + 1, side - 1)), v - to_float(top));
 }
@@ -77,9 +81,11 @@ Color Tiling::Scale::at(EastNorth place) const {
     float squares = 0;
     for (const Corner corner : {Corner{upper, upper, std::abs(1 - s - t)}, Corner{1, 0, upper ? 1 - t : s},
                                 Corner{0, 1, upper ? 1 - s : t}}) {
-        const Key disc = key[static_cast<std::uint64_t>((static_cast<std::int64_t>(first_a) + corner.a) * 0x100000001 +
-                                                        (static_cast<std::int64_t>(first_b) + corner.b) * 0x9e3779b1)];
-        const float along = s - to_float(corner.a), down = t - to_float(corner.b), weight = square(corner.weight);
+        const Key disc =
+            key[static_cast<std::uint64_t>((static_cast<std::int64_t>(first_a) + corner.a) * 0x100000001 +
+                                           (static_cast<std::int64_t>(first_b) + corner.b) * 0x9e3779b1)];
+        const float along = s - to_float(corner.a), down = t - to_float(corner.b),
+                    weight = square(corner.weight);
         sum = sum + from_disc(disc, along + down / 2, down * row_height) * weight;
         squares += square(weight);
     }

@@ -7,8 +7,9 @@ namespace terrella {
 
 /// An artist's pictures, laid over the ground at two scales with no repeat.
 ///
-/// Each corner of a triangular lattice shows a disc from one picture, turned and shifted by chance, so the pictures
-/// need not be seamless. Discs are blended in a way that keeps their contrast (Heitz and Neyret 2018).
+/// Each corner of a triangular lattice shows a disc from one picture, turned and shifted by chance, so the
+/// pictures need not be seamless. Discs are blended in a way that keeps their contrast (Heitz and Neyret
+/// 2018).
 class Tiling {
 public:
     /// `finish` has at least one texture. Detail finer than `cell_m` is averaged away.

@@ -27,7 +27,8 @@ FlightGround ground_round(EastNorth vent, const Raster& site_m, const Raster& ap
         ground.lowest_m = std::min(ground.lowest_m, std::ranges::min(raster->values));
         for (const int column : {-1, raster->grid.columns}) {
             for (const int row : {-1, raster->grid.rows})
-                ground.farthest_m = std::max(ground.farthest_m, length(raster->grid.centre_of(column, row) - vent));
+                ground.farthest_m =
+                    std::max(ground.farthest_m, length(raster->grid.centre_of(column, row) - vent));
         }
     }
     return ground;
@@ -61,7 +62,8 @@ void add_dust(const Plume& plume, const Spokes& spokes, Fallout& fallout) {
 void add_amount(const Plume& plume, const Spokes& spokes, Raster& total) {
     const PlaneGrid& grid = total.grid;
     const Raster amount = smoothed(
-        make_raster(grid, [&](int column, int row) { return spokes.at(grid.centre_of(column, row)).amount; }), plume);
+        make_raster(grid, [&](int column, int row) { return spokes.at(grid.centre_of(column, row)).amount; }),
+        plume);
     parallel_each(grid.size(), [&](std::size_t i) { total.values[i] += amount.values[i]; });
 }
 
@@ -78,23 +80,25 @@ void fade_outwards(Fallout& apron, const PlaneGrid& site) {
     const double outer_m = grid.inset_m(centre), inner_m = std::max(length(half), 0.6 * outer_m);
     if (outer_m < 1.1 * inner_m) return;
     for_each_cell(grid, [&](int column, int row) {
-        const float kept =
-            smoothstep(to_float(outer_m), to_float(inner_m), to_float(length(grid.centre_of(column, row) - centre)));
-        for (Raster* amount : {&apron.amount, &apron.fan, &apron.frost}) (*amount)(column, row) *= square(kept);
+        const float kept = smoothstep(to_float(outer_m), to_float(inner_m),
+                                      to_float(length(grid.centre_of(column, row) - centre)));
+        for (Raster* amount : {&apron.amount, &apron.fan, &apron.frost})
+            (*amount)(column, row) *= square(kept);
     });
 }
 
 }  // namespace
 
 double ring_radius_m(const Plume& plume, double gravity_m_s2) {
-    return plume.ring_m ? *plume.ring_m : LevelFall(sprays_of(plume, Ejecta::dust, gravity_m_s2)).mean_range_m();
+    return plume.ring_m ? *plume.ring_m
+                        : LevelFall(sprays_of(plume, Ejecta::dust, gravity_m_s2)).mean_range_m();
 }
 
 SiteFallout lay_fallout(std::span<const Plume> plumes, const Raster& height_m, const Raster& apron_m,
                         double gravity_m_s2, Key key, const Progress& progress) {
     if (plumes.empty()) return {};
-    const Raster site_m = blurred(averaged_down(height_m, std::max(to_int(fallout_cell_m / height_m.grid.cell_m), 1)),
-                                  fallout_cell_m);
+    const Raster site_m = blurred(
+        averaged_down(height_m, std::max(to_int(fallout_cell_m / height_m.grid.cell_m), 1)), fallout_cell_m);
     SiteFallout fallout{nothing_on(site_m.grid), nothing_on(apron_m.grid)};
     constexpr std::array kinds{Ejecta::dust, Ejecta::gas, Ejecta::clasts};
     for (std::size_t index = 0, done = 0; index < plumes.size(); ++index) {
@@ -105,7 +109,8 @@ SiteFallout lay_fallout(std::span<const Plume> plumes, const Raster& height_m, c
             for (Fallout* on : {&fallout.site, &fallout.apron}) {
                 if (on->amount.empty()) continue;
                 if (ejecta == Ejecta::dust) add_dust(plume, spokes, *on);
-                if (ejecta != Ejecta::dust) add_amount(plume, spokes, ejecta == Ejecta::gas ? on->frost : on->fan);
+                if (ejecta != Ejecta::dust)
+                    add_amount(plume, spokes, ejecta == Ejecta::gas ? on->frost : on->fan);
             }
             if (progress) progress(++done, kinds.size() * plumes.size());
         }

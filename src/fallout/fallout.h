@@ -32,8 +32,8 @@ struct SiteFallout {
 SiteFallout lay_fallout(std::span<const Plume> plumes, const Raster& height_m, const Raster& apron_m,
                         double gravity_m_s2, Key key, const Progress& progress = {});
 
-/// The radius of the main ring: `ring_m`, or else the mean distance of the dust that lies along a line from the
-/// vent on level ground. With no spread, that is v² sin 2θ / g.
+/// The radius of the main ring: `ring_m`, or else the mean distance of the dust that lies along a line from
+/// the vent on level ground. With no spread, that is v² sin 2θ / g.
 double ring_radius_m(const Plume& plume, double gravity_m_s2);
 
 }  // namespace terrella

@@ -18,7 +18,8 @@ std::vector<double> waves_round(Key key, std::size_t first, std::size_t last) {
     for (std::size_t turns = first; turns <= last; ++turns) {
         const double height = key[turns]["height"].between(0.4F, 1) / std::max(to_double(turns), 3.0);
         const double phase_rad = 2 * pi * key[turns]["phase"].unit();
-        for (std::size_t i = 0; i < bearings; ++i) sums[i] += height * std::cos(bearing_of(turns * i) + phase_rad);
+        for (std::size_t i = 0; i < bearings; ++i)
+            sums[i] += height * std::cos(bearing_of(turns * i) + phase_rad);
         variance += square(height) / 2;
     }
     for (double& sum : sums) sum /= std::sqrt(variance);
@@ -45,14 +46,16 @@ double share_of(const Plume& plume, Ejecta ejecta) {
 
 PlumeLobes::PlumeLobes(const Plume& plume, Ejecta ejecta, Key key, int episode) {
     const Key own = key["episode"][to_size(episode)];
-    const std::vector<double> reach = waves_round(own["range"], 2, 7), rays = waves_round(own["rays"], 24, 110);
+    const std::vector<double> reach = waves_round(own["range"], 2, 7),
+                              rays = waves_round(own["rays"], 24, 110);
     const std::vector<double> heft = waves_round(own["mass"][to_size(ejecta)], 1, 7);
     const double fan_rad = (plume.fan_deg ? radians(*plume.fan_deg) : 2 * pi * key["fan"].unit()) +
                            own["fan"].between(-0.35F, 0.35F);
     for (std::size_t i = 0; i < bearings; ++i) {
         // A fan has a broad wing, and a lesser one opposite.
         const double off_rad = bearing_of(i) - fan_rad;
-        const double wings = ejecta == Ejecta::clasts ? 2.2 * std::cos(off_rad) + 2 * std::cos(2 * off_rad) : 0;
+        const double wings =
+            ejecta == Ejecta::clasts ? 2.2 * std::cos(off_rad) + 2 * std::cos(2 * off_rad) : 0;
         mass_.push_back(std::exp(plume.lobes * (1.3 * heft[i] + wings) + plume.rays * rays[i]));
         stretch_.push_back(std::exp(0.2 * plume.lobes * reach[i] + 0.05 * plume.rays * rays[i]));
     }

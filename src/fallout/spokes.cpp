@@ -13,13 +13,15 @@ constexpr float launch_height_m = 1;
 /// The edges of `count` stations, which crowd towards the vent as the spokes do.
 std::vector<float> station_edges_m(double reach_m, std::size_t count) {
     std::vector<float> edges_m(count + 1);
-    for (std::size_t i = 0; i <= count; ++i) edges_m[i] = to_float(reach_m * square(to_double(i) / to_double(count)));
+    for (std::size_t i = 0; i <= count; ++i)
+        edges_m[i] = to_float(reach_m * square(to_double(i) / to_double(count)));
     return edges_m;
 }
 
 /// The range over level ground of the slowest particle that passes each edge. One with a range of ρ is at a
 /// height of `climb` r (1 - r / ρ) when it has gone r.
-std::vector<float> passing_ranges_m(std::span<const float> edges_m, std::span<const float> rises_m, float climb) {
+std::vector<float> passing_ranges_m(std::span<const float> edges_m, std::span<const float> rises_m,
+                                    float climb) {
     std::vector<float> ranges_m(edges_m.size());
     for (std::size_t i = 1; i < edges_m.size(); ++i) {
         const float headroom = std::max(1 - rises_m[i] / (climb * edges_m[i]), 1e-9F);
@@ -59,7 +61,8 @@ public:
         const double drop_m = std::max(vent_m_ - ground_.lowest_m, 0.0F);
         for (const Spray& spray : sprays_) {
             const double range_m = stretch * spray.longest_m();
-            reach_m = std::max(reach_m, range_m / 2 * (1 + std::sqrt(1 + 4 * drop_m / (spray.climb * range_m))));
+            reach_m =
+                std::max(reach_m, range_m / 2 * (1 + std::sqrt(1 + 4 * drop_m / (spray.climb * range_m))));
         }
         return 1.02 * std::min(reach_m, ground_.farthest_m);
     }
@@ -79,7 +82,8 @@ public:
             const float mass = to_float(strengths_[episode] * lobes_[episode].mass(bearing_rad));
             const float age = to_float(episode) / to_float(std::max(plume_.episodes - 1, 1));
             amounts.assign(landed.size(), 0);
-            for (std::size_t i = 0; i < sprays_.size(); ++i) land(sprays_[i], stretch, edges_m, ranges_m[i], amounts);
+            for (std::size_t i = 0; i < sprays_.size(); ++i)
+                land(sprays_[i], stretch, edges_m, ranges_m[i], amounts);
             for (std::size_t i = 0; i < landed.size(); ++i) {
                 const float range_m = (edges_m[i] + edges_m[i + 1]) / 2, amount = mass * amounts[i] / range_m;
                 // The thickest episode hides the rest. A plain mean would round their lobes off.
@@ -98,8 +102,8 @@ public:
 
 private:
     /// Adds the share of the spray that lands on each metre of the spoke.
-    void land(const Spray& spray, float stretch, std::span<const float> edges_m, std::span<const float> ranges_m,
-              std::span<float> amounts) const {
+    void land(const Spray& spray, float stretch, std::span<const float> edges_m,
+              std::span<const float> ranges_m, std::span<float> amounts) const {
         const float gain = to_float(plume_.slope_gain), shrink = 1 / stretch;
         const float least = to_float(plume_.lee_least), most = to_float(plume_.facing_most);
         const float longest_m = stretch * spray.longest_m();
@@ -107,9 +111,10 @@ private:
             const float width_m = edges_m[i + 1] - edges_m[i], caught_m = ranges_m[i + 1] - ranges_m[i];
             // Ground in a shadow gets some of what only just flies over.
             const float window_m = std::max(caught_m, 0.25F * width_m);
-            const float share =
-                spray.share_within((ranges_m[i] + window_m) * shrink) - spray.share_within(ranges_m[i] * shrink);
-            amounts[i] += std::max(share, 0.0F) / window_m * std::clamp(1 + gain * (caught_m / width_m - 1), least, most);
+            const float share = spray.share_within((ranges_m[i] + window_m) * shrink) -
+                                spray.share_within(ranges_m[i] * shrink);
+            amounts[i] += std::max(share, 0.0F) / window_m *
+                          std::clamp(1 + gain * (caught_m / width_m - 1), least, most);
         }
     }
 
@@ -159,8 +164,8 @@ Landed Spokes::at(EastNorth place) const {
     const EastNorth step = place - vent_;
     const double range_m = length(step);
     if (range_m >= reach_m_) return {.hue = 3};
-    const double along =
-        std::clamp(std::sqrt(range_m / reach_m_) * to_double(stations_) - 0.5, 0.0, to_double(stations_) - 1.001);
+    const double along = std::clamp(std::sqrt(range_m / reach_m_) * to_double(stations_) - 0.5, 0.0,
+                                    to_double(stations_) - 1.001);
     const double turns = std::atan2(to_float(-step.east_m), to_float(-step.north_m)) / (2 * pi) + 0.5;
     const double round = std::clamp(turns * to_double(spokes_), 0.0, to_double(spokes_) - 0.001);
     const std::size_t station = to_size(along), spoke = to_size(round);
@@ -168,7 +173,8 @@ Landed Spokes::at(EastNorth place) const {
         const Landed* pair = &landed_[which * stations_ + station];
         return mix(pair[0], pair[1], to_float(along - to_double(station)));
     };
-    return mix(on_spoke(spoke), on_spoke(spoke + 1 < spokes_ ? spoke + 1 : 0), to_float(round - to_double(spoke)));
+    return mix(on_spoke(spoke), on_spoke(spoke + 1 < spokes_ ? spoke + 1 : 0),
+               to_float(round - to_double(spoke)));
 }
 
 }  // namespace terrella

@@ -22,9 +22,10 @@ struct FlightGround {
 
 /// Where all episodes leave one kind of particle.
 ///
-/// Thrown at random, three million particles leave blotches. So each is aimed instead: one parabola leaves the
-/// vent at a given angle and meets the ground at a given station on a spoke. It gets there if it is wider than
-/// those of all nearer stations, and it carries the mass of all the speeds that lie between its neighbours'.
+/// Thrown at random, three million particles leave blotches. So each is aimed instead: one parabola leaves
+/// the vent at a given angle and meets the ground at a given station on a spoke. It gets there if it is wider
+/// than those of all nearer stations, and it carries the mass of all the speeds that lie between its
+/// neighbours'.
 class Spokes {
 public:
     Spokes(const Plume& plume, Ejecta ejecta, const FlightGround& ground, Key key);

@@ -18,7 +18,8 @@ struct Jet {
 std::vector<Jet> jets_of(const Plume& plume) {
     const double mean = radians(plume.zenith_deg), spread = radians(plume.zenith_spread_deg);
     if (spread < 1e-5) return {{mean, 1}};
-    const double low = std::max(mean - tail * spread, 0.0), high = std::min(mean + tail * spread, radians(89.0));
+    const double low = std::max(mean - tail * spread, 0.0),
+                 high = std::min(mean + tail * spread, radians(89.0));
     const int count = most_sprays * angles_in_spray;
     std::vector<Jet> jets;
     double sum = 0;
@@ -39,7 +40,8 @@ std::vector<double> speeds_of(const Plume& plume, Ejecta ejecta) {
     if (ejecta != Ejecta::clasts) return {plume.speed_m_s * (ejecta == Ejecta::gas ? plume.gas_speed : 1)};
     std::vector<double> speeds_m_s(clast_sizes);
     for (int i = 0; double& speed_m_s : speeds_m_s)
-        speed_m_s = plume.speed_m_s * mix(plume.coarse_speed[0], plume.coarse_speed[1], (i++ + 0.5) / clast_sizes);
+        speed_m_s =
+            plume.speed_m_s * mix(plume.coarse_speed[0], plume.coarse_speed[1], (i++ + 0.5) / clast_sizes);
     return speeds_m_s;
 }
 
@@ -66,7 +68,8 @@ Spray spray_of(std::span<const Jet> jets, std::span<const double> speeds_m_s, do
         share += jet.share;
         zenith_sum += jet.share * jet.zenith_rad;
         for (const double speed_m_s : speeds_m_s) {
-            const double gap = std::max(angle_step / std::abs(std::tan(2 * jet.zenith_rad)), speed_step / speed_m_s);
+            const double gap =
+                std::max(angle_step / std::abs(std::tan(2 * jet.zenith_rad)), speed_step / speed_m_s);
             volleys.push_back({square(speed_m_s) * std::sin(2 * jet.zenith_rad) / gravity_m_s2,
                                std::max({speed_spread, std::min(0.7 * gap, 0.25), 1e-4}),
                                jet.share / to_double(speeds_m_s.size())});

@@ -6,7 +6,8 @@ RowSampler::Taps RowSampler::taps_at(double at, int count) {
     at = std::clamp(at, 0.0, count - 1.0);
     const int index = to_int(at);
     const float t = to_float(at - index), s = 1 - t;
-    return {index, {s * s * s / 6, 2 / 3.0F - t * t * (1 - t / 2), 2 / 3.0F - s * s * (1 - s / 2), t * t * t / 6}};
+    return {index,
+            {s * s * s / 6, 2 / 3.0F - t * t * (1 - t / 2), 2 / 3.0F - s * s * (1 - s / 2), t * t * t / 6}};
 }
 
 RowSampler::RowSampler(const Raster& raster, const PlaneGrid& onto) : raster_(&raster), onto_(onto) {

@@ -37,7 +37,8 @@ void read_material(const RecipeTable& table, Stuff stuff, SurfacePlan& plan) {
     if (stuff != Stuff::sulphur && stuff != Stuff::lake) table.read("cover", finish.cover, {0, 100});
 
     if (table.has("textures")) {
-        for (const Path& path : table.files("textures")) plan.textures.push_back({stuff, path, table.line("textures")});
+        for (const Path& path : table.files("textures"))
+            plan.textures.push_back({stuff, path, table.line("textures")});
     }
     if (table.has("tile_m")) finish.tile_m = table.pair("tile_m", {0.1, 1e6});
     table.read("tinted", finish.tinted);
@@ -45,7 +46,8 @@ void read_material(const RecipeTable& table, Stuff stuff, SurfacePlan& plan) {
 
 }  // namespace
 
-SurfacePlan read_surface(const RecipeTable& top, std::span<const Plume> plumes, double latitude_deg, Key key) {
+SurfacePlan read_surface(const RecipeTable& top, std::span<const Plume> plumes, double latitude_deg,
+                         Key key) {
     SurfacePlan plan;
     SurfaceOptions& options = plan.options;
     options.key = key;
