@@ -1,1 +1,4 @@
-
+terrella_module(earthworks
+    SOURCES apron.cpp cone.cpp fissure.cpp lava_lake.cpp pit.cpp shaping.cpp transplant.cpp
+    PUBLIC terrella_plane
+    PRIVATE terrella_noise)

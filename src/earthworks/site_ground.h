@@ -24,7 +24,8 @@ struct FissureSegment {
     EastNorth from, to;
 };
 
-/// A site before any lava has flowed. All but the apron lie on the site's grid, and shares run from 0 to 1.
+/// A site before any lava has flowed. All but the apron lie on the site's grid, and shares run from 0 to 1. A
+/// mask that would be 0 everywhere is empty.
 struct SiteGround {
     /// Of a lava lake's surface, where there is one.
     Raster height_m;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/random.h"
+#include "plane/raster.h"
+
+namespace terrella {
+
+/// The roughness of sound ground, in pieces `piece_m` apart, over the cells where `damage` is positive and a
+/// little beyond. Each piece is ordinary ground of a like slope, from as near as can be found. It holds the
+/// relief that is finer than a blur of `grain_m`, and is 0 if there is no sound ground wide enough.
+Raster transplanted_roughness(const Raster& height_m, const Raster& damage, double grain_m, double piece_m,
+                              Key key);
+
+/// Gives the voids of `height_m` the shape of `relief_m`, bent smoothly to meet the ground round them.
+void fill_with_relief(Raster& height_m, const Raster& relief_m, double stiff_cells);
+
+/// Fills voids with the roughness of the ground round them.
+void mend_voids(Raster& height_m, Key key);
+
+}  // namespace terrella

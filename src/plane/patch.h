@@ -1,0 +1,32 @@
+// Parts of a raster, for work that touches only a little of it.
+#pragma once
+
+#include "plane/raster.h"
+
+namespace terrella {
+
+/// The cells of `grid` that cover a rectangle. There are none if it lies outside.
+PlaneGrid patch_over(const PlaneGrid& grid, EastNorth south_west, EastNorth north_east);
+
+inline PlaneGrid patch_round(const PlaneGrid& grid, EastNorth centre, double reach_m) {
+    return patch_over(grid, centre - EastNorth{reach_m, reach_m}, centre + EastNorth{reach_m, reach_m});
+}
+
+Raster cropped(const Raster& raster, const PlaneGrid& patch);
+
+/// Sets each cell of `whole` under `patch` to `combine(its value, the patch's)`.
+template <class Combine>
+void merge(const Raster& patch, Raster& whole, const Combine& combine) {
+    const int left = to_int(std::lround(whole.grid.column_at(patch.grid.centre_of(0, 0))));
+    const int top = to_int(std::lround(whole.grid.row_at(patch.grid.centre_of(0, 0))));
+    for_each_cell(patch.grid, [&](int column, int row) {
+        float& value = whole(left + column, top + row);
+        value = combine(value, patch(column, row));
+    });
+}
+
+inline void paste(const Raster& patch, Raster& whole) {
+    merge(patch, whole, [](float, float value) { return value; });
+}
+
+}  // namespace terrella
