@@ -28,27 +28,22 @@ CoverRules::CoverRules(const SurfaceOptions& options)
 }
 
 void CoverRules::add_crust(const Locale& here, Covers& covers) const {
-    const float rise = 0.25F * here.fine + 0.45F * here.middle + 0.75F * here.broad;
+    const float rise = 0.22F * here.fine + 0.28F * here.middle + 0.42F * here.broad + 0.85F * here.vast;
     covers.hides[Stuff::sulphur] = 1;
-    covers.tint[Stuff::sulphur] = smoothstep(-1, 1.5F, 0.5F * here.middle - 0.6F * here.broad + here.rough);
+    covers.tint[Stuff::sulphur] = smoothstep(-1.2F, 1.5F, 0.3F * here.fine - 0.5F * here.broad + 0.6F * here.vast + 0.5F * here.rough);
 
-    const float rusty = 0.7F * rise + 0.8F * here.rough;
-    covers.hides[Stuff::rust] = showing(Stuff::rust, -0.3F, 1.1F, rusty);
-    covers.tint[Stuff::rust] = smoothstep(0.4F, 2, rusty + 0.3F * here.fine);
+    const float rusty = 0.85F * rise + 0.55F * here.rough;
+    covers.hides[Stuff::rust] = 0.6F * showing(Stuff::rust, -0.7F, 1.3F, rusty) + 0.4F * showing(Stuff::rust, 0.45F, 0.75F, rusty);
+    covers.tint[Stuff::rust] = smoothstep(0.4F, 2.4F, rusty + 0.4F * here.fine);
 
     const float margin_m = to_float(options_.flow_margin_m);
-    const float smooth_low = -0.8F * rise - 0.7F * here.rough - 2 * here.slope;
-    covers.hides[Stuff::pale] =
-        here.flow_m > margin_m
-            ? showing(Stuff::pale, 0.45F, 1,
-                      smooth_low - 1.5F * smoothstep(8 * margin_m + 1, margin_m, here.flow_m)) *
-                  smoothstep(margin_m, 2 * margin_m + 1, here.flow_m)
-            : 0;
-    covers.tint[Stuff::pale] = smoothstep(0.8F, 1.8F, smooth_low);
+    const float smooth_low = -rise - 0.45F * here.rough - 1.5F * here.slope - 1.5F * smoothstep(8 * margin_m + 1, margin_m, here.flow_m);
+    covers.hides[Stuff::pale] = (0.5F * showing(Stuff::pale, -0.2F, 1.2F, smooth_low) + 0.5F * showing(Stuff::pale, 0.55F, 0.75F, smooth_low)) *
+                  smoothstep(margin_m, 2 * margin_m + 1, here.flow_m);
+    covers.tint[Stuff::pale] = smoothstep(0.6F, 2, smooth_low);
 
-    const float thin =
-        0.5F * here.fine + 0.4F * here.middle + 0.25F * here.broad + 0.9F * here.rough + here.slope;
-    covers.hides[Stuff::basalt] = showing(Stuff::basalt, 1.3F, 2.2F, thin);
+    const float thin = 0.7F * here.fine + 0.3F * here.middle + 0.2F * here.broad + 0.3F * here.vast + 0.5F * here.rough + 1.2F * here.slope;
+    covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.4F, 2.3F, thin);
     covers.tint[Stuff::basalt] = smoothstep(1.8F, 3, thin);
     covers.tone = 1 - 0.05F * here.fine;
 }
@@ -73,56 +68,57 @@ void CoverRules::add_lava(const Locale& here, Covers& covers) const {
     covers.hides[Stuff::lake] = here.lake;
     covers.tint[Stuff::lake] = here.crust_tone;
     if (here.lava_m <= 0) return;
-    covers.hides[Stuff::flow] = lava_share(here) * showing(Stuff::flow, -4, 0, 0);
+    const float lava = lava_share(here);
+    covers.hides[Stuff::flow] = lava * showing(Stuff::flow, -4, 0, 0);
     const float smooth = -here.top_rough - 0.3F * here.top_middle - 0.2F * here.top_fine - 1.5F * here.slope;
     const float sheen = to_float(options_.sheen);
-    covers.sheen = saturate(10 * sheen) * smoothstep(-0.3F, 0.5F, smooth + 3 * sheen - 1.3F);
-    covers.tint[Stuff::flow] =
-        saturate(0.55F * covers.sheen + 0.3F * here.lava_age + 0.15F + 0.1F * here.top_fine);
+    covers.sheen = saturate(10 * sheen) * smoothstep(-0.25F, 0.35F, smooth + 3 * sheen - 1.2F);
+    covers.tint[Stuff::flow] = saturate(0.5F * covers.sheen + 0.35F * here.lava_age + 0.1F + 0.1F * here.top_fine);
+    covers.tone = mix(covers.tone, 1.0F, std::max(lava, here.lake));
 }
 
 void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) const {
     if (here.dust <= 0 && here.clasts <= 0) return;
     const float lava = lava_share(here);
-    const float ground_rise = 0.35F * here.fine + 0.5F * here.middle + 0.45F * here.broad + 0.4F * here.rough;
-    const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.3F * here.top_middle, lava);
+    const float ground_rise = 0.5F * here.fine + 0.45F * here.middle + 0.45F * here.broad + 0.3F * here.rough;
+    const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.4F * here.top_middle, lava);
     // Older flows have lain under more of the eruption.
-    const float unburied = mix(1.0F, 0.01F + 0.16F * square(here.lava_age), smoothstep(0, 1.2F, here.lava_m));
+    const float unburied = mix(1.0F, 0.01F + 0.2F * square(here.lava_age), smoothstep(0, 1.2F, here.lava_m));
     const float kept = unburied * (1 - 0.97F * wall) * (1 - here.lake) * (1 - 0.8F * here.fresh_cone) *
                        std::exp2(-0.5F * to_float(options_.settling) * std::clamp(rise, -2.0F, 4.0F));
     covers.dust = here.dust * kept;
     covers.clasts = here.clasts * kept;
 
-    const float depth = doublings(covers.dust) - 0.6F * rise;
-    covers.hides[Stuff::deposit] =
-        0.25F * showing(Stuff::deposit, -7, -2, depth) + 0.75F * showing(Stuff::deposit, -3.6F, -1.8F, depth);
-    covers.hue =
-        here.hue + 0.22F * here.broad + 0.16F * here.middle + 0.06F * here.fine + 0.3F * here.dust_age - 0.1F;
-    covers.dust_tone = 1 - 0.13F * std::clamp(here.rough + 0.5F * here.middle, -2.0F, 3.0F);
+    // A little red sulphur colours the ground as much as a lot of cream.
+    const float depth = doublings(covers.dust) - 0.7F * rise + 2 * smoothstep(1.6F, 0.2F, here.hue);
+    const float veil = showing(Stuff::deposit, -6, 0, depth), blanket = showing(Stuff::deposit, -1.5F, -0.7F, depth);
+    const float drift = showing(Stuff::deposit, 0, 1.2F, depth);
+    covers.hides[Stuff::deposit] = 0.4F * veil + 0.42F * blanket + 0.18F * drift;
+    covers.hue = here.hue + 0.15F * here.vast + 0.14F * here.broad + 0.08F * here.middle + 0.06F * here.fine + 0.4F * (here.dust_age - 0.4F);
+    covers.dust_tone = 1 - 0.14F * std::clamp(here.rough + 0.4F * here.fine + 0.4F * here.vast, -2.0F, 3.0F);
 
-    const float dark = doublings(covers.clasts) - 0.4F * rise;
-    covers.hides[Stuff::fan] = 0.95F * showing(Stuff::fan, -3.5F, 0, dark);
-    covers.tint[Stuff::fan] = smoothstep(-1.5F, 1.5F, dark);
+    const float dark = doublings(covers.clasts) - 0.5F * rise;
+    covers.hides[Stuff::fan] = 0.5F * showing(Stuff::fan, -3, 1, dark) + 0.45F * showing(Stuff::fan, -0.6F, 0.5F, dark);
+    covers.tint[Stuff::fan] = smoothstep(-1, 3, dark);
 }
 
 void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const {
     if (here.fumes > 0) {
-        const float crust = here.fumes * (1.2F + 0.45F * mix(here.fine, -here.top_fine, lava_share(here)));
-        covers.hides[Stuff::fumarole] =
-            smoothstep(0, 0.1F, here.fumes) * (1 - 0.7F * wall) * showing(Stuff::fumarole, 0.3F, 1, crust);
-        covers.tint[Stuff::fumarole] = smoothstep(0.9F, 1.7F, crust);
+        const float crust = here.fumes * (1 + 0.6F * mix(here.fine, -here.top_fine, lava_share(here)));
+        covers.hides[Stuff::fumarole] = (1 - 0.7F * wall) * smoothstep(0, 0.1F, here.fumes) *
+            (0.35F * showing(Stuff::fumarole, 0, 0.8F, crust) + 0.55F * showing(Stuff::fumarole, 0.7F, 1.1F, crust));
+        covers.tint[Stuff::fumarole] = smoothstep(1, 1.9F, crust);
     }
     const float clearance_m = to_float(options_.frost_clearance_m);
     if (here.melt_m <= clearance_m) return;
-    const float cold = -0.25F * here.fine - 0.45F * here.middle - 0.5F * here.broad - 0.3F * here.rough +
-                       std::clamp(4 * here.poleward, -1.0F, 0.8F);
-    const float warmth =
-        smoothstep(3 * clearance_m + 1, clearance_m, here.melt_m) + smoothstep(120, 0, here.flow_m);
-    const float frost =
-        cold + 1.3F * std::sqrt(std::min(here.gas, 1.5F)) - 1.2F * std::min(here.dust, 1.0F) - 2 * warmth;
-    const float floor = here.frost_floor * showing(Stuff::frost, -4, 0, 0);
-    covers.hides[Stuff::frost] = std::max(0.92F * showing(Stuff::frost, 1.4F, 2.2F, frost), floor) *
-                                 (1 - wall) * (1 - lava_share(here)) *
+    const float cold = -0.35F * here.fine - 0.35F * here.middle - 0.4F * here.broad - 0.4F * here.vast - 0.2F * here.rough +
+                       std::clamp(3 * here.poleward, -1.0F, 0.5F);
+    const float warmth = smoothstep(3 * clearance_m + 1, clearance_m, here.melt_m) ;
+    // Dust buries frost, and dark ground is too warm for it.
+    const float dirt = 1.3F * std::min(here.dust, 1.0F) + 3 * std::min(here.clasts, 1.0F) + smoothstep(2, 0.5F, here.hue) * saturate(20 * here.dust);
+    const float frost = cold + 1.6F * std::sqrt(std::min(here.gas, 1.5F)) - dirt - 2 * warmth;
+    const float trapped = 0.4F * showing(Stuff::frost, 0.7F, 2.3F, frost) + 0.5F * showing(Stuff::frost, 1.7F, 2.1F, frost);
+    covers.hides[Stuff::frost] = std::max(trapped, here.frost_floor * showing(Stuff::frost, -4, 0, 0)) * (1 - wall) * (1 - lava_share(here)) *
                                  smoothstep(clearance_m, 1.4F * clearance_m + 1, here.melt_m);
     covers.tint[Stuff::frost] = smoothstep(1.8F, 3, frost);
 }

@@ -12,7 +12,7 @@ struct Locale {
     /// Rise over run, and the part of it that faces the pole.
     float slope = 0, poleward = 0;
     /// As in `Landform`: of the ground before any lava, and of the lava's tops.
-    float fine = 0, middle = 0, broad = 0, rough = 0;
+    float fine = 0, middle = 0, broad = 0, vast = 0, rough = 0;
     float top_fine = 0, top_middle = 0, top_rough = 0;
     /// As in `Fallout`.
     float dust = 0, hue = 0, dust_age = 0, clasts = 0, gas = 0;

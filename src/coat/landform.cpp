@@ -9,8 +9,20 @@ namespace {
 /// Relief below this share of its width is the noise of a survey, and is not magnified.
 constexpr float least_steepness = 0.0012F;
 
+/// With a border, in which the ground runs on as if turned about its edge. If it were level there instead, the
+/// foot of any slope would pass for a hollow.
 Raster halved(const Raster& raster) {
-    return blurred(averaged_down(raster, 2), 1.3 * raster.grid.cell_m);
+    constexpr int border = 4;
+    const Raster half = averaged_down(raster, 2);
+    const int columns = raster.grid.columns / 2, rows = raster.grid.rows / 2;
+    const double cell_m = half.grid.cell_m;
+    const PlaneGrid grid{columns + 2 * border, rows + 2 * border, cell_m, half.grid.north_west + EastNorth{-1, 1} * (border * cell_m)};
+    const Raster bordered = make_raster(grid, [&](int column, int row) {
+        const int x = column - border, y = row - border;
+        const int edge_x = std::clamp(x, 0, columns - 1), edge_y = std::clamp(y, 0, rows - 1);
+        return 2 * half(edge_x, edge_y) - half.clamped(2 * edge_x - x, 2 * edge_y - y);
+    });
+    return blurred(bordered, 0.65 * cell_m);
 }
 
 /// What one level of a Laplacian pyramid holds.
@@ -38,53 +50,51 @@ Octave octave_between(const Raster& height_m, const Raster& coarser_m) {
     return octave;
 }
 
-/// Adds an octave to sums that are on its grid.
-void add_octave(const Octave& octave, double unit_m, Landform& sums) {
+/// Makes sure that `sum` is on `grid`, and calls `share(relief_m, near_m2, round_m2)` for what to add to each cell.
+template <class Share>
+void add_to(Raster& sum, const Octave& octave, float weight, const Share& share) {
+    if (weight <= 0) return;
     const PlaneGrid& grid = octave.relief_m.grid;
-    const float size = to_float(std::log2(grid.cell_m / unit_m));
-    const auto weight = [&](float centre) { return 0.62F * smoothstep(3, 0, std::abs(size - centre)); };
-    const float fine = weight(1.5F), middle = weight(4), broad = weight(6.5F);
-    const float rough = 0.3F * smoothstep(7.5F, 4, size) * smoothstep(-1, 1, size);
-    const float least_m2 = square(least_steepness * to_float(grid.cell_m));
+    sum = sum.empty() ? Raster(grid) : enlarged(sum, grid);
     const RowSampler near(octave.near_m2, grid), round(octave.round_m2, grid);
     parallel_runs(to_size(grid.rows), 16, [&](std::size_t top, std::size_t bottom) {
         std::vector<float> near_m2(to_size(grid.columns)), round_m2(near_m2.size());
         for (int row = to_int(top); row < to_int(bottom); ++row) {
             near.read(row, near_m2);
             round.read(row, round_m2);
-            for (std::size_t i = 0, at = grid.index_of(0, row); i < near_m2.size(); ++i, ++at) {
-                // Dividing by the relief close by keeps a cliff from ringing itself with a halo.
-                const float position =
-                    octave.relief_m.values[at] / std::sqrt(0.4F * near_m2[i] + 0.6F * round_m2[i] + least_m2);
-                sums.fine.values[at] += fine * position;
-                sums.middle.values[at] += middle * position;
-                sums.broad.values[at] += broad * position;
-                const float own = std::sqrt(near_m2[i] + least_m2),
-                            usual = std::sqrt(0.7F * round_m2[i] + least_m2);
-                sums.rough.values[at] += rough * 3 * (own - usual) / (own + usual);
-            }
+            for (std::size_t i = 0, at = grid.index_of(0, row); i < near_m2.size(); ++i, ++at)
+                sum.values[at] += weight * share(octave.relief_m.values[at], near_m2[i], round_m2[i]);
         }
     });
+}
+
+void add_octave(const Octave& octave, double unit_m, Landform& sums) {
+    const double cell_m = octave.relief_m.grid.cell_m;
+    const float size = to_float(std::log2(cell_m / unit_m)), least_m2 = square(least_steepness * to_float(cell_m));
+    // Dividing by the relief close by keeps a cliff from ringing itself with a halo.
+    const auto position = [=](float relief_m, float near_m2, float round_m2) {
+        return relief_m / std::sqrt(0.55F * near_m2 + 0.45F * round_m2 + least_m2);
+    };
+    const auto roughness = [=](float, float near_m2, float round_m2) {
+        const float own = std::sqrt(near_m2 + least_m2), usual = std::sqrt(0.7F * round_m2 + least_m2);
+        return (own - usual) / (own + usual);
+    };
+    const auto near_size = [&](float centre) { return 0.66F * smoothstep(2.5F, 0, std::abs(size - centre)); };
+    add_to(sums.fine, octave, near_size(std::min(1.3F, size + 0.7F)), position);
+    add_to(sums.middle, octave, near_size(3.7F), position);
+    add_to(sums.broad, octave, near_size(6.2F), position);
+    add_to(sums.vast, octave, near_size(8.7F), position);
+    add_to(sums.rough, octave, 0.9F * smoothstep(7.5F, 4, size) * smoothstep(-1, 1, size), roughness);
 }
 
 }  // namespace
 
 Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m) {
     const PlaneGrid& grid = height_m.grid;
-    const auto is_last = [&](const PlaneGrid& level) {
-        return level.cell_m >= std::min(0.99 * coarsest_m, 600 * unit_m) ||
-               std::min(level.columns, level.rows) < 6;
-    };
-    Landform sums;
-    const std::array fields{&Landform::fine, &Landform::middle, &Landform::broad, &Landform::rough};
+    if (grid.cell_m >= 0.99 * coarsest_m || std::min(grid.columns, grid.rows) < 2) return {};
     const Raster coarser_m = halved(height_m);
-    if (is_last(coarser_m.grid)) {
-        for (const auto field : fields) sums.*field = Raster(grid);
-    } else {
-        const Landform coarser = landform_of(coarser_m, unit_m, coarsest_m);
-        for (const auto field : fields) sums.*field = enlarged(coarser.*field, grid);
-    }
-    if (!is_last(grid)) add_octave(octave_between(height_m, coarser_m), unit_m, sums);
+    Landform sums = landform_of(coarser_m, unit_m, coarsest_m);
+    add_octave(octave_between(height_m, coarser_m), unit_m, sums);
     return sums;
 }
 

@@ -12,7 +12,7 @@ void Locales::set(float Locale::*field, const Raster& raster) {
 }
 
 void Locales::add_detail(float Locale::*field, const Raster& raster, double fade_m) {
-    readings_.push_back({field, {raster, grid()}, true, fade_m});
+    if (!raster.empty()) readings_.push_back({field, {raster, grid()}, true, fade_m});
 }
 
 std::vector<Locale> Locales::along(int row) const {

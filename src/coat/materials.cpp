@@ -9,19 +9,19 @@ ByStuff<Finish> usual_finishes() {
     const auto set = [&](Stuff stuff, std::uint32_t color, std::uint32_t second_color, float roughness) {
         finishes[stuff] = {Color::hex(color), Color::hex(second_color), roughness};
     };
-    set(Stuff::sulphur, 0xc2a850, 0xa39a52, 0.85F);
-    set(Stuff::rust, 0xa87638, 0x7c4c2a, 0.92F);
-    set(Stuff::pale, 0xd8ca8c, 0xe2dcb8, 0.75F);
+    set(Stuff::sulphur, 0xbfa75c, 0x9f9658, 0.85F);
+    set(Stuff::rust, 0x9c7444, 0x6e4a30, 0.92F);
+    set(Stuff::pale, 0xcfc18a, 0xd9d2ae, 0.75F);
     set(Stuff::basalt, 0x4c4034, 0x2e2a27, 0.88F);
     set(Stuff::wall, 0x3a3532, 0x5e554a, 0.9F);
     set(Stuff::scoria, 0x74382a, 0x8a5236, 0.95F);
     set(Stuff::cinder, 0x2c2624, 0x56302a, 0.97F);
-    set(Stuff::flow, 0x242322, 0x3a3b3e, 0.9F);
+    set(Stuff::flow, 0x211f1e, 0x424245, 0.9F);
     set(Stuff::deposit, 0xffffff, 0xffffff, 0.95F);
     set(Stuff::fan, 0x4a3c30, 0x2a2622, 0.96F);
-    set(Stuff::fumarole, 0xd6c23c, 0xece6a8, 0.7F);
-    set(Stuff::frost, 0xdcdcd0, 0xe8ecee, 0.55F);
-    set(Stuff::lake, 0x1a1919, 0x343437, 0.5F);
+    set(Stuff::fumarole, 0xc4ac48, 0xe0d8a0, 0.7F);
+    set(Stuff::frost, 0xdad8c4, 0xe4e6e2, 0.55F);
+    set(Stuff::lake, 0x161515, 0x3c3c3f, 0.5F);
     return finishes;
 }
 

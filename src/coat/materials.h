@@ -66,8 +66,8 @@ struct SurfaceOptions {
     Key key{0};
     ByStuff<Finish> finishes = usual_finishes();
     /// Red, orange, yellow and cream.
-    std::array<Color, 4> deposit_colors{Color::hex(0x9c3418), Color::hex(0xcb6a24), Color::hex(0xdcb648),
-                                        Color::hex(0xe6dcb0)};
+    std::array<Color, 4> deposit_colors{Color::hex(0x8e3520), Color::hex(0xb8642c), Color::hex(0xcfa84c),
+                                        Color::hex(0xdcd0a0)};
     /// Ground starts to shed its cover at the first slope, and is bare at the second.
     std::array<double, 2> wall_deg{25, 41};
     /// No ground goes pale this near to a flow.

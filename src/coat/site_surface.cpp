@@ -1,5 +1,6 @@
 #include "coat/site_surface.h"
 
+#include "base/memory.h"
 #include "coat/fumaroles.h"
 #include "coat/heat.h"
 #include "coat/locales.h"
@@ -20,7 +21,13 @@ void set_color(ColorRaster& raster, std::size_t index, Color color) {
 
 /// Makes rasters of zeros on all cores: touching so much new memory takes time.
 void allocate(const std::vector<Raster*>& rasters, const PlaneGrid& grid) {
-    parallel_runs(rasters.size(), 1, [&](std::size_t index, std::size_t) { *rasters[index] = Raster(grid); });
+    parallel_runs(rasters.size(), 1, [&](std::size_t index, std::size_t) {
+        Raster& raster = *rasters[index];
+        raster.grid = grid;
+        raster.values.reserve(grid.size());
+        prefer_huge_pages(raster.values.data(), grid.size() * sizeof(float));
+        raster.values.resize(grid.size());
+    });
 }
 
 /// Calls `keep(index, locale, covers, mixture)` for each cell.
@@ -45,6 +52,7 @@ void read_shared(const Landform& forms, const Fallout& fallout, Locales& locales
     locales.set(&Locale::fine, forms.fine);
     locales.set(&Locale::middle, forms.middle);
     locales.set(&Locale::broad, forms.broad);
+    locales.set(&Locale::vast, forms.vast);
     locales.set(&Locale::rough, forms.rough);
     locales.set(&Locale::dust, fallout.amount);
     locales.set(&Locale::hue, fallout.hue);
@@ -136,9 +144,9 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     // Site and apron share the larger forms, so that patches run on over the edge. Lava is left out of them,
     // or its fronts would draw an outline on the ground beside them.
     const double unit_m = options.patch_scale * std::max(grid.cell_m / 4, 1.0);
-    const Landform large =
-        landform_of(has_apron ? ground.apron_m : averaged_down(ground.height_m, 8), unit_m, HUGE_VAL);
-    const Landform small = landform_of(ground.height_m, unit_m, large.fine.grid.cell_m);
+    const double largest_m = 2000 * unit_m;
+const Landform large = landform_of(ground.apron_m, unit_m, largest_m);
+    const Landform small = landform_of(ground.height_m, unit_m, has_apron ? ground.apron_m.grid.cell_m : largest_m);
     const Landform tops = has_lava ? landform_of(height_m, unit_m, 32 * unit_m) : Landform();
     report(2);
 
@@ -150,7 +158,7 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     const Raster melt_m =
         distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
     const Raster flow_m =
-        has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 120)) : Raster();
+        has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 1)) : Raster();
     const Raster fumes = find_fumes(ground, options.key["fumes"]);
     report(4);
 
@@ -160,7 +168,8 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     site.add_detail(&Locale::fine, small.fine, fade_m);
     site.add_detail(&Locale::middle, small.middle, fade_m);
     site.add_detail(&Locale::broad, small.broad, fade_m);
-    site.add_detail(&Locale::rough, small.rough, fade_m);
+    site.add_detail(&Locale::vast, small.vast, fade_m);
+site.add_detail(&Locale::rough, small.rough, fade_m);
     site.set(&Locale::top_fine, tops.fine);
     site.set(&Locale::top_middle, tops.middle);
     site.set(&Locale::top_rough, tops.rough);

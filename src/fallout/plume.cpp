@@ -55,9 +55,9 @@ PlumeLobes::PlumeLobes(const Plume& plume, Ejecta ejecta, Key key, int episode) 
         // A fan has a broad wing, and a lesser one opposite.
         const double off_rad = bearing_of(i) - fan_rad;
         const double wings =
-            ejecta == Ejecta::clasts ? 2.2 * std::cos(off_rad) + 2 * std::cos(2 * off_rad) : 0;
+            ejecta == Ejecta::clasts ? 1.6 * std::cos(off_rad) + 3 * std::cos(2 * off_rad) : 0;
         mass_.push_back(std::exp(plume.lobes * (1.3 * heft[i] + wings) + plume.rays * rays[i]));
-        stretch_.push_back(std::exp(0.2 * plume.lobes * reach[i] + 0.05 * plume.rays * rays[i]));
+        stretch_.push_back(std::exp(0.25 * plume.lobes * reach[i] + 0.05 * plume.rays * rays[i]));
     }
     const double mean = std::accumulate(mass_.begin(), mass_.end(), 0.0) / bearings;
     for (double& mass : mass_) mass /= mean;
