@@ -27,8 +27,9 @@ Entry entry_of(Body body) {
 
 void read_definition(const Path& path, const Overrides& overrides, Catalogue& catalogue) {
     std::vector<std::string> warnings;
-    const Body body = parse_definition(read_text(path), path.string(),
-                                       [&](const std::string& warning) { warnings.push_back(warning); });
+    const Body body = parse_definition(
+        read_text(path), path.string(), [&](const std::string& warning) { warnings.push_back(warning); },
+        path.parent_path());
     catalogue.entries.push_back(entry_of(overrides.resolve(body)));
     catalogue.entries.back().warnings = warnings;
 }

@@ -26,7 +26,19 @@ Json value_of(const Body& body, const BodyKey& key) {
     return std::visit(as_json, key.member);
 }
 
-Json to_json(const Body& body) {
+/// Links are resolved, since ".." would lead elsewhere from one.
+Path resolved_folder(const Path& folder) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "."));
+}
+
+Json site_json(const ListedSite& site, const Path& folder) {
+    const std::string recipe =
+        Path(site.recipe).lexically_proximate(resolved_folder(folder)).generic_string();
+    if (!site.lat_deg || !site.lon_deg) return recipe;
+    return {{"recipe", recipe}, {"lat", *site.lat_deg}, {"lon", *site.lon_deg}};
+}
+
+Json to_json(const Body& body, const Path& folder) {
     Json json{{"format", definition_format}, {"generator", generator_version}};
     Json derived = Json::object();
     for (const BodyKey& key : body_keys()) {
@@ -37,6 +49,7 @@ Json to_json(const Body& body) {
         json[Json::json_pointer(path)] = value;
         if (!body.given.contains(key.name)) derived[std::string(key.name)] = value;
     }
+    for (const ListedSite& site : body.sites) json["sites"].push_back(site_json(site, folder));
     json["derived"] = derived;
     return json;
 }
@@ -83,7 +96,26 @@ void read_value(Body& body, const std::string& key, const Json& value, const Jso
     if (derived.contains(key) && derived[key] == value) set_value(body, key, "rand");
 }
 
-Body read_body(Json json, const Warn& warn) {
+ListedSite read_site(const Json& item, const Path& folder) {
+    const Json entry = item.is_object() ? item : Json{{"recipe", item}};
+    const auto angle_deg = [&](const char* key, double most) -> std::optional<double> {
+        const Json value = entry.value(key, Json());
+        if (!value.is_number() || std::abs(value.get<double>()) > most) return {};
+        return value.get<double>();
+    };
+    ListedSite site{"", angle_deg("lat", 90), angle_deg("lon", 360)};
+    const Json recipe = entry.value("recipe", Json());
+    if (!recipe.is_string() || recipe == "" || entry.size() != (site.lat_deg && site.lon_deg ? 3 : 1)) {
+        throw Error(fmt::format(R"(key "sites": cannot use {}; expected a recipe such as "pele.toml", or )"
+                                R"({{"recipe": "pele.toml", "lat": -18.7, "lon": 104.7}})",
+                                item.dump()));
+    }
+    const Path path = folder / recipe.get<std::string>();
+    site.recipe = (resolved_folder(path.parent_path()) / path.filename()).string();
+    return site;
+}
+
+Body read_body(Json json, const Warn& warn, const Path& folder) {
     if (const int format = take_version(json, "format", definition_format); format > definition_format) {
         throw Error(fmt::format("has format {}, and this Terrella reads up to {}; upgrade it", format,
                                 definition_format));
@@ -97,6 +129,11 @@ Body read_body(Json json, const Warn& warn) {
     json.erase("derived");
 
     Body body;
+    const Json sites = json.value("sites", Json());
+    for (const Json& item : sites.is_object() ? Json::array({sites}) : sites) {
+        body.sites.push_back(read_site(item, folder));
+    }
+    json.erase("sites");
     for (const auto& [key, value] : json.items()) {
         if (!value.is_object()) {
             read_value(body, key, value, derived);
@@ -112,20 +149,21 @@ Body read_body(Json json, const Warn& warn) {
 
 }  // namespace
 
-std::string definition_json(const Body& body) {
-    return to_json(body).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+std::string definition_json(const Body& body, const Path& folder) {
+    return to_json(body, folder).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 std::string definitions_json(std::span<const Body> bodies) {
     Json array = Json::array();
-    for (const Body& body : bodies) array.push_back(to_json(body));
+    for (const Body& body : bodies) array.push_back(to_json(body, {}));
     return array.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Body parse_definition(std::string_view json, const std::string& place, const Warn& warn) {
+Body parse_definition(std::string_view json, const std::string& place, const Warn& warn, const Path& folder) {
     const auto placed = [&](std::string_view message) { return fmt::format("{}: {}", place, message); };
     try {
-        return read_body(parse_object(json), [&](const std::string& message) { warn(placed(message)); });
+        return read_body(
+            parse_object(json), [&](const std::string& message) { warn(placed(message)); }, folder);
     } catch (const Error& error) {
         throw Error(placed(error.what()));
     }

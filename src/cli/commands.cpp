@@ -74,6 +74,11 @@ public:
         return true;
     }
 
+    bool operator()(const SiteOptions& options) const {
+        make_site(options, reporter_);
+        return true;
+    }
+
 private:
     [[nodiscard]] std::unique_ptr<Terrain> open(const SourceCommand& command) const {
         return open_source(command.source, command, reporter_).terrain;

@@ -8,6 +8,7 @@
 #include "export/pack_export.h"
 #include "generate/bodies.h"
 #include "generate/generate.h"
+#include "generate/site_job.h"
 #include "render/globe.h"
 #include "render/layer_picture.h"
 #include "sources/source.h"
@@ -66,7 +67,7 @@ struct InspectCommand : SourceCommand {
 };
 
 using Command = std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ViewCommand,
-                             ExportCommand, SampleCommand, PackCommand, InspectCommand>;
+                             ExportCommand, SampleCommand, PackCommand, InspectCommand, SiteOptions>;
 
 /// Returns false if part of the job failed and was reported. Throws if all of it did.
 bool run(const Command& command, Reporter& reporter);

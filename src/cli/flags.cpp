@@ -134,7 +134,7 @@ void add_source_flags(Flags& flags, SourceCommand& command) {
     flags
         .path("SOURCE", "", command.source,
               "A page, a definition, a world file, an elevation raster, a height pack,\n"
-              "or contours in a vector file or a \"PG:dbname=...\" database")
+              "a site's recipe, or contours in a vector file or a \"PG:dbname=...\" database")
         ->required();
     flags.number("--radius-m", settings.radius_m, 1.0, PlanetSettings::largest_radius_m,
                  "The planet's radius, for contours, or in place of a raster's or pack's");
@@ -334,6 +334,26 @@ void add_flags(Flags& flags, InspectCommand& command) {
     add_source_flags(flags, command);
 }
 
+void add_flags(Flags& flags, SiteOptions& options) {
+    flags.path("RECIPE", "", options.recipe, "The site's recipe, in TOML")->required();
+    flags.path("--out-dir", "DIR", options.out_dir, "Where the files go (default out)");
+    CLI::Option* none = flags.flag("--no-pictures", options.draws_pictures, "Write only the maps", false);
+    flags
+        .value("--camera", "NAME", "Draw only this camera's picture; may be repeated",
+               [&](const std::string& text) { options.cameras.push_back(text); })
+        ->take_all()
+        ->excludes(none);
+    flags
+        .value("--debug", "[NAME]",
+               "Draw albedo, emission or one material's weight alone; may be\n"
+               "repeated, and with no name draws them all",
+               [&](const std::string& text) { options.debug.push_back(text); })
+        ->expected(0, 1)
+        ->take_all()
+        ->excludes(none);
+    flags.flag("--no-cache", options.uses_cache, "Run every stage, and keep none in DIR/.cache", false);
+}
+
 template <class Options>
 void add_command(CLI::App& app, Request& request, const std::string& name, const std::string& summary,
                  std::initializer_list<std::string_view> examples) {
@@ -392,6 +412,11 @@ void add_commands(CLI::App& app, Request& request) {
                                 {"terrella inspect export/tarsis_3_chunks/heights.pack",
                                  "terrella inspect export/tarsis_3_chunks --epsilon-m 5 --sample 1000",
                                  "terrella inspect tarsis_3.gpkg --json"});
+    add_command<SiteOptions>(
+        app, request, "site", "Build a volcanic site: its maps, features and pictures",
+        {"terrella site examples/pele.toml --out-dir pele",
+         "terrella site examples/pele.toml --out-dir pele --no-pictures",
+         "terrella site examples/pele.toml --out-dir pele --camera vent --debug albedo"});
 }
 
 /// CLI11 would say only that a command is required.

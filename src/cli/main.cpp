@@ -44,7 +44,7 @@ int main(int argc, char** argv) {
     } catch (const UsageError& error) {
         return fail(error.what(), exit_bad_usage);
     } catch (const std::bad_alloc&) {
-        return fail("out of memory; try a smaller --nside or source", exit_failed);
+        return fail("out of memory; try a smaller --nside, site or source", exit_failed);
     } catch (const std::exception& error) {
         return fail(error.what(), exit_failed);
     }

@@ -68,7 +68,8 @@ bool list_bodies(const ListOptions& options, Reporter& reporter) {
         if (!entry.body) continue;
         bodies.push_back(*entry.body);
         if (options.out_dir) {
-            write_text(*options.out_dir / (stems[i] + "_def.json"), definition_json(bodies.back()));
+            write_text(*options.out_dir / (stems[i] + "_def.json"),
+                       definition_json(bodies.back(), *options.out_dir));
         }
     }
     if (options.as_json) {

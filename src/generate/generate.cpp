@@ -17,6 +17,7 @@
 #include "image/png.h"
 #include "render/globe.h"
 #include "render/map.h"
+#include "sources/sites.h"
 #include "world/simulate.h"
 #include "world/world.h"
 #include "world/world_file.h"
@@ -93,6 +94,23 @@ void check_named_outputs(const GenerateOptions& options, const Batch& batch) {
 
 using StartStage = std::function<Progress(const std::string&)>;
 
+/// Keeps what one body's sites have to say apart from the rest of a batch.
+class BodyReporter final : public Reporter {
+public:
+    BodyReporter(const StartStage& stage, const Warn& warn) : stage_(stage), warn_(warn) {}
+
+    void result(std::string_view) override {}
+    void notice(const std::string&) override {}
+    void warning(const std::string& message) override { warn_(message); }
+    void error(const std::string& message) override { warn_(message); }
+    void will_write(std::uintmax_t) override {}
+    Progress stage(const std::string& label) override { return stage_(label); }
+
+private:
+    const StartStage& stage_;
+    const Warn& warn_;
+};
+
 /// Makes any one body as the options ask.
 class Maker {
 public:
@@ -134,7 +152,7 @@ public:
                                               : simulate(*entry.body, nside_, warn, stage("Simulating"));
             // Any other body took its colours as it was read.
             if (job.world_file && options_.overrides.recolor) options_.overrides.recolor(grids.body);
-            const auto terrain = write_files(std::move(grids), job.stem, stage, outcome.files);
+            const auto terrain = write_files(std::move(grids), job.stem, stage, warn, outcome.files);
             if (job.is_on_sheet) portrait.emplace(*terrain);
         } catch (const std::bad_alloc&) {
             outcome.errors.push_back(entry.id + ": out of memory; try a smaller --nside");
@@ -146,19 +164,20 @@ public:
 
 private:
     std::unique_ptr<Terrain> write_files(WorldGrids grids, const std::string& stem, const StartStage& stage,
-                                         std::vector<Path>& files) const {
+                                         const Warn& warn, std::vector<Path>& files) const {
         const auto named = [&](const char* suffix) { return options_.out_dir / (stem + suffix); };
         const auto draw = [&](const Picture& picture, const Path& path) {
             write_png(picture, path, stage("Drawing " + path.filename().string()));
             files.push_back(path);
         };
-        write_text(named("_def.json"), definition_json(grids.body));
+        write_text(named("_def.json"), definition_json(grids.body, options_.out_dir));
         files.push_back(named("_def.json"));
         if (options_.saves_grids) {
             save_world(grids, named("_world.npz"));
             files.push_back(named("_world.npz"));
         }
-        auto terrain = world_terrain(std::move(grids));
+        BodyReporter reporter(stage, warn);
+        auto terrain = with_listed_sites(world_terrain(std::move(grids)), reporter);
         Picture globe;
         run_together(
             [&] { draw(map_picture(*terrain, map_), options_.map_path.value_or(named("_heightmap.png"))); },

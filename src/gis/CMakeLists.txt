@@ -1,5 +1,5 @@
 terrella_module(gis
-    SOURCES connection.cpp contour_features.cpp contour_layer.cpp elevation.cpp
+    SOURCES connection.cpp contour_features.cpp contour_layer.cpp dataset_files.cpp elevation.cpp
             dem_file.cpp dem_frame.cpp dem_heights.cpp projection.cpp site_frame.cpp
             gdal_support.cpp geojson.cpp geotiff.cpp georeference.cpp outlines.cpp pixels.cpp polygons.cpp
     PUBLIC terrella_image terrella_plane terrella_terrain

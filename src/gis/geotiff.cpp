@@ -15,6 +15,7 @@ namespace {
 
 GDALDataType stored_as(CellType type) {
     if (type == CellType::float32) return GDT_Float32;
+    if (type == CellType::rgb16) return GDT_UInt16;
     return type == CellType::uint32 ? GDT_UInt32 : GDT_Byte;
 }
 
@@ -33,9 +34,11 @@ GDALDatasetUniquePtr create(const RasterLayer& layer, const Path& path) {
         if (layer.classes.empty())
             options.SetNameValue("PREDICTOR", layer.type == CellType::float32 ? "3" : "2");
     }
+    options.SetNameValue("PHOTOMETRIC", layer.is_color() ? "RGB" : nullptr);
+    if (layer.channel_names.size() > 1) options.SetNameValue("PHOTOMETRIC", "MINISBLACK");
     return GDALDatasetUniquePtr(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
         std::filesystem::absolute(path).c_str(), to_int(layer.width), to_int(layer.height),
-        layer.type == CellType::rgb ? 3 : 1, stored_as(layer.type), options.List()));
+        to_int(layer.channels()), stored_as(layer.type), options.List()));
 }
 
 void place_on_planet(GDALDataset& dataset, const RasterLayer& layer, const Planet& planet) {
@@ -49,8 +52,13 @@ void place_on_planet(GDALDataset& dataset, const RasterLayer& layer, const Plane
         crs.SetAE(window->origin().lat_deg, window->origin().lon_deg, 0, 0);
         crs.SetLinearUnits(SRS_UL_METER, 1);
     }
+    if (const auto& placement = layer.placement) {
+        transform = placement->transform;
+        crs.Clear();
+        if (!placement->crs_wkt.empty()) crs.importFromWkt(placement->crs_wkt.c_str());
+    }
     dataset.SetGeoTransform(transform.data());
-    dataset.SetSpatialRef(&crs);
+    if (!crs.IsEmpty()) dataset.SetSpatialRef(&crs);
     dataset.SetMetadataItem(metadata::format, "1");
     dataset.SetMetadataItem(metadata::planet, planet.name.c_str());
     dataset.SetMetadataItem(metadata::has_sea, planet.has_sea ? "YES" : "NO");
@@ -102,7 +110,10 @@ void write_geotiff(const RasterLayer& layer, const Planet& planet, AtomicFile& f
     GDALDatasetUniquePtr dataset = create(layer, file.temporary_path());
     errors.check(dataset ? CE_None : CE_Failure);
     place_on_planet(*dataset, layer, planet);
-    if (layer.type != CellType::rgb) describe(*dataset->GetRasterBand(1), layer);
+    if (!layer.is_color()) describe(*dataset->GetRasterBand(1), layer);
+    for (std::size_t channel = 0; channel < layer.channel_names.size(); ++channel) {
+        dataset->GetRasterBand(to_int(channel) + 1)->SetDescription(layer.channel_names[channel].c_str());
+    }
     errors.check();
 
     const std::size_t band_count = divide_up(layer.height, RasterLayer::band_rows);

@@ -1,12 +1,24 @@
 terrella_module(site
     SOURCES
+        archive.cpp
+        digest.cpp
+        features.cpp
         flow_stage.cpp
         flow_table.cpp
-        plume_table.cpp
         ground_base.cpp
         ground_stage.cpp
         ground_table.cpp
+        plume_table.cpp
+        recipe.cpp
         recipe_table.cpp
+        site_builder.cpp
+        site_maps.cpp
+        site_overlay.cpp
+        site_plane.cpp
+        site_report.cpp
+        site_sheet.cpp
+        site_terrain.cpp
+        stage_cache.cpp
         surface_table.cpp
-    PUBLIC terrella_earthworks terrella_coat terrella_lava terrella_gis terrella_plane
+    PUBLIC terrella_coat terrella_earthworks terrella_fallout terrella_gis terrella_lava terrella_plane
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash tomlplusplus::tomlplusplus)

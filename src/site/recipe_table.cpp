@@ -5,6 +5,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -27,19 +28,17 @@ std::vector<const toml::node*> items_of(const toml::node& node) {
     return items;
 }
 
+/// Tables are left empty, since their keys are asked for one by one.
 std::string canonical_of(const toml::node& node) {
     if (node.is_string())
         return fmt::format("{}\"{}", node.as_string()->get().size(), node.as_string()->get());
     if (node.is_boolean()) return node.as_boolean()->get() ? "true" : "false";
     if (const auto whole = node.value<std::int64_t>()) return fmt::format("{}", *whole);
     if (node.is_number()) return fmt::format("{}", node.value_or(0.0));
-    std::string text = "(";
-    if (const toml::table* table = node.as_table()) {
-        for (const auto& [key, item] : *table) text += fmt::format("{}={},", key.str(), canonical_of(item));
-    } else if (const toml::array* list = node.as_array()) {
-        for (const toml::node& item : *list) text += canonical_of(item) + ',';
-    }
-    return text + ')';
+    if (!node.is_array()) return "{}";
+    std::string text = "[";
+    for (const toml::node& item : *node.as_array()) text += canonical_of(item) + ',';
+    return text + ']';
 }
 
 }  // namespace
@@ -49,20 +48,11 @@ struct RecipeTable::Document {
     toml::table top;
     RecipeMap map;
     std::map<const void*, std::set<std::string, std::less<>>> known_keys;
-    std::map<const toml::node*, Path> files;
+    RecipeInputs inputs;
 
     [[nodiscard]] RecipeLine line_of(const toml::node* node) const {
         if (node == nullptr || node == &top) return {path.string()};
         return {fmt::format("{}:{}", path.string(), node->source().begin.line)};
-    }
-
-    void add_files(const toml::node& node, std::vector<Path>& found) const {
-        if (const auto file = files.find(&node); file != files.end()) found.push_back(file->second);
-        if (const toml::table* table = node.as_table()) {
-            for (const auto& [key, item] : *table) add_files(item, found);
-        } else if (const toml::array* list = node.as_array()) {
-            for (const toml::node& item : *list) add_files(item, found);
-        }
     }
 };
 
@@ -114,7 +104,7 @@ struct RecipeTable::Value {
             document.line_of(node).fail(fmt::format(
                 "{}: there is no \"{}\"; files are named from the recipe's folder", key, path.string()));
         }
-        return document.files[node] = path;
+        return document.inputs.files.emplace_back(path);
     }
 
     [[nodiscard]] EastNorth place(double margin_m) const {
@@ -183,7 +173,10 @@ void RecipeTable::refuse_unknown_keys() const {
 
 RecipeTable::Value RecipeTable::find(std::string_view key) const {
     document_->known_keys[table_].emplace(key);
-    return {*document_, key, exists() ? as_table(table_)->get(key) : nullptr};
+    const toml::node* node = exists() ? as_table(table_)->get(key) : nullptr;
+    document_->inputs.values +=
+        fmt::format("{}.{}={};", name_, key, node != nullptr ? canonical_of(*node) : "");
+    return {*document_, key, node};
 }
 
 RecipeTable::Value RecipeTable::require(std::string_view key) const {
@@ -224,6 +217,7 @@ std::vector<std::string> RecipeTable::keys() const {
     std::ranges::stable_sort(keys, [&](const std::string& a, const std::string& b) {
         return table.get(a)->source().begin < table.get(b)->source().begin;
     });
+    document_->inputs.values += fmt::format("{}:{};", name_, fmt::join(keys, ","));
     return keys;
 }
 
@@ -342,14 +336,8 @@ void RecipeTable::fail(std::string_view key, const std::string& cause) const {
     line(key).fail(cause);
 }
 
-std::string RecipeTable::canonical(std::string_view key) const {
-    return fmt::format("{}={};", key, has(key) ? canonical_of(*find(key).node) : "");
-}
-
-std::vector<Path> RecipeTable::files_under(std::string_view key) const {
-    std::vector<Path> found;
-    if (has(key)) document_->add_files(*find(key).node, found);
-    return found;
+RecipeInputs RecipeTable::take_inputs() const {
+    return std::exchange(document_->inputs, {});
 }
 
 }  // namespace terrella

@@ -36,6 +36,13 @@ struct RecipeMap {
     std::function<EastNorth(double x, double y)> from_dem;
 };
 
+/// All that some readers learnt from a recipe, and so all of it that their stage depends on.
+struct RecipeInputs {
+    /// In a form that spacing, comments and the order of keys do not change.
+    std::string values;
+    std::vector<Path> files;
+};
+
 /// One table. Every key that is asked for, even with `has`, becomes known, so a reader asks for all that it
 /// understands. Copies share that knowledge. A table that the file lacks reads as an empty one.
 ///
@@ -107,10 +114,8 @@ public:
     [[nodiscard]] RecipeLine line(std::string_view key = {}) const;
     [[noreturn]] void fail(std::string_view key, const std::string& cause) const;
 
-    /// What `key` holds, in a form that spacing, comments and the order of keys do not change.
-    [[nodiscard]] std::string canonical(std::string_view key) const;
-    /// Those that `file` and `files` have given for `key` and for any tables in it.
-    [[nodiscard]] std::vector<Path> files_under(std::string_view key) const;
+    /// What has been asked of the whole recipe since the last call.
+    [[nodiscard]] RecipeInputs take_inputs() const;
 
 private:
     struct Document;

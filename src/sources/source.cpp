@@ -11,6 +11,9 @@
 #include "gis/contour_layer.h"
 #include "gis/elevation.h"
 #include "pack/pack_terrain.h"
+#include "site/site_terrain.h"
+#include "site/stage_cache.h"
+#include "sources/sites.h"
 #include "world/simulate.h"
 #include "world/world.h"
 #include "world/world_file.h"
@@ -76,6 +79,8 @@ public:
             open_vectors();
         } else if (const auto pack = find_pack(path_)) {
             open_pack(*pack);
+        } else if (is_recipe(path_)) {
+            open_recipe();
         } else if (names_bodies(path_)) {
             refuse_flags_of_drawn_ground(is_definition(path_) ? "a definition" : "a table");
             take_world("simulated", simulate_source(path_, options_, warn_, reporter_.stage("Simulating")));
@@ -129,7 +134,8 @@ private:
     }
 
     void take_world(std::string_view kind, WorldGrids grids) {
-        take(world_terrain(std::move(grids)));
+        auto terrain = world_terrain(std::move(grids));
+        take(options_.lays_sites ? with_listed_sites(std::move(terrain), reporter_) : std::move(terrain));
         identify(kind, source_.terrain->planet().body->id, false);
     }
 
@@ -139,6 +145,15 @@ private:
         WorldGrids grids = load_world(path_);
         if (options_.overrides.recolor) options_.overrides.recolor(grids.body);
         take_world("world", std::move(grids));
+    }
+
+    void open_recipe() {
+        refuse_flags_of_drawn_ground("a site's recipe");
+        options_.refuse_for(path_.string(), "a site's recipe");
+        SiteBuilder builder = site_builder(cache_folder(user_cache_folder()), reporter_);
+        source_.site = std::make_shared<const BuiltSite>(builder.build(builder.read(path_)));
+        take(site_terrain(source_.site));
+        identify("site", source_.site->recipe.name, false);
     }
 
     /// Ground that has only heights takes the ramp that Earth would.

@@ -12,6 +12,8 @@
 
 namespace terrella {
 
+struct BuiltSite;
+
 /// Which body of a table is wanted, and how it is to be simulated.
 struct BodyOptions {
     std::optional<std::string> body_id;
@@ -35,6 +37,8 @@ struct SourceOptions : BodyOptions {
     bool needs_radius = true;
     /// Whether terrella.toml matters even to a source that needs nothing from it.
     bool is_for_pack = false;
+    /// Whether a planet has the sites that its definition lists.
+    bool lays_sites = true;
 };
 
 struct ContourFacts {
@@ -47,7 +51,7 @@ struct ContourFacts {
 
 struct Source {
     std::unique_ptr<Terrain> terrain;
-    /// "simulated", "world", "raster", "contours" or "pack".
+    /// "simulated", "world", "raster", "contours", "pack" or "site".
     std::string_view kind;
     /// The planet's name in packs and in terrella.toml. It is safe as a file's name.
     std::string id;
@@ -60,10 +64,12 @@ struct Source {
     bool is_flat = false;
     std::optional<ContourFacts> contours;
     std::shared_ptr<const PackFile> pack;
+    std::shared_ptr<const BuiltSite> site;
 };
 
-/// Opens a page, a folder of pages, a definition, a world file, an elevation raster, a height pack, or
-/// contours in a file or a database. An option that does not apply to it is a `UsageError`.
+/// Opens a page, a folder of pages, a definition, a world file, an elevation raster, a height pack,
+/// a site's recipe, or contours in a file or a database. An option that does not apply to it is a
+/// `UsageError`.
 Source open_source(const Path& path, const SourceOptions& options, Reporter& reporter);
 
 /// Whether it is a page, a folder of pages or a definition.

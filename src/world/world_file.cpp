@@ -115,7 +115,7 @@ std::vector<Number> read_exactly(const NpzReader& file, std::string_view name, s
     return values;
 }
 
-Body read_body(const NpzReader& file) {
+Body read_body(const NpzReader& file, const Path& folder) {
     if (!file.has("format") || !file.has("definition")) {
         throw Error("is not a world file; `terrella generate --save-grids` writes them");
     }
@@ -125,7 +125,8 @@ Body read_body(const NpzReader& file) {
                                 world_format));
     }
     // Stored grids keep their values under any generator, so there is nothing to warn of.
-    Body body = parse_definition(narrow_json(file.text("definition")), "its definition", [](const auto&) {});
+    Body body = parse_definition(
+        narrow_json(file.text("definition")), "its definition", [](const auto&) {}, folder);
     if (body.radius_km <= 0 || body.gravity_g <= 0 || body.distance_au <= 0 || body.star_temperature_k <= 0 ||
         body.star_luminosity_suns <= 0 || body.day_hours == 0) {
         throw Error("its definition is incomplete; a world file must hold every value");
@@ -159,9 +160,9 @@ std::vector<Cell> read_receivers(const NpzReader& file, const Grid& grid) {
     return receivers;
 }
 
-WorldGrids read_grids(const NpzReader& file) {
+WorldGrids read_grids(const NpzReader& file, const Path& folder) {
     WorldGrids grids;
-    grids.body = read_body(file);
+    grids.body = read_body(file, folder);
     const std::uint32_t nside = read_exactly<std::uint32_t>(file, "nside", 1).front();
     if (!std::has_single_bit(nside) || nside < min_nside || nside > Grid::max_nside) {
         throw Error(fmt::format("has nside {}; expected a power of two from {} to {}", nside, min_nside,
@@ -181,7 +182,7 @@ template <class Read>
 auto read_file(const Path& path, const Read& read) {
     require_readable(path);
     try {
-        return read(NpzReader(path));
+        return read(NpzReader(path), path.parent_path());
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", path.string(), error.what()));
     }
@@ -202,7 +203,7 @@ std::uintmax_t world_file_bytes(int nside) {
 void save_world(const WorldGrids& grids, const Path& path) {
     if (grids.height_m.empty()) return save_world(with_sampled_grids(grids), path);
     require_free_space(path, world_file_bytes(grids.nside));
-    const std::u32string definition = wide_json(definition_json(grids.body));
+    const std::u32string definition = wide_json(definition_json(grids.body, path.parent_path()));
     const auto terrain = world_terrain(grids);
     const FlatRivers rivers = flattened(terrain->rivers());
     const CellSummary summary = summary_of(grids, *terrain);

@@ -1,0 +1,51 @@
+#include "site/digest.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "base/mapped_file.h"
+#include "gis/dataset_files.h"
+
+namespace terrella {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::uintmax_t largest_read_bytes = 256 << 20;
+
+std::string digest_of_bytes(const void* bytes, std::size_t count) {
+    const XXH128_hash_t hash = XXH3_128bits(bytes, count);
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::string digest_of_file(const Path& path) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error || size == 0 || size > largest_read_bytes) {
+        return digest_of(
+            fmt::format("{} {}", size, fs::last_write_time(path, error).time_since_epoch().count()));
+    }
+    const MappedFile file(path);
+    return digest_of_bytes(file.bytes().data(), file.bytes().size());
+}
+
+}  // namespace
+
+std::string digest_of(std::string_view text) {
+    return digest_of_bytes(text.data(), text.size());
+}
+
+std::string digest_of_datasets(std::span<const Path> paths) {
+    std::string digests;
+    for (const Path& path : paths) {
+        for (const Path& file : files_of_dataset(path)) digests += digest_of_file(file);
+        digests += ';';
+    }
+    return digest_of(digests);
+}
+
+const std::string& digest_of_program() {
+    static const std::string digest = digest_of_file("/proc/self/exe");
+    return digest;
+}
+
+}  // namespace terrella

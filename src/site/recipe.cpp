@@ -1,0 +1,102 @@
+#include "site/recipe.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "site/digest.h"
+#include "site/plume_table.h"
+
+namespace terrella {
+namespace {
+
+constexpr int recipe_format = 1;
+
+void check_format(const RecipeTable& top) {
+    int format = recipe_format;
+    top.read("format", format, {1, 1e6});
+    if (format != recipe_format) {
+        top.fail("format", fmt::format("this Terrella reads only format {}; upgrade it", recipe_format));
+    }
+}
+
+Key read_key(const RecipeTable& site) {
+    std::uint64_t seed = 0;
+    site.read("seed", seed, {0, 0x1p53});
+    return Key(seed);
+}
+
+double read_gravity_m_s2(const RecipeTable& site, const Terrain* source) {
+    double gravity_g = source != nullptr && source->planet().body ? source->planet().body->gravity_g : 1;
+    site.read("gravity_g", gravity_g, {0.001, 100});
+    return gravity_g * standard_gravity_m_s2;
+}
+
+std::string read_name(const RecipeTable& site, const Path& path) {
+    std::string name = path.stem().string();
+    site.read("name", name);
+    return trim(name).empty() || first_bad_utf8(name) ? "site" : safe_file_name(name);
+}
+
+FeatureOptions read_features(const RecipeTable& table) {
+    FeatureOptions options;
+    table.read("blocks", options.blocks, {0, 200'000});
+    if (table.has("block_size_m")) {
+        const Limits size_m = table.interval("block_size_m", {0.05, 200});
+        options.least_block_m = size_m.least;
+        options.largest_block_m = size_m.most;
+    }
+    table.read("fountains", options.fountains, {0, 100});
+    table.read("fountain_height_m", options.fountain_height_m, {0.1, 5000});
+    return options;
+}
+
+/// Of `earlier`, and of what has been read since the last call.
+std::string inputs_after(const std::string& earlier, const RecipeTable& top) {
+    const RecipeInputs inputs = top.take_inputs();
+    return digest_of(earlier + inputs.values + digest_of_datasets(inputs.files));
+}
+
+}  // namespace
+
+bool is_recipe(const Path& path) {
+    return extension_of(path) == ".toml";
+}
+
+Recipe read_recipe(const Path& path, const OpenAnyBase& open) {
+    const RecipeTable top = RecipeTable::of_file(path);
+    const RecipeTable site = top.table("site");
+    check_format(top);
+    Recipe recipe;
+    recipe.path = path;
+    StageInputs& inputs = recipe.inputs;
+
+    recipe.key = read_key(site);
+    std::string base_inputs;
+    const auto open_base = [&](const Path& base_path, const std::optional<std::string>& body_id) {
+        const OpenedBase base = open(base_path, body_id);
+        base_inputs += base.inputs;
+        return base.terrain;
+    };
+    recipe.ground = read_ground(top, open_base, recipe.key["ground"]);
+    inputs.ground = inputs_after(base_inputs, top);
+
+    recipe.gravity_m_s2 = read_gravity_m_s2(site, recipe.source().get());
+    recipe.flows = read_flows(top, recipe.key["lava"]);
+    inputs.lava = inputs_after(inputs.ground, top);
+
+    recipe.plumes = read_plumes(top);
+    inputs.plumes = inputs_after(inputs.lava, top);
+
+    const double latitude_deg = recipe.frame().lat_lon.value_or(LatLon{}).lat_deg;
+    recipe.surface = read_surface(top, recipe.plumes, latitude_deg, recipe.key["surface"]);
+    inputs.surface = inputs_after(inputs.plumes, top);
+
+    recipe.name = read_name(site, path);
+    recipe.features = read_features(top.table("features"));
+    inputs.all = inputs_after(inputs.surface + recipe.name, top);
+
+    top.refuse_unknown_keys();
+    return recipe;
+}
+
+}  // namespace terrella

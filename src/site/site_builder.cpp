@@ -1,0 +1,102 @@
+#include "site/site_builder.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "plane/filters.h"
+#include "site/flow_stage.h"
+#include "site/ground_stage.h"
+#include "site/site_terrain.h"
+#include "site/stored.h"
+
+namespace terrella {
+namespace {
+
+void require_memory(const Recipe& recipe) {
+    constexpr std::uintmax_t bytes_per_cell = 130;
+    const PlaneGrid& grid = recipe.frame().grid;
+    const std::uintmax_t needed = bytes_per_cell * grid.size();
+    const std::uintmax_t present = to_size(sysconf(_SC_PHYS_PAGES)) * to_size(sysconf(_SC_PAGESIZE));
+    if (needed <= present) return;
+    throw Error(fmt::format(
+        "{}: {} × {} cells need about {} of memory, and this machine has {}; raise cell_m or "
+        "lower size_m",
+        recipe.path.string(), grid.columns, grid.rows, describe_bytes(needed), describe_bytes(present)));
+}
+
+/// `ground_m` may be the apron, which reaches beyond the lava's grid.
+Raster under_lava(const Raster& ground_m, const Raster& thickness_m) {
+    const PlaneGrid& grid = ground_m.grid;
+    if (grid == thickness_m.grid) {
+        return make_raster(
+            grid, [&](int column, int row) { return ground_m(column, row) + thickness_m(column, row); });
+    }
+    if (ground_m.empty()) return {};
+    const Raster coarse_m =
+        averaged_down(thickness_m, std::max(to_int(grid.cell_m / thickness_m.grid.cell_m), 1));
+    return make_raster(grid, [&](int column, int row) {
+        const EastNorth place = grid.centre_of(column, row);
+        return ground_m(column, row) + (thickness_m.grid.inset_m(place) > 0 ? coarse_m.bilinear(place) : 0);
+    });
+}
+
+}  // namespace
+
+Recipe SiteBuilder::read(const Path& path, std::vector<Path> above) {
+    const auto is_same = [&](const Path& other) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(path, other, ignored);
+    };
+    if (std::ranges::any_of(above, is_same)) {
+        throw Error(fmt::format("{}: a site cannot stand on itself; give it another base", path.string()));
+    }
+    above.push_back(path);
+    return read_recipe(path, [&](const Path& base, const std::optional<std::string>& body_id) -> OpenedBase {
+        if (is_recipe(base)) {
+            const auto site = only_for_terrain(build(read(base, above)));
+            return {site_terrain(site), site->recipe.inputs.surface};
+        }
+        const auto terrain = open_(base, body_id);
+        // A terrella.toml may have set the radius.
+        return {terrain, fmt::format("{}", terrain->planet().radius_m)};
+    });
+}
+
+BuiltSite SiteBuilder::build(Recipe recipe_to_keep) {
+    BuiltSite site;
+    const Recipe& recipe = site.recipe = std::move(recipe_to_keep);
+    require_memory(recipe);
+
+    site.ground = cache_.result_of("ground", recipe.inputs.ground, site.warnings, [&](const Warn& warn) {
+        return make_ground(recipe.ground, warn, reporter_.stage("Shaping the ground"));
+    });
+    site.lava = cache_.result_of("lava", recipe.inputs.lava, site.warnings, [&](const Warn& warn) {
+        return make_lava(recipe.flows, site.ground.height_m, site.ground.obstacle, recipe.gravity_m_s2, warn,
+                         reporter_.stage("Pouring lava"));
+    });
+    site.height_m = under_lava(site.ground.height_m, site.lava.thickness_m);
+    site.apron_m = under_lava(site.ground.apron_m, site.lava.thickness_m);
+    site.fallout = cache_.result_of("plumes", recipe.inputs.plumes, site.warnings, [&](const Warn&) {
+        return lay_fallout(recipe.plumes, site.height_m, site.apron_m, recipe.gravity_m_s2,
+                           recipe.key["plumes"], reporter_.stage("Throwing plumes"));
+    });
+    site.surface = cache_.result_of("surface", recipe.inputs.surface, site.warnings, [&](const Warn&) {
+        return make_surface(recipe.surface, site.ground, site.lava, site.fallout, reporter_.stage("Coating"));
+    });
+    site.features = place_features(site.height_m, site.ground, site.lava, recipe.features,
+                                   recipe.gravity_m_s2, recipe.key["features"]);
+    return site;
+}
+
+std::shared_ptr<const BuiltSite> only_for_terrain(BuiltSite site) {
+    auto kept = std::make_shared<BuiltSite>();
+    kept->recipe = std::move(site.recipe);
+    kept->height_m = std::move(site.height_m);
+    kept->apron_m = std::move(site.apron_m);
+    kept->surface.albedo = std::move(site.surface.albedo);
+    kept->surface.apron_albedo = std::move(site.surface.apron_albedo);
+    kept->surface.emission = std::move(site.surface.emission);
+    return kept;
+}
+
+}  // namespace terrella

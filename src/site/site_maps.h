@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/progress.h"
+#include "site/built_site.h"
+
+namespace terrella {
+
+/// Roughly what a site's maps take on disk.
+std::uintmax_t map_bytes(const PlaneGrid& grid);
+
+/// Writes the GeoTIFFs that docs/sites.md lists, and returns their names. None appears until all are whole.
+std::vector<std::string> write_maps(const BuiltSite& site, const Path& folder, const Progress& progress);
+
+}  // namespace terrella

@@ -1,0 +1,45 @@
+#include "sources/sites.h"
+
+#include <fmt/format.h>
+
+#include "site/site_terrain.h"
+#include "sources/source.h"
+
+namespace terrella {
+namespace {
+
+LatLon centre_of(const ListedSite& listed, const Recipe& recipe) {
+    if (listed.lat_deg && listed.lon_deg) return {*listed.lat_deg, *listed.lon_deg};
+    if (const auto& own = recipe.frame().lat_lon) return *own;
+    throw Error(fmt::format(
+        R"({}: its DEM does not say where it lies; list it as {{"recipe": "{}", "lat": 0, "lon": 0}})",
+        listed.recipe, recipe.path.filename().string()));
+}
+
+}  // namespace
+
+SiteBuilder site_builder(const Path& cache_folder, Reporter& reporter) {
+    const auto open = [&reporter](const Path& path, const std::optional<std::string>& body_id) {
+        SourceOptions options;
+        options.body_id = body_id;
+        // Among them may be the very site that is being built.
+        options.lays_sites = false;
+        return std::shared_ptr<const Terrain>(open_source(path, options, reporter).terrain);
+    };
+    return {open, cache_folder, reporter};
+}
+
+std::unique_ptr<Terrain> with_listed_sites(std::unique_ptr<Terrain> world, Reporter& reporter) {
+    const Body body = *world->planet().body;
+    if (body.sites.empty()) return world;
+    if (body.is_giant()) throw Error(fmt::format("{}: a giant has no ground for its \"sites\"", body.id));
+    SiteBuilder builder = site_builder(cache_folder(user_cache_folder()), reporter);
+    for (const ListedSite& listed : body.sites) {
+        Recipe recipe = builder.read(listed.recipe);
+        const LatLon centre = centre_of(listed, recipe);
+        world = with_site(std::move(world), only_for_terrain(builder.build(std::move(recipe))), centre);
+    }
+    return world;
+}
+
+}  // namespace terrella
