@@ -28,7 +28,7 @@ CoverRules::CoverRules(const SurfaceOptions& options)
 }
 
 void CoverRules::add_crust(const Locale& here, Covers& covers) const {
-    const float rise = 0.22F * here.fine + 0.28F * here.middle + 0.42F * here.broad + 0.85F * here.vast;
+    const float rise = 0.18F * here.fine + 0.16F * here.middle + 0.3F * here.broad + 0.8F * here.vast;
     covers.hides[Stuff::sulphur] = 1;
     covers.tint[Stuff::sulphur] = smoothstep(-1.2F, 1.5F, 0.3F * here.fine - 0.5F * here.broad + 0.6F * here.vast + 0.5F * here.rough);
 
@@ -42,8 +42,8 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
                   smoothstep(margin_m, 2 * margin_m + 1, here.flow_m);
     covers.tint[Stuff::pale] = smoothstep(0.6F, 2, smooth_low);
 
-    const float thin = 0.7F * here.fine + 0.3F * here.middle + 0.2F * here.broad + 0.3F * here.vast + 0.5F * here.rough + 1.2F * here.slope;
-    covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.4F, 2.3F, thin);
+    const float thin = 0.35F * here.fine + 0.1F * here.middle + 0.15F * here.broad + 0.3F * here.vast + 0.6F * here.rough + 2.2F * here.slope;
+    covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.2F, 2.6F, thin);
     covers.tint[Stuff::basalt] = smoothstep(1.8F, 3, thin);
     covers.tone = 1 - 0.05F * here.fine;
 }
@@ -80,7 +80,7 @@ void CoverRules::add_lava(const Locale& here, Covers& covers) const {
 void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) const {
     if (here.dust <= 0 && here.clasts <= 0) return;
     const float lava = lava_share(here);
-    const float ground_rise = 0.5F * here.fine + 0.45F * here.middle + 0.45F * here.broad + 0.3F * here.rough;
+    const float ground_rise = 0.35F * here.fine + 0.25F * here.middle + 0.45F * here.broad + 0.4F * here.vast + 0.35F * here.rough + here.slope;
     const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.4F * here.top_middle, lava);
     // Older flows have lain under more of the eruption.
     const float unburied = mix(1.0F, 0.01F + 0.2F * square(here.lava_age), smoothstep(0, 1.2F, here.lava_m));
@@ -94,7 +94,10 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
     const float veil = showing(Stuff::deposit, -6, 0, depth), blanket = showing(Stuff::deposit, -1.5F, -0.7F, depth);
     const float drift = showing(Stuff::deposit, 0, 1.2F, depth);
     covers.hides[Stuff::deposit] = 0.4F * veil + 0.42F * blanket + 0.18F * drift;
-    covers.hue = here.hue + 0.15F * here.vast + 0.14F * here.broad + 0.08F * here.middle + 0.06F * here.fine + 0.4F * (here.dust_age - 0.4F);
+    // Thin fallout looks as if it fell farther out, so each colour reaches out along the lows.
+    const float hue = here.hue + 0.12F * here.vast + 0.2F * here.broad + 0.1F * here.middle + 0.1F * here.fine + 0.4F * (here.dust_age - 0.4F);
+    const float halves = std::floor(2 * hue);
+    covers.hue = mix(hue, (halves + smoothstep(0.35F, 0.65F, 2 * hue - halves)) / 2, 0.6F);
     covers.dust_tone = 1 - 0.14F * std::clamp(here.rough + 0.4F * here.fine + 0.4F * here.vast, -2.0F, 3.0F);
 
     const float dark = doublings(covers.clasts) - 0.5F * rise;

@@ -81,9 +81,8 @@ void add_octave(const Octave& octave, double unit_m, Landform& sums) {
     };
     const auto near_size = [&](float centre) { return 0.66F * smoothstep(2.5F, 0, std::abs(size - centre)); };
     add_to(sums.fine, octave, near_size(std::min(1.3F, size + 0.7F)), position);
-    add_to(sums.middle, octave, near_size(3.7F), position);
-    add_to(sums.broad, octave, near_size(6.2F), position);
-    add_to(sums.vast, octave, near_size(8.7F), position);
+    add_to(sums.middle, octave, near_size(4), position);
+    
     add_to(sums.rough, octave, 0.9F * smoothstep(7.5F, 4, size) * smoothstep(-1, 1, size), roughness);
 }
 
@@ -96,6 +95,30 @@ Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m) {
     Landform sums = landform_of(coarser_m, unit_m, coarsest_m);
     add_octave(octave_between(height_m, coarser_m), unit_m, sums);
     return sums;
+}
+
+Raster position_m(const Raster& height_m, double reach_m) {
+    if (std::min(height_m.grid.columns, height_m.grid.rows) < 2) return Raster(height_m.grid);
+    Raster mean_m = halved(height_m);
+    while (mean_m.grid.cell_m < reach_m / 4) mean_m = halved(mean_m);
+    const double left_m = std::sqrt(std::max(square(reach_m) - square(mean_m.grid.cell_m), 0.0));
+    Raster relief_m = enlarged(blurred(mean_m, left_m), height_m.grid);
+    parallel_each(relief_m.values.size(), [&](std::size_t i) { relief_m.values[i] = height_m.values[i] - relief_m.values[i]; });
+    return relief_m;
+}
+
+Raster relative_position(const Raster& height_m, double reach_m) {
+    const PlaneGrid& grid = height_m.grid;
+    Raster position = position_m(height_m, reach_m);
+    // Mean sizes, since one deep pit would swamp a mean square.
+    const Raster sizes_m = make_raster(grid, [&](int column, int row) { return std::abs(position(column, row)); });
+    const Raster coarse_m = averaged_down(sizes_m, std::max(to_int(reach_m / grid.cell_m), 1));
+    const Raster usual_m = enlarged(blurred(coarse_m, 2.5 * reach_m), grid);
+    const float least_m = least_steepness * to_float(reach_m);
+    parallel_each(grid.size(), [&](std::size_t i) {
+        position.values[i] /= usual_m.values[i] + 0.25F * sizes_m.values[i] + least_m;
+    });
+    return position;
 }
 
 }  // namespace terrella

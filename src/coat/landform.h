@@ -5,17 +5,23 @@
 
 namespace terrella {
 
-/// Topographic position at four sizes: positive on rises, negative in lows, and with a deviation near 1 on
-/// any ground that is not flat. Each sums several octaves, so that no one size of spot stands out.
+/// Each raster lies on the coarsest grid that holds it, and is empty if no octave adds to it.
 struct Landform {
-    Raster fine, middle, broad, vast;
-    /// Positive where the ground is rougher than its surroundings, in doublings.
+    /// Topographic position: positive on rises, negative in lows, and with a deviation near 1 on any ground that is
+    /// not flat. Each sums several octaves, so that no one size of spot stands out.
+    Raster fine, middle;
+    /// Positive where the ground is rougher than its surroundings, with a deviation near 0.6.
     Raster rough;
 };
 
-/// `fine` is centred on forms about 6 `unit_m` across, `middle` on 6 times that, and so on. Each
-/// lies on the coarsest grid that holds it, and is empty if no octave adds to it.
-/// Octaves whose cells are `coarsest_m` or more are left out.
+/// `fine` is centred on forms about 6 `unit_m` across, and `middle` on 50. Octaves whose cells are `coarsest_m` or
+/// more are left out.
 Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m);
+
+/// Height above the mean of the ground within about `reach_m`.
+Raster position_m(const Raster& height_m, double reach_m);
+
+/// The same, over the relief of the region. A scarp stays a sharp step in it, so patches end at scarps.
+Raster relative_position(const Raster& height_m, double reach_m);
 
 }  // namespace terrella

@@ -12,7 +12,7 @@ ByStuff<Finish> usual_finishes() {
     set(Stuff::sulphur, 0xbfa75c, 0x9f9658, 0.85F);
     set(Stuff::rust, 0x9c7444, 0x6e4a30, 0.92F);
     set(Stuff::pale, 0xcfc18a, 0xd9d2ae, 0.75F);
-    set(Stuff::basalt, 0x4c4034, 0x2e2a27, 0.88F);
+    set(Stuff::basalt, 0x54402f, 0x2e2a27, 0.88F);
     set(Stuff::wall, 0x3a3532, 0x5e554a, 0.9F);
     set(Stuff::scoria, 0x74382a, 0x8a5236, 0.95F);
     set(Stuff::cinder, 0x2c2624, 0x56302a, 0.97F);

@@ -48,7 +48,18 @@ void paint(const Locales& locales, const SurfaceOptions& options, const Keep& ke
     });
 }
 
-void read_shared(const Landform& forms, const Fallout& fallout, Locales& locales) {
+/// The forms that a site shares with its apron, so that patches run on over the edge.
+struct LargeForms : Landform {
+    Raster broad, vast;
+};
+
+LargeForms large_forms_of(const SiteGround& ground, double unit_m) {
+    const Raster& site_m = ground.height_m;
+    const Raster wide_m = ground.apron_m.empty() ? averaged_down(site_m, 2) : ground.apron_m;
+    return {landform_of(ground.apron_m, unit_m, 200 * unit_m), relative_position(wide_m, 170 * unit_m), relative_position(wide_m, 1100 * unit_m)};
+}
+
+void read_shared(const LargeForms& forms, const Fallout& fallout, Locales& locales) {
     locales.set(&Locale::fine, forms.fine);
     locales.set(&Locale::middle, forms.middle);
     locales.set(&Locale::broad, forms.broad);
@@ -124,10 +135,10 @@ Raster distances_beyond(const Raster& site_m, const PlaneGrid& apron) {
     });
 }
 
-Raster sum_of(const Raster& first, const Raster& second, float times = 1) {
+Raster sum_of(const Raster& first, const Raster& second) {
     if (second.empty()) return first;
     return make_raster(first.grid,
-                       [&](int column, int row) { return first(column, row) + times * second(column, row); });
+                       [&](int column, int row) { return first(column, row) + second(column, row); });
 }
 
 }  // namespace
@@ -144,8 +155,8 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     // Site and apron share the larger forms, so that patches run on over the edge. Lava is left out of them,
     // or its fronts would draw an outline on the ground beside them.
     const double unit_m = options.patch_scale * std::max(grid.cell_m / 4, 1.0);
-    const double largest_m = 2000 * unit_m;
-const Landform large = landform_of(ground.apron_m, unit_m, largest_m);
+    const double largest_m = 200 * unit_m;
+const LargeForms large = large_forms_of(ground, unit_m);
     const Landform small = landform_of(ground.height_m, unit_m, has_apron ? ground.apron_m.grid.cell_m : largest_m);
     const Landform tops = has_lava ? landform_of(height_m, unit_m, 32 * unit_m) : Landform();
     report(2);
@@ -154,7 +165,7 @@ const Landform large = landform_of(ground.apron_m, unit_m, largest_m);
     Heat heat = find_heat(height_m, ground, lava, tops, options);
     surface.emission = std::move(heat.emission);
     surface.glow = glow_of(surface.emission, height_m, options.glow_m);
-    surface.position_m = sum_of(height_m, blurred(height_m, std::max(position_sigma_m, 2 * grid.cell_m)), -1);
+    surface.position_m = position_m(height_m, position_sigma_m);
     const Raster melt_m =
         distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
     const Raster flow_m =
@@ -167,8 +178,7 @@ const Landform large = landform_of(ground.apron_m, unit_m, largest_m);
     const double fade_m = has_apron ? 12 * ground.apron_m.grid.cell_m : 0;
     site.add_detail(&Locale::fine, small.fine, fade_m);
     site.add_detail(&Locale::middle, small.middle, fade_m);
-    site.add_detail(&Locale::broad, small.broad, fade_m);
-    site.add_detail(&Locale::vast, small.vast, fade_m);
+    
 site.add_detail(&Locale::rough, small.rough, fade_m);
     site.set(&Locale::top_fine, tops.fine);
     site.set(&Locale::top_middle, tops.middle);
