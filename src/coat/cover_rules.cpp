@@ -32,7 +32,7 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
     covers.hides[Stuff::sulphur] = 1;
     covers.tint[Stuff::sulphur] = smoothstep(-1.2F, 1.5F, 0.3F * here.fine - 0.5F * here.broad + 0.6F * here.vast + 0.5F * here.rough);
 
-    const float rusty = 0.85F * rise + 0.55F * here.rough;
+    const float rusty = 0.85F * rise + 0.4F * here.rough + here.slope - 0.15F;
     covers.hides[Stuff::rust] = 0.6F * showing(Stuff::rust, -0.7F, 1.3F, rusty) + 0.4F * showing(Stuff::rust, 0.45F, 0.75F, rusty);
     covers.tint[Stuff::rust] = smoothstep(0.4F, 2.4F, rusty + 0.4F * here.fine);
 
@@ -42,7 +42,7 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
                   smoothstep(margin_m, 2 * margin_m + 1, here.flow_m);
     covers.tint[Stuff::pale] = smoothstep(0.6F, 2, smooth_low);
 
-    const float thin = 0.35F * here.fine + 0.1F * here.middle + 0.15F * here.broad + 0.3F * here.vast + 0.6F * here.rough + 2.2F * here.slope;
+    const float thin = 0.35F * here.fine + 0.2F * here.broad + 0.35F * here.vast + 0.45F * here.rough + 0.8F * std::min(here.slope, 1.0F) + 1.4F * here.long_slope;
     covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.2F, 2.6F, thin);
     covers.tint[Stuff::basalt] = smoothstep(1.8F, 3, thin);
     covers.tone = 1 - 0.05F * here.fine;
@@ -52,6 +52,7 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
     covers.hides[Stuff::cinder] =
         here.fresh_cone * showing(Stuff::cinder, 0, 0.8F, 1.5F * here.fresh_cone + 0.2F * here.fine - 0.3F);
     covers.tint[Stuff::cinder] = smoothstep(0.3F, 1.8F, here.middle + 0.3F * here.fine);
+    wall *= smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope);
     if (wall == 0) return;
     // Beds are level, but swell and pinch, and spurs and gullies break them up.
     const float level_m = here.height_m + 1.5F * here.middle + 4 * here.broad;
@@ -118,7 +119,7 @@ void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const
                        std::clamp(3 * here.poleward, -1.0F, 0.5F);
     const float warmth = smoothstep(3 * clearance_m + 1, clearance_m, here.melt_m) ;
     // Dust buries frost, and dark ground is too warm for it.
-    const float dirt = 1.3F * std::min(here.dust, 1.0F) + 3 * std::min(here.clasts, 1.0F) + smoothstep(2, 0.5F, here.hue) * saturate(20 * here.dust);
+    const float dirt = 1.3F * std::min(here.dust, 1.0F) + 3 * std::min(here.clasts, 1.0F) + 1.6F * smoothstep(2.6F, 1.2F, here.hue) * saturate(20 * here.dust);
     const float frost = cold + 1.6F * std::sqrt(std::min(here.gas, 1.5F)) - dirt - 2 * warmth;
     const float trapped = 0.4F * showing(Stuff::frost, 0.7F, 2.3F, frost) + 0.5F * showing(Stuff::frost, 1.7F, 2.1F, frost);
     covers.hides[Stuff::frost] = std::max(trapped, here.frost_floor * showing(Stuff::frost, -4, 0, 0)) * (1 - wall) * (1 - lava_share(here)) *

@@ -97,6 +97,12 @@ Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m) {
     return sums;
 }
 
+Raster slopes_over(const Raster& height_m, double reach_m) {
+    const int times = std::max(to_int(reach_m / height_m.grid.cell_m), 1);
+    const Raster smooth_m = blurred(averaged_down(height_m, times), reach_m);
+    return make_raster(smooth_m.grid, [&](int column, int row) { return length(smooth_m.gradient(column, row)); });
+}
+
 Raster position_m(const Raster& height_m, double reach_m) {
     if (std::min(height_m.grid.columns, height_m.grid.rows) < 2) return Raster(height_m.grid);
     Raster mean_m = halved(height_m);

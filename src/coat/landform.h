@@ -18,6 +18,9 @@ struct Landform {
 /// more are left out.
 Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m);
 
+/// Rise over run, once forms smaller than `reach_m` are smoothed away. Its grid may be coarser.
+Raster slopes_over(const Raster& height_m, double reach_m);
+
 /// Height above the mean of the ground within about `reach_m`.
 Raster position_m(const Raster& height_m, double reach_m);
 

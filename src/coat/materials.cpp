@@ -9,8 +9,8 @@ ByStuff<Finish> usual_finishes() {
     const auto set = [&](Stuff stuff, std::uint32_t color, std::uint32_t second_color, float roughness) {
         finishes[stuff] = {Color::hex(color), Color::hex(second_color), roughness};
     };
-    set(Stuff::sulphur, 0xbfa75c, 0x9f9658, 0.85F);
-    set(Stuff::rust, 0x9c7444, 0x6e4a30, 0.92F);
+    set(Stuff::sulphur, 0xc2a962, 0xada064, 0.85F);
+    set(Stuff::rust, 0xa57c48, 0x7a5234, 0.92F);
     set(Stuff::pale, 0xcfc18a, 0xd9d2ae, 0.75F);
     set(Stuff::basalt, 0x54402f, 0x2e2a27, 0.88F);
     set(Stuff::wall, 0x3a3532, 0x5e554a, 0.9F);

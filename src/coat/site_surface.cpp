@@ -12,6 +12,8 @@ namespace {
 
 /// The radius that topographic position is measured over.
 constexpr double position_sigma_m = 30;
+/// A steep face must be about twice as wide as this to show its beds.
+constexpr double wall_reach_m = 6;
 
 void set_color(ColorRaster& raster, std::size_t index, Color color) {
     raster[0].values[index] = color.r;
@@ -170,7 +172,8 @@ const LargeForms large = large_forms_of(ground, unit_m);
         distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
     const Raster flow_m =
         has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 1)) : Raster();
-    const Raster fumes = find_fumes(ground, options.key["fumes"]);
+    const Raster long_slopes = slopes_over(height_m, wall_reach_m);
+const Raster fumes = find_fumes(ground, options.key["fumes"]);
     report(4);
 
     Locales site(height_m, options.latitude_deg);
@@ -180,7 +183,8 @@ const LargeForms large = large_forms_of(ground, unit_m);
     site.add_detail(&Locale::middle, small.middle, fade_m);
     
 site.add_detail(&Locale::rough, small.rough, fade_m);
-    site.set(&Locale::top_fine, tops.fine);
+    site.set(&Locale::long_slope, long_slopes);
+site.set(&Locale::top_fine, tops.fine);
     site.set(&Locale::top_middle, tops.middle);
     site.set(&Locale::top_rough, tops.rough);
     site.set(&Locale::lava_m, lava.thickness_m);
@@ -201,7 +205,9 @@ site.add_detail(&Locale::rough, small.rough, fade_m);
         const Raster far_melt_m = distances_beyond(melt_m, apron.grid()),
                      far_flow_m = distances_beyond(flow_m, apron.grid());
         read_shared(large, fallout.apron, apron);
-        apron.set(&Locale::melt_m, far_melt_m);
+        const Raster far_slopes = slopes_over(ground.apron_m, wall_reach_m);
+apron.set(&Locale::long_slope, far_slopes);
+apron.set(&Locale::melt_m, far_melt_m);
         apron.set(&Locale::flow_m, far_flow_m);
         surface.apron_albedo = paint_apron(apron, options, surface.albedo);
     }
