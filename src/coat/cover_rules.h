@@ -11,8 +11,8 @@ struct Locale {
     float height_m = 0;
     /// Rise over run, and the part of it that faces the pole.
     float slope = 0, poleward = 0;
-/// The slope over a few tens of metres, which tells a wall from the side of a boulder.
-float long_slope = 0;
+    /// The slope over a few tens of metres, which tells a wall from the side of a boulder.
+    float long_slope = 0;
     /// As in `Landform`: of the ground before any lava, and of the lava's tops.
     float fine = 0, middle = 0, broad = 0, vast = 0, rough = 0;
     float top_fine = 0, top_middle = 0, top_rough = 0;

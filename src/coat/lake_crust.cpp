@@ -78,7 +78,8 @@ double LakeCrust::Plate::offset_m(EastNorth place) const {
     const double along = along_m(place) / size_m;
     return dot(place - origin, across) +
            size_m * (0.1 * wobble(key[1], 1.7 * along) + 0.034 * zigzag(key[2], 6.1 * along) +
-                     0.011 * zigzag(key[3], 23 * along) + 0.003 * zigzag(key[4], 83 * along));
+                     0.011 * zigzag(key[3], 23 * along) + 0.004 * zigzag(key[4], 83 * along) +
+                     0.0012 * zigzag(key[11], 290 * along));
 }
 
 LakeCrust::LakeCrust(const Raster& lava_lake, const SurfaceOptions& options)
@@ -118,7 +119,7 @@ void LakeCrust::shatter(Pool& pool, std::size_t index, std::span<EastNorth> plac
     const float calm = wobble(pool.plates[0].key["belts"], in_plates.east_m, in_plates.north_m);
     const double whole_m = pool.plate_m * mix(0.3F, 0.75F, smoothstep(0.05F, 0.7F, inset)) *
                            std::exp2(1.3F * calm + plate.key["whole"].between(-0.8F, 0.8F));
-    if (plate.size_m < whole_m && depth > 1) return;
+    if (plate.size_m < std::min(whole_m, 1.15 * pool.plate_m) && depth > 1) return;
 
     const double heading_rad =
         std::atan2(stretch.north_m, stretch.east_m) / 2 + plate.key["turn"].between(-0.7F, 0.7F);
@@ -162,22 +163,23 @@ CrustSample LakeCrust::on_pool(const Pool& pool, EastNorth place, float footprin
             0.8F * wobble(seam->key[7], 2.3 * along_m / seam->size_m) + 0.35F * parting + 0.7F * rank - 0.1F);
         const float half_width_m = scale_m * (0.1F + open * (0.35F + 0.6F * rank)) *
                                    (1 + 0.5F * zigzag(seam->key[8], along_m / (4 * scale_m)));
-        emission =
-            std::max(emission, mix(0.12F, 1.0F, open) * seam_emission(distance_m, half_width_m, footprint_m));
-        youth = std::max(youth, open * smoothstep(25 * scale_m, 0, distance_m) *
-                                    (1 + 0.35F * zigzag(seam->key[9],
-                                                        distance_m / std::max(1.2F * scale_m, footprint_m))));
+        emission = std::max(
+            emission, mix(0.14F, 0.85F + 0.15F * wobble(seam->key[12], along_m / (2.5 * scale_m)), open) *
+                          seam_emission(distance_m, half_width_m, footprint_m));
+        youth = std::max(
+            youth, open * smoothstep(25 * scale_m, 0, distance_m) *
+                       (1 + 0.6F * zigzag(seam->key[9], distance_m / std::max(1.2F * scale_m, footprint_m))));
     }
 
     const Key shore = pool.plates[0].key["shore"];
     const EastNorth at = place * (1 / scale_m);
-    const float open = smoothstep(0.05F, 0.9F,
+    const float open = smoothstep(-0.3F, 1.0F,
                                   0.8F * wobble(shore[0], at.east_m / 70, at.north_m / 70) +
                                       0.45F * wobble(shore[1], at.east_m / 13, at.north_m / 13) +
                                       0.3F * to_float(drift.east_m));
     const float inset_m = pool.inset_m.bilinear(place);
     const float margin_m = scale_m * open * (1.6F + wobble(shore[2], at.east_m / 3.5, at.north_m / 3.5));
-    emission = std::max(emission, std::min(2 * open, 1.0F) *
+    emission = std::max(emission, std::min(1.3F * open, 1.0F) *
                                       seam_emission(std::abs(inset_m - margin_m), margin_m, footprint_m));
     return {saturate(heat_ * emission) * smoothstep(0, footprint_m / 2, inset_m),
             saturate(plate->key[10].between(0.1F, 0.55F) + 0.45F * youth)};

@@ -9,14 +9,15 @@ namespace {
 /// Relief below this share of its width is the noise of a survey, and is not magnified.
 constexpr float least_steepness = 0.0012F;
 
-/// With a border, in which the ground runs on as if turned about its edge. If it were level there instead, the
-/// foot of any slope would pass for a hollow.
+/// With a border, in which the ground runs on as if turned about its edge. If it were level there instead,
+/// the foot of any slope would pass for a hollow.
 Raster halved(const Raster& raster) {
     constexpr int border = 4;
     const Raster half = averaged_down(raster, 2);
     const int columns = raster.grid.columns / 2, rows = raster.grid.rows / 2;
     const double cell_m = half.grid.cell_m;
-    const PlaneGrid grid{columns + 2 * border, rows + 2 * border, cell_m, half.grid.north_west + EastNorth{-1, 1} * (border * cell_m)};
+    const PlaneGrid grid{columns + 2 * border, rows + 2 * border, cell_m,
+                         half.grid.north_west + EastNorth{-1, 1} * (border * cell_m)};
     const Raster bordered = make_raster(grid, [&](int column, int row) {
         const int x = column - border, y = row - border;
         const int edge_x = std::clamp(x, 0, columns - 1), edge_y = std::clamp(y, 0, rows - 1);
@@ -50,7 +51,8 @@ Octave octave_between(const Raster& height_m, const Raster& coarser_m) {
     return octave;
 }
 
-/// Makes sure that `sum` is on `grid`, and calls `share(relief_m, near_m2, round_m2)` for what to add to each cell.
+/// Makes sure that `sum` is on `grid`, and calls `share(relief_m, near_m2, round_m2)` for what to add to each
+/// cell.
 template <class Share>
 void add_to(Raster& sum, const Octave& octave, float weight, const Share& share) {
     if (weight <= 0) return;
@@ -70,7 +72,8 @@ void add_to(Raster& sum, const Octave& octave, float weight, const Share& share)
 
 void add_octave(const Octave& octave, double unit_m, Landform& sums) {
     const double cell_m = octave.relief_m.grid.cell_m;
-    const float size = to_float(std::log2(cell_m / unit_m)), least_m2 = square(least_steepness * to_float(cell_m));
+    const float size = to_float(std::log2(cell_m / unit_m)),
+                least_m2 = square(least_steepness * to_float(cell_m));
     // Dividing by the relief close by keeps a cliff from ringing itself with a halo.
     const auto position = [=](float relief_m, float near_m2, float round_m2) {
         return relief_m / std::sqrt(0.55F * near_m2 + 0.45F * round_m2 + least_m2);
@@ -82,7 +85,7 @@ void add_octave(const Octave& octave, double unit_m, Landform& sums) {
     const auto near_size = [&](float centre) { return 0.66F * smoothstep(2.5F, 0, std::abs(size - centre)); };
     add_to(sums.fine, octave, near_size(std::min(1.3F, size + 0.7F)), position);
     add_to(sums.middle, octave, near_size(4), position);
-    
+
     add_to(sums.rough, octave, 0.9F * smoothstep(7.5F, 4, size) * smoothstep(-1, 1, size), roughness);
 }
 
@@ -97,10 +100,18 @@ Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m) {
     return sums;
 }
 
+Raster finest_position(const Raster& height_m) {
+    const double cell_m = height_m.grid.cell_m;
+    Raster position = landform_of(height_m, cell_m, 2 * cell_m).fine;
+    for (float& value : position.values) value *= 1.4F;
+    return position;
+}
+
 Raster slopes_over(const Raster& height_m, double reach_m) {
     const int times = std::max(to_int(reach_m / height_m.grid.cell_m), 1);
     const Raster smooth_m = blurred(averaged_down(height_m, times), reach_m);
-    return make_raster(smooth_m.grid, [&](int column, int row) { return length(smooth_m.gradient(column, row)); });
+    return make_raster(smooth_m.grid,
+                       [&](int column, int row) { return length(smooth_m.gradient(column, row)); });
 }
 
 Raster position_m(const Raster& height_m, double reach_m) {
@@ -109,7 +120,8 @@ Raster position_m(const Raster& height_m, double reach_m) {
     while (mean_m.grid.cell_m < reach_m / 4) mean_m = halved(mean_m);
     const double left_m = std::sqrt(std::max(square(reach_m) - square(mean_m.grid.cell_m), 0.0));
     Raster relief_m = enlarged(blurred(mean_m, left_m), height_m.grid);
-    parallel_each(relief_m.values.size(), [&](std::size_t i) { relief_m.values[i] = height_m.values[i] - relief_m.values[i]; });
+    parallel_each(relief_m.values.size(),
+                  [&](std::size_t i) { relief_m.values[i] = height_m.values[i] - relief_m.values[i]; });
     return relief_m;
 }
 
@@ -117,7 +129,8 @@ Raster relative_position(const Raster& height_m, double reach_m) {
     const PlaneGrid& grid = height_m.grid;
     Raster position = position_m(height_m, reach_m);
     // Mean sizes, since one deep pit would swamp a mean square.
-    const Raster sizes_m = make_raster(grid, [&](int column, int row) { return std::abs(position(column, row)); });
+    const Raster sizes_m =
+        make_raster(grid, [&](int column, int row) { return std::abs(position(column, row)); });
     const Raster coarse_m = averaged_down(sizes_m, std::max(to_int(reach_m / grid.cell_m), 1));
     const Raster usual_m = enlarged(blurred(coarse_m, 2.5 * reach_m), grid);
     const float least_m = least_steepness * to_float(reach_m);

@@ -9,25 +9,32 @@ namespace terrella {
 /// must outlive it, and empty ones are passed over.
 class Locales {
 public:
-    Locales(const Raster& height_m, double latitude_deg);
+    /// What a site knows and its apron does not fades out within about `fade_m` of the edge.
+    Locales(const Raster& height_m, double latitude_deg, double fade_m);
 
-    void set(float Locale::*field, const Raster& raster);
-    /// Adds what a site knows and its apron does not, fading it out within `fade_m` of the edge.
-    void add_detail(float Locale::*field, const Raster& raster, double fade_m);
+    void set(float Locale::*field, const Raster& raster) { read(field, raster, Use::set); }
+    /// These two fade.
+    void add_detail(float Locale::*field, const Raster& raster) { read(field, raster, Use::add); }
+    void refine(float Locale::*field, const Raster& raster) { read(field, raster, Use::refine); }
 
     [[nodiscard]] const PlaneGrid& grid() const { return height_m_.grid; }
     [[nodiscard]] std::vector<Locale> along(int row) const;
 
 private:
+    enum class Use : std::uint8_t { set, add, refine };
+
     struct Reading {
         float Locale::*field;
         RowSampler sampler;
-        bool is_detail = false;
-        double fade_m = 0;
+        Use use;
     };
+
+    void read(float Locale::*field, const Raster& raster, Use use);
+    [[nodiscard]] float detail_at(int index, int count) const;
 
     const Raster& height_m_;
     float north_is_cold_;
+    float fade_cells_;
     std::vector<Reading> readings_;
 };
 

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "coat/fumaroles.h"
 #include "coat/heat.h"
-#include "coat/locales.h"
 #include "coat/mixer.h"
+#include "coat/site_forms.h"
 #include "plane/filters.h"
 
 namespace terrella {
@@ -12,8 +12,6 @@ namespace {
 
 /// The radius that topographic position is measured over.
 constexpr double position_sigma_m = 30;
-/// A steep face must be about twice as wide as this to show its beds.
-constexpr double wall_reach_m = 6;
 
 void set_color(ColorRaster& raster, std::size_t index, Color color) {
     raster[0].values[index] = color.r;
@@ -50,23 +48,7 @@ void paint(const Locales& locales, const SurfaceOptions& options, const Keep& ke
     });
 }
 
-/// The forms that a site shares with its apron, so that patches run on over the edge.
-struct LargeForms : Landform {
-    Raster broad, vast;
-};
-
-LargeForms large_forms_of(const SiteGround& ground, double unit_m) {
-    const Raster& site_m = ground.height_m;
-    const Raster wide_m = ground.apron_m.empty() ? averaged_down(site_m, 2) : ground.apron_m;
-    return {landform_of(ground.apron_m, unit_m, 200 * unit_m), relative_position(wide_m, 170 * unit_m), relative_position(wide_m, 1100 * unit_m)};
-}
-
-void read_shared(const LargeForms& forms, const Fallout& fallout, Locales& locales) {
-    locales.set(&Locale::fine, forms.fine);
-    locales.set(&Locale::middle, forms.middle);
-    locales.set(&Locale::broad, forms.broad);
-    locales.set(&Locale::vast, forms.vast);
-    locales.set(&Locale::rough, forms.rough);
+void read_fallout(const Fallout& fallout, Locales& locales) {
     locales.set(&Locale::dust, fallout.amount);
     locales.set(&Locale::hue, fallout.hue);
     locales.set(&Locale::dust_age, fallout.age);
@@ -150,21 +132,15 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     const auto report = [&](std::size_t tenths) {
         if (progress) progress(tenths, 10);
     };
-    const PlaneGrid& grid = ground.height_m.grid;
+
     const bool has_apron = !ground.apron_m.empty(), has_lava = !lava.thickness_m.empty();
     const Raster height_m = sum_of(ground.height_m, lava.thickness_m);
 
-    // Site and apron share the larger forms, so that patches run on over the edge. Lava is left out of them,
-    // or its fronts would draw an outline on the ground beside them.
-    const double unit_m = options.patch_scale * std::max(grid.cell_m / 4, 1.0);
-    const double largest_m = 200 * unit_m;
-const LargeForms large = large_forms_of(ground, unit_m);
-    const Landform small = landform_of(ground.height_m, unit_m, has_apron ? ground.apron_m.grid.cell_m : largest_m);
-    const Landform tops = has_lava ? landform_of(height_m, unit_m, 32 * unit_m) : Landform();
+    const SiteForms forms(ground, height_m, has_lava, options);
     report(2);
 
     SiteSurface surface;
-    Heat heat = find_heat(height_m, ground, lava, tops, options);
+    Heat heat = find_heat(height_m, ground, lava, forms.tops(), options);
     surface.emission = std::move(heat.emission);
     surface.glow = glow_of(surface.emission, height_m, options.glow_m);
     surface.position_m = position_m(height_m, position_sigma_m);
@@ -172,21 +148,12 @@ const LargeForms large = large_forms_of(ground, unit_m);
         distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
     const Raster flow_m =
         has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 1)) : Raster();
-    const Raster long_slopes = slopes_over(height_m, wall_reach_m);
-const Raster fumes = find_fumes(ground, options.key["fumes"]);
+
+    const Raster fumes = find_fumes(ground, options.key["fumes"]);
     report(4);
 
-    Locales site(height_m, options.latitude_deg);
-    read_shared(large, fallout.site, site);
-    const double fade_m = has_apron ? 12 * ground.apron_m.grid.cell_m : 0;
-    site.add_detail(&Locale::fine, small.fine, fade_m);
-    site.add_detail(&Locale::middle, small.middle, fade_m);
-    
-site.add_detail(&Locale::rough, small.rough, fade_m);
-    site.set(&Locale::long_slope, long_slopes);
-site.set(&Locale::top_fine, tops.fine);
-    site.set(&Locale::top_middle, tops.middle);
-    site.set(&Locale::top_rough, tops.rough);
+    Locales site = forms.site_locales();
+    read_fallout(fallout.site, site);
     site.set(&Locale::lava_m, lava.thickness_m);
     site.set(&Locale::lava_age, lava.age);
     site.set(&Locale::flow_m, flow_m);
@@ -201,13 +168,12 @@ site.set(&Locale::top_fine, tops.fine);
     report(9);
 
     if (has_apron) {
-        Locales apron(ground.apron_m, options.latitude_deg);
+        Locales apron = forms.apron_locales();
         const Raster far_melt_m = distances_beyond(melt_m, apron.grid()),
                      far_flow_m = distances_beyond(flow_m, apron.grid());
-        read_shared(large, fallout.apron, apron);
-        const Raster far_slopes = slopes_over(ground.apron_m, wall_reach_m);
-apron.set(&Locale::long_slope, far_slopes);
-apron.set(&Locale::melt_m, far_melt_m);
+        read_fallout(fallout.apron, apron);
+
+        apron.set(&Locale::melt_m, far_melt_m);
         apron.set(&Locale::flow_m, far_flow_m);
         surface.apron_albedo = paint_apron(apron, options, surface.albedo);
     }
