@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "lava/unit.h"
 
 namespace terrella {
@@ -11,9 +9,10 @@ class Breakouts {
 public:
     explicit Breakouts(const LavaBed& bed) : bed_(bed) {}
 
-    void add(const SpreadLava& spread, const LavaUnit& unit);
-    /// A front well below its source that is still at the edge of the field. There is none on level ground.
-    [[nodiscard]] std::optional<EastNorth> take(Key key);
+    void add(const SpreadLava& spread);
+    /// Moves a unit that breaks out to a front at the edge of the field, well below that front's own source.
+    /// Where there is none, as on level ground, it stays at its vents.
+    [[nodiscard]] LavaUnit placed(LavaUnit unit);
 
 private:
     struct Front {

@@ -1,15 +1,11 @@
 #include "lava/crust.h"
 #include "lava/tune.h"
 
-#include "lava/crust_donors.h"
+#include "lava/made_crusts.h"
 #include "noise/noise.h"
 
 namespace terrella {
 namespace {
-
-double shorter_side_m(const PlaneGrid& grid) {
-    return std::min(grid.columns, grid.rows) * grid.cell_m;
-}
 
 LatticeWindow window_over(const Lattice& tiles, const SpreadLava& spread) {
     LatticeNode least, most;
@@ -44,18 +40,12 @@ std::vector<EastNorth> downstream_of_tiles(const Lattice& tiles, const LatticeWi
     return directions;
 }
 
-double distance_m(const std::vector<EastNorth>& sources, EastNorth place) {
-    double nearest_m = HUGE_VAL;
-    for (const EastNorth source : sources) nearest_m = std::min(nearest_m, length(place - source));
-    return nearest_m;
-}
-
 /// Patches, which grow more common with distance from the source.
 std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window, const LavaUnit& unit,
                                const SpreadLava& spread, double share) {
     double reach_m = spread.lattice.spacing_m;
     for (const LatticeNode node : spread.covered)
-        reach_m = std::max(reach_m, distance_m(unit.sources, spread.lattice.place_of(node)));
+        reach_m = std::max(reach_m, unit.distance_m(spread.lattice.place_of(node)));
     std::vector<float> x, y;
     for (std::size_t index = 0; index < window.size(); ++index) {
         const EastNorth step = tiles.step(window.node_at(index)) * (0.2 / tiles.spacing_m);
@@ -65,7 +55,7 @@ std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window
     const std::vector<float> patches = Noise{unit.key["patches"]}.at(x, y, std::vector<float>(x.size()));
     std::vector<bool> is_distal(window.size());
     for (std::size_t index = 0; index < window.size(); ++index) {
-        const double far = distance_m(unit.sources, tiles.place_of(window.node_at(index))) / reach_m;
+        const double far = unit.distance_m(tiles.place_of(window.node_at(index))) / reach_m;
         is_distal[index] = smoothstep(-0.8F, 0.8F, patches[index]) < share * smoothstep(0.3F, 0.6F, to_float(far));
     }
     return is_distal;
@@ -78,15 +68,15 @@ Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& sp
     const double thickness_m = spread.mean_thickness_m();
     const double natural_m = std::min(T(FW,2.4) * thickness_m, 25.0) * unit.key["folds"].between(0.8F, 1.25F);
     const double fold_m = std::max(natural_m, 4.5 * cell_m);
-    const double height_m = style.relief * T(FH,0.03) * natural_m * std::min(unit.lobing, 1.0);
+    const double height_m = style.relief * T(FH,0.03) * natural_m * mix(0.15, 1.0, std::min(unit.lobing, 1.0));
     const Layer near = style.donor ? Layer{&*style.donor, 1, style.relief} : Layer{&ridged_crust(), fold_m, height_m};
     const Layer distal = style.distal_donor ? Layer{&*style.distal_donor, 1, style.relief}
                          : style.donor      ? near
-                                            : Layer{&hummocky_crust(), 1.3 * fold_m, height_m};
+                                            : Layer{&hummocky_crust(), 1.2 * fold_m, 1.3 * height_m};
 
-    const double tile_m = std::min({style.tile_m.value_or(style.donor ? 40 : 2.5 * fold_m),
-                                    shorter_side_m(near.donor->relief_m.grid) * near.width / 3,
-                                    shorter_side_m(distal.donor->relief_m.grid) * distal.width / 3});
+    // Tiles reach one spacing from their centres, and must leave a choice of places to cut them.
+    const double tile_m = std::min({style.tile_m.value_or(style.donor ? 30 : 2.5 * fold_m),
+                                    0.6 * near.donor->widest_m() * near.width, 0.6 * distal.donor->widest_m() * distal.width});
     lattice_ = {spread.lattice.origin, spread.lattice.heading, std::max({tile_m, cell_m, spread.lattice.spacing_m})};
     window_ = window_over(lattice_, spread);
     const std::vector<EastNorth> downstream = downstream_of_tiles(lattice_, window_, spread);
@@ -96,15 +86,12 @@ Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& sp
 }
 
 Crust::Tile Crust::cut_tile(const Layer& layer, EastNorth downstream, Key key) const {
-    const PlaneGrid& grid = layer.donor->relief_m.grid;
-    const double radius_m = std::min(lattice_.spacing_m / layer.width, shorter_side_m(grid) / 2);
-    const auto within = [&](int cells, Key own) {
-        return mix(radius_m, cells * grid.cell_m - radius_m, to_double(own.unit()));
-    };
-    const EastNorth own = layer.donor->downstream;
-    return {&layer.donor->relief_m, grid.north_west + EastNorth{within(grid.columns, key[0]), -within(grid.rows, key[1])},
-            (own * downstream.east_m - turned_left(own) * downstream.north_m) * (1 / layer.width),
-            to_float(layer.height)};
+    const CrustDonor& donor = *layer.donor;
+    const double radius_m = std::min(lattice_.spacing_m / layer.width, 0.8 * donor.widest_m());
+    const auto fitting = std::ranges::partition_point(donor.centres, [&](const CrustDonor::Centre& centre) { return centre.clear_m >= radius_m; });
+    const EastNorth centre = donor.centres[key.below(static_cast<std::uint32_t>(fitting - donor.centres.begin()))].place;
+    const EastNorth east = donor.downstream * downstream.east_m - turned_left(donor.downstream) * downstream.north_m;
+    return {&donor.relief_m, centre, east * (1 / layer.width), to_float(layer.height)};
 }
 
 float Crust::relief_m(EastNorth place) const {

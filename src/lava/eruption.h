@@ -3,16 +3,9 @@
 #include <optional>
 
 #include "base/random.h"
-#include "plane/raster.h"
+#include "lava/crust_donor.h"
 
 namespace terrella {
-
-/// A sample of a lava flow's surface, with its broad shape taken away.
-struct CrustDonor {
-    Raster relief_m;
-    /// The way its lava ran, of length 1.
-    EastNorth downstream{1, 0};
-};
 
 /// The texture on top of a flow.
 struct CrustStyle {

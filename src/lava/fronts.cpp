@@ -102,7 +102,7 @@ private:
         if (round.cover <= edge) return 0;
         // A plastic front rises as the root of the distance from its foot.
         const float inward = std::min((round.cover - edge) / (1 - edge), 1.0F);
-        const float front = inward / std::sqrt(inward + 0.05F * (1 - inward));
+        const float front = inward / std::sqrt(inward + 0.15F * (1 - inward));
         const float smooth_m = round.body_m * front;
         // Lava buries what is too small for the lattice, and stands no higher than the lava that fed it.
         const float buried_m = std::min((round.ground_m - bed_m) * front, smooth_m);

@@ -19,63 +19,106 @@ double lost_m3(const SpreadLava& spread, const PlaneGrid& grid) {
     return spread.drained_m3 + beyond_m * spread.lattice.node_area_m2();
 }
 
-/// Scales the blocks to hold exactly `volume_m3`. A unit too small to draw fills the cell of its source.
-void lay_unit(const std::vector<LavaBlock>& blocks, double volume_m3, EastNorth source, float age, LavaField& field) {
-    const PlaneGrid& grid = field.thickness_m.grid;
-    const auto add = [&](int column, int row, double thickness_m) {
-        field.thickness_m(column, row) += to_float(thickness_m);
-        field.age(column, row) = age;
-    };
-    double drawn_m = 0;
-    for (const LavaBlock& block : blocks) drawn_m = std::accumulate(block.thickness_m.begin(), block.thickness_m.end(), drawn_m);
-    const double wanted_m = volume_m3 / square(grid.cell_m);
-    if (T(V,0) > 0) std::printf("scale %.3f\n", wanted_m / drawn_m);
-    if (drawn_m == 0) {
-        return add(std::clamp(to_int(std::lround(grid.column_at(source))), 0, grid.columns - 1),
-                   std::clamp(to_int(std::lround(grid.row_at(source))), 0, grid.rows - 1), wanted_m);
-    }
-    for (const LavaBlock& block : blocks) {
-        for (int cell = 0; cell < square(LavaBlock::cells); ++cell) {
-            const float thickness_m = block.thickness_m[to_size(cell)];
-            if (thickness_m > 0)
-                add(block.left + cell % LavaBlock::cells, block.top + cell / LavaBlock::cells, thickness_m * wanted_m / drawn_m);
+double gap_m(const LavaUnit& first, const LavaUnit& second) {
+    double least_m = HUGE_VAL;
+    for (const EastNorth source : second.sources) least_m = std::min(least_m, first.distance_m(source));
+    return least_m;
+}
+
+/// Whether `second` covers or borders any of `first`.
+bool touches(const SpreadLava& first, const SpreadLava& second) {
+    return std::ranges::any_of(second.covered, [&](LatticeNode node) {
+        return std::ranges::any_of(first.lattice.spline_at(second.lattice.place_of(node)),
+                                   [&](const WeightedNode& near) { return first.at(near.node).thickness_m > 0; });
+    });
+}
+
+class FieldBuilder {
+public:
+    FieldBuilder(LavaField& field, const LavaBed& bed, std::size_t unit_count, const Progress& progress)
+        : field_(field), bed_(bed), unit_count_(unit_count), progress_(progress) {}
+
+    /// Two units that start far apart flow at once. If they meet after all, the second flows again.
+    void pour(const Eruption& eruption, std::span<const LavaUnit> units) {
+        field_.vents.insert(field_.vents.end(), eruption.vents.begin(), eruption.vents.end());
+        Breakouts breakouts(bed_);
+        double width_m = HUGE_VAL;
+        const auto finish = [&](const LavaUnit& unit, const SpreadLava& spread) {
+            breakouts.add(spread);
+            if (!unit.breaks_out && unit.sources.size() > eruption.vents.size())
+                field_.vents.push_back(unit.sources[(unit.sources.size() - eruption.vents.size()) / 2]);
+            lay(unit, spread, eruption.crust);
+            width_m = std::sqrt(spread.area_m2());
+        };
+        while (!units.empty()) {
+            const LavaUnit first = breakouts.placed(units[0]);
+            const LavaUnit second = units.size() > 1 ? breakouts.placed(units[1]) : first;
+            const bool is_paired = gap_m(first, second) > T(GAP,1.8) * width_m;
+            std::array<SpreadLava, 2> spreads;
+            parallel_runs(is_paired ? 2 : 1, 1, [&](std::size_t which, std::size_t) {
+                spreads[which] = spread_unit(bed_, which == 0 ? first : second);
+            });
+            const bool keeps_both = is_paired && !touches(spreads[0], spreads[1]);
+            if (T(V,0) > 1) std::printf("pair %d %d\n", is_paired, keeps_both);
+            finish(first, spreads[0]);
+            if (keeps_both) finish(second, spreads[1]);
+            units = units.subspan(keeps_both ? 2 : 1);
         }
     }
-}
+
+private:
+    void lay(const LavaUnit& unit, const SpreadLava& spread, const CrustStyle& style) {
+        const double lost = std::min(lost_m3(spread, bed_.grid()), unit.volume_m3);
+        add_blocks(draw_unit(spread, unit, bed_, style), unit.volume_m3 - lost, unit.sources.front());
+        field_.erupted_m3 += unit.volume_m3;
+        field_.lost_m3 += lost;
+        ++units_laid_;
+        if (progress_) progress_(units_laid_, unit_count_);
+    }
+
+    /// Scales the blocks to hold exactly `volume_m3`. A unit too small to draw fills the cell of its source.
+    void add_blocks(const std::vector<LavaBlock>& blocks, double volume_m3, EastNorth source) {
+        const PlaneGrid& grid = bed_.grid();
+        const double wanted_m = volume_m3 / square(grid.cell_m);
+        double drawn_m = 0;
+        for (const LavaBlock& block : blocks)
+            drawn_m = std::accumulate(block.thickness_m.begin(), block.thickness_m.end(), drawn_m);
+        if (T(V,0) > 0) std::printf("scale %.3f\n", wanted_m / drawn_m);
+        if (drawn_m == 0) {
+            return add(std::clamp(to_int(std::lround(grid.column_at(source))), 0, grid.columns - 1),
+                       std::clamp(to_int(std::lround(grid.row_at(source))), 0, grid.rows - 1), wanted_m);
+        }
+        for (const LavaBlock& block : blocks) {
+            for (int cell = 0; cell < square(LavaBlock::cells); ++cell) {
+                add(block.left + cell % LavaBlock::cells, block.top + cell / LavaBlock::cells,
+                    block.thickness_m[to_size(cell)] * (wanted_m / drawn_m));
+            }
+        }
+    }
+
+    void add(int column, int row, double thickness_m) {
+        if (thickness_m <= 0) return;
+        field_.thickness_m(column, row) += to_float(thickness_m);
+        field_.age(column, row) = to_float(unit_count_ - 1 - units_laid_) / std::max(to_float(unit_count_ - 1), 1.0F);
+    }
+
+    LavaField& field_;
+    const LavaBed& bed_;
+    std::size_t unit_count_, units_laid_ = 0;
+    const Progress& progress_;
+};
 
 }  // namespace
 
 LavaField pour_lava(const Raster& ground_m, const Raster& obstacle, std::span<const Eruption> eruptions,
                     double gravity_m_s2, const Progress& progress) {
     LavaField field;
-    field.thickness_m = field.age = Raster(ground_m.grid);
+    run_together([&] { field.thickness_m = Raster(ground_m.grid); }, [&] { field.age = Raster(ground_m.grid); });
     const LavaBed bed{ground_m, field.thickness_m, obstacle};
-    std::vector<std::vector<LavaUnit>> schedules;
-    std::size_t total = 0, done = 0;
-    for (const Eruption& eruption : eruptions) {
-        schedules.push_back(units_of(eruption, bed, gravity_m_s2));
-        total += schedules.back().size();
-    }
-    for (std::size_t index = 0; index < eruptions.size(); ++index) {
-        const Eruption& eruption = eruptions[index];
-        field.vents.insert(field.vents.end(), eruption.vents.begin(), eruption.vents.end());
-        Breakouts breakouts(bed);
-        for (LavaUnit& unit : schedules[index]) {
-            const auto breakout = unit.may_break_out ? breakouts.take(unit.key["breakout"]) : std::nullopt;
-            if (breakout) unit.sources = {*breakout};
-            if (!breakout && eruption.vents.empty()) field.vents.push_back(unit.sources[unit.sources.size() / 2]);
-            const SpreadLava spread = spread_unit(bed, unit);
-            breakouts.add(spread, unit);
-            const double lost = std::min(lost_m3(spread, bed.grid()), unit.volume_m3);
-            const float age = total == 1 ? 0 : 1 - to_float(done) / to_float(total - 1);
-            lay_unit(draw_unit(spread, unit, bed, eruption.crust), unit.volume_m3 - lost,
-                     unit.sources.front(), age, field);
-            field.erupted_m3 += unit.volume_m3;
-            field.lost_m3 += lost;
-            ++done;
-            if (progress) progress(done, total);
-        }
-    }
+    std::size_t unit_count = 0;
+    for (const Eruption& eruption : eruptions) unit_count += to_size(eruption.units);
+    FieldBuilder builder(field, bed, unit_count, progress);
+    for (const Eruption& eruption : eruptions) builder.pour(eruption, units_of(eruption, bed, gravity_m_s2));
     return field;
 }
 

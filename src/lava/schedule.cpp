@@ -50,7 +50,7 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
 
     const Rheology rheology = rheology_of(eruption, gravity_m_s2);
     const std::size_t count = to_size(eruption.units);
-    const double lobing = eruption.lobing.value_or(count == 1 && rheology.cooling_m2_s == 0 ? 0.1 : 1);
+    const double lobing = eruption.lobing.value_or(count == 1 && rheology.cooling_m2_s == 0 ? 0 : 1);
     std::vector<LavaUnit> units(count);
     double total = 0;
     for (std::size_t index = 0; index < count; ++index) {
@@ -58,10 +58,10 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
         unit.key = eruption.key[index];
         unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
         unit.sources.insert(unit.sources.end(), vents.begin(), vents.end());
-        unit.may_break_out = index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
+        unit.breaks_out = index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
         unit.rheology = rheology;
         unit.lobing = lobing;
-        unit.nodes = std::min(T(NODES,18000) / std::sqrt(to_double(count)), 12000.0);
+        unit.nodes = std::min(T(NODES,18000) / std::sqrt(to_double(count)), T(MAXN,12000));
         unit.volume_m3 = std::exp(lobing * unit.key["size"].between(-0.5F, 0.5F));
         total += unit.volume_m3;
     }

@@ -74,6 +74,12 @@ SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolut
 
 }  // namespace
 
+double LavaUnit::distance_m(EastNorth place) const {
+    double nearest_m = HUGE_VAL;
+    for (const EastNorth source : sources) nearest_m = std::min(nearest_m, length(place - source));
+    return nearest_m;
+}
+
 SpreadLava spread_unit(const LavaBed& bed, const LavaUnit& unit) {
     const double map_m2 = to_double(bed.grid().size()) * square(bed.grid().cell_m);
     double thickness_m = level_thickness_m(unit), area_m2 = std::min(unit.volume_m3 / thickness_m, map_m2);

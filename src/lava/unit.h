@@ -13,13 +13,16 @@ struct LavaUnit {
     /// They erupt together, at equal rates.
     std::vector<EastNorth> sources;
     /// Whether it starts at the edge of an earlier unit instead, if there is a place to.
-    bool may_break_out = false;
+    bool breaks_out = false;
     double volume_m3 = 0, duration_s = 0;
     Rheology rheology;
     double lobing = 0;
     /// About how many nodes it should cover. The time taken goes with the square of this.
     double nodes = 0;
     Key key{0};
+
+    /// To the nearest source.
+    [[nodiscard]] double distance_m(EastNorth place) const;
 };
 
 /// Lets a unit flow until it rests. The lattice suits the unit's size, and is turned to face down the slope at

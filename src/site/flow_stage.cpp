@@ -3,32 +3,41 @@
 #include <fmt/format.h>
 
 #include "lava/bed.h"
-#include "lava/crust_donors.h"
 #include "lava/schedule.h"
-#include "plane/filters.h"
 
 namespace terrella {
 namespace {
 
-constexpr int least_donor_cells = 12;
+/// A donor must hold a disc of sound cells this many across.
+constexpr double least_donor_cells = 12;
+constexpr std::size_t most_donor_cells = 4096 * 4096;
+
+/// Voids stay NaN, since a filled one would be a smooth patch on the flow.
+Raster read_sample(const CrustCut& crust, const Warn& warn) {
+    const SiteFrame whole = frame_of(crust.dem, {}), frame = frame_of(crust.dem, crust.cut);
+    const EastNorth centre = crust.cut.centre ? place_in(whole, *crust.cut.centre).value_or(EastNorth{}) : EastNorth{};
+    if (crust.cut.size_m) {
+        const EastNorth half_m = *crust.cut.size_m * 0.5;
+        if (std::min(whole.grid.inset_m(centre + half_m), whole.grid.inset_m(centre - half_m)) < -whole.grid.cell_m)
+            throw Error("this donor does not fit in its DEM; give a smaller size_m, or another centre");
+    }
+    if (frame.grid.size() > most_donor_cells)
+        throw Error("this donor is too large; cut a piece of lava from it with centre and size_m");
+    return read_heights(crust.dem, frame, frame.grid, warn);
+}
 
 std::optional<CrustDonor> read_donor(const std::optional<CrustCut>& crust, double cell_m, const Warn& warn) {
     if (!crust) return {};
-    Raster heights_m;
     try {
-        heights_m = read_cut(crust->dem, crust->cut, warn);
+        const Raster heights_m = read_sample(*crust, warn);
+        CrustDonor donor = crust_donor_of(heights_m, crust->detrend_m, cell_m, crust->downstream);
+        if (2 * donor.widest_m() < least_donor_cells * heights_m.grid.cell_m) {
+            throw Error(fmt::format("this donor is too small; it needs {} cells each way without a void", least_donor_cells));
+        }
+        return donor;
     } catch (const Error& error) {
         crust->line.fail(error.what());
     }
-    const PlaneGrid& grid = heights_m.grid;
-    if (std::min(grid.columns, grid.rows) < least_donor_cells) {
-        crust->line.fail(fmt::format("this donor has only {} by {} cells; cut one of at least {} a side",
-                                     grid.columns, grid.rows, least_donor_cells));
-    }
-    CrustDonor donor = crust_donor_of(heights_m, std::max(crust->detrend_m, 4 * grid.cell_m), crust->downstream);
-    // What is finer than the site's cells would alias.
-    if (cell_m > grid.cell_m) donor.relief_m = blurred(donor.relief_m, 0.4 * (cell_m - grid.cell_m));
-    return donor;
 }
 
 void check_sources(const FlowPlan& flow, const LavaBed& bed, double gravity_m_s2) {

@@ -1,26 +1,20 @@
-#include "lava/crust_donors.h"
+#include "lava/made_crusts.h"
 
 #include <numeric>
 
 #include "lava/lattice.h"
 #include "noise/noise.h"
-#include "plane/filters.h"
 
 namespace terrella {
 namespace {
 
 const PlaneGrid made_grid = PlaneGrid::square_round({}, 400, 0.07);
 
-float spread_of(const Raster& relief) {
-    double squares = 0;
-    for (const float value : relief.values) squares += square(value);
-    return to_float(std::sqrt(squares / to_double(relief.values.size())));
-}
-
 Raster standardised(Raster relief) {
     const double sum = std::accumulate(relief.values.begin(), relief.values.end(), 0.0);
     for (float& value : relief.values) value -= to_float(sum / to_double(relief.values.size()));
-    const float spread = spread_of(relief);
+    const double squares = std::inner_product(relief.values.begin(), relief.values.end(), relief.values.begin(), 0.0);
+    const float spread = to_float(std::sqrt(squares / to_double(relief.values.size())));
     for (float& value : relief.values) value /= spread;
     return relief;
 }
@@ -58,9 +52,9 @@ void add_hummock(Raster& relief, EastNorth centre, double radius, EastNorth axis
              column < std::min(middle_column + reach, made_grid.columns); ++column) {
             const EastNorth offset = (made_grid.centre_of(column, row) - centre) * (1 / radius);
             const float along = to_float(dot(offset, axis) / 1.5), across = to_float(dot(offset, turned_left(axis)));
-            const float dome = smoothstep(1, 0.1F, square(along) + square(across));
-            const float cleft = is_split ? 0.35F * bump(across * 4) * bump(along * 1.3F) : 0;
-            relief(column, row) = std::max(relief(column, row), to_float(radius * (dome - cleft)));
+            const float dome = std::sqrt(std::max(1.1F - square(square(along) + square(across)), 0.1F)) - std::sqrt(0.1F);
+            const float cleft = is_split ? 0.3F * bump(across * 4) * bump(along * 1.3F) : 0;
+            relief(column, row) = std::max(relief(column, row), to_float(std::sqrt(radius) * (dome - cleft)));
         }
     }
 }
@@ -82,45 +76,15 @@ Raster make_hummocks(Key key) {
     }));
 }
 
-/// Of the plane that fits best.
-EastNorth mean_gradient(const Raster& heights_m) {
-    const PlaneGrid& grid = heights_m.grid;
-    EastNorth moment, inertia;
-    for (int row = 0; row < grid.rows; ++row) {
-        for (int column = 0; column < grid.columns; ++column) {
-            const EastNorth offset = EastNorth{column - (grid.columns - 1) / 2.0, (grid.rows - 1) / 2.0 - row} * grid.cell_m;
-            moment = moment + offset * heights_m(column, row);
-            inertia = inertia + EastNorth{square(offset.east_m), square(offset.north_m)};
-        }
-    }
-    return {moment.east_m / inertia.east_m, moment.north_m / inertia.north_m};
-}
-
 }  // namespace
 
-CrustDonor crust_donor_of(const Raster& heights_m, double detrend_m, std::optional<EastNorth> downstream) {
-    const PlaneGrid& grid = heights_m.grid;
-    const EastNorth gradient = mean_gradient(heights_m);
-    Raster relief_m = make_raster(grid, [&](int column, int row) {
-        return heights_m(column, row) - heights_m(0, 0) - dot(gradient, grid.centre_of(column, row) - grid.north_west);
-    });
-    // Twice, since one pass leaves the curve of the ground behind.
-    for (int pass = 0; pass < 2; ++pass) {
-        const Raster broad_m = blurred(relief_m, detrend_m / 4);
-        for (std::size_t cell = 0; cell < grid.size(); ++cell) relief_m.values[cell] -= broad_m.values[cell];
-    }
-    const float most_m = 3 * spread_of(relief_m) + 1e-6F;
-    for (float& value_m : relief_m.values) value_m /= std::sqrt(1 + square(value_m / most_m));
-    return {std::move(relief_m), downstream.value_or(direction_of(gradient * -1))};
-}
-
 const CrustDonor& ridged_crust() {
-    static const CrustDonor donor{make_ridges(Key(0)["ridges"])};
+    static const CrustDonor donor{make_ridges(Key(0)["ridges"]), {1, 0}};
     return donor;
 }
 
 const CrustDonor& hummocky_crust() {
-    static const CrustDonor donor{make_hummocks(Key(0)["hummocks"])};
+    static const CrustDonor donor{make_hummocks(Key(0)["hummocks"]), {1, 0}};
     return donor;
 }
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "lava/eruption.h"
+#include "lava/crust_donor.h"
 
 namespace terrella {
-
-/// Takes away all that is broader than `detrend_m`, and tames stray cliffs and trees. Without a `downstream`,
-/// the lava is taken to have run down the sample's mean slope.
-CrustDonor crust_donor_of(const Raster& heights_m, double detrend_m, std::optional<EastNorth> downstream = {});
 
 // In these two, forms are about 1 m across and the relief has a standard deviation of 1 m.
 
