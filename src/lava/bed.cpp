@@ -5,7 +5,8 @@ namespace terrella {
 double LavaBed::height_m(EastNorth place) const {
     const auto on_map = [&](EastNorth at) { return to_double(ground_m.bilinear(at)) + lava_m.bilinear(at); };
     if (grid().inset_m(place) >= grid().cell_m / 2) return on_map(place);
-    const EastNorth first = grid().centre_of(0, 0), last = grid().centre_of(grid().columns - 1, grid().rows - 1);
+    const EastNorth first = grid().centre_of(0, 0),
+                    last = grid().centre_of(grid().columns - 1, grid().rows - 1);
     const EastNorth edge{std::clamp(place.east_m, first.east_m, last.east_m),
                          std::clamp(place.north_m, last.north_m, first.north_m)};
     return 2 * on_map(edge) - on_map(edge + edge - place);

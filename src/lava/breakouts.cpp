@@ -1,5 +1,4 @@
 #include "lava/breakouts.h"
-#include "lava/tune.h"
 
 namespace terrella {
 
@@ -12,7 +11,8 @@ void Breakouts::add(const SpreadLava& spread) {
         if (lava.thickness_m < 0.6 * thickness_m || lava.ground_m > highest_m) continue;
         const EastNorth place = lattice.place_of(node);
         const EastNorth ahead = place + direction_of(lava.passed_m2()) * (4 * lattice.spacing_m);
-        if (spread.at(lattice.node_near(ahead)).thickness_m > 0 || bed_.grid().inset_m(ahead) < room_m) continue;
+        if (spread.at(lattice.node_near(ahead)).thickness_m > 0 || bed_.grid().inset_m(ahead) < room_m)
+            continue;
         if (bed_.height_m(ahead) < lava.ground_m && !bed_.has_obstacle_near(ahead, lattice.spacing_m))
             fronts_.push_back({place, ahead});
     }
@@ -26,7 +26,8 @@ LavaUnit Breakouts::placed(LavaUnit unit) {
     std::array<Front, 2> drawn;
     for (std::size_t draw = 0; draw < drawn.size(); ++draw)
         drawn[draw] = fronts_[unit.key["breakout"][draw].below(static_cast<std::uint32_t>(fronts_.size()))];
-    unit.sources = {std::ranges::min(drawn, {}, [&](const Front& front) { return bed_.height_m(front.ahead); }).place};
+    unit.sources = {
+        std::ranges::min(drawn, {}, [&](const Front& front) { return bed_.height_m(front.ahead); }).place};
     return unit;
 }
 

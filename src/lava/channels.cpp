@@ -1,5 +1,4 @@
 #include "lava/channels.h"
-#include "lava/tune.h"
 
 #include <queue>
 
@@ -16,7 +15,8 @@ struct Feeder {
     /// Of the unit, that came this way.
     float share = 0;
     EastNorth place;
-    int steps_from_source = 0;
+    /// Logarithms, which vary slowly along a channel.
+    float widening = 0, deepening = 0;
 };
 
 /// The tree of easiest paths from the sources, where much lava makes a path easy. Upstream comes first.
@@ -41,14 +41,15 @@ std::vector<Feeder> feeder_tree(const SpreadLava& spread, const std::vector<East
         is_reached[offer.index] = true;
         const LatticeNode node = spread.window.node_at(offer.index);
         tree.push_back({node, std::min(offer.upstream, tree.size()), spread.at(node).thickness_m,
-                        spread.lattice.place_of(node),
-                        offer.upstream == none ? 0 : tree[offer.upstream].steps_from_source + 1});
+                        spread.lattice.place_of(node)});
         for (const LatticeNode step : lattice_steps) {
             const SpreadNode next = spread.at(node + step);
             if (next.thickness_m <= 0) continue;
             const double along = dot(next.passed_m2(), spread.lattice.step(step));
-            const double ease = std::max(along, 0.0) + 0.1 * length(next.passed_m2()) * spread.lattice.spacing_m;
-            offers.push({offer.cost + 1 / (square(ease) + 1e-12), spread.window.index_of(node + step), tree.size() - 1});
+            const double ease =
+                std::max(along, 0.0) + 0.1 * length(next.passed_m2()) * spread.lattice.spacing_m;
+            offers.push({offer.cost + 1 / (square(ease) + 1e-12), spread.window.index_of(node + step),
+                         tree.size() - 1});
         }
     }
     return tree;
@@ -61,7 +62,7 @@ void sum_shares(std::vector<Feeder>& tree, float total_m) {
     }
 }
 
-/// Trades the lattice's zigzags for gentle bends.
+/// Trades the lattice's zigzags for gentle bends, pools and narrows.
 void ease_bends(std::vector<Feeder>& tree, double spacing_m, Key key) {
     std::vector<std::size_t> downstream(tree.size());
     for (std::size_t index = 0; index < tree.size(); ++index) {
@@ -69,7 +70,10 @@ void ease_bends(std::vector<Feeder>& tree, double spacing_m, Key key) {
         std::size_t& main = downstream[tree[index].upstream];
         if (main == tree[index].upstream || tree[index].share > tree[main].share) main = index;
         const EastNorth nudge{key[index][0].between(-1, 1), key[index][1].between(-1, 1)};
-        tree[index].place = tree[index].place + nudge * (1.3 * spacing_m);
+        tree[index].place = tree[index].place + nudge * (1.5 * spacing_m);
+        const Feeder& upstream = tree[tree[index].upstream];
+        tree[index].widening = 0.8F * upstream.widening + key[index][2].between(-0.25F, 0.25F);
+        tree[index].deepening = 0.8F * upstream.deepening + key[index][3].between(-0.3F, 0.3F);
     }
     for (int pass = 0; pass < 7; ++pass) {
         const std::vector<Feeder> before = tree;
@@ -83,21 +87,24 @@ void ease_bends(std::vector<Feeder>& tree, double spacing_m, Key key) {
 }  // namespace
 
 std::vector<ChannelReach> channels_of(const SpreadLava& spread, const LavaUnit& unit, double cell_m) {
-    const float depth_m = TF(CD,0.4) * to_float(spread.mean_thickness_m()) * smoothstep(0.2F, 0.8F, to_float(unit.lobing));
+    const float depth_m = 0.4F * to_float(std::min(spread.mean_thickness_m(), thickest_forms_m)) *
+                          smoothstep(0.2F, 0.8F, to_float(unit.lobing));
     if (depth_m == 0) return {};
     std::vector<Feeder> tree = feeder_tree(spread, unit.sources);
     sum_shares(tree, to_float(spread.volume_m3() / spread.lattice.node_area_m2()));
     ease_bends(tree, spread.lattice.spacing_m, unit.key["bends"]);
 
     std::vector<ChannelReach> reaches;
-    const double widest_m = T(CW,0.022) * std::sqrt(spread.area_m2());
+    const double widest_m = 0.022 * std::sqrt(spread.area_m2());
     for (const Feeder& feeder : tree) {
-        if (feeder.share < least_share || feeder.steps_from_source == 0) continue;
-        const double half_width_m = widest_m * std::pow(feeder.share, 0.3);
+        if (feeder.share < least_share) continue;
+        const double half_width_m = widest_m * std::pow(feeder.share, 0.3) * std::exp(feeder.widening);
         // One too narrow for the map is drawn wider and shallower.
         const double drawn_m = std::max(half_width_m, 1.5 * cell_m);
-        const float fade = smoothstep(least_share, 3 * least_share, feeder.share) * to_float(half_width_m / drawn_m);
-        reaches.push_back({tree[feeder.upstream].place, feeder.place, to_float(drawn_m), depth_m * fade});
+        const float fade =
+            smoothstep(least_share, 3 * least_share, feeder.share) * to_float(half_width_m / drawn_m);
+        reaches.push_back({tree[feeder.upstream].place, feeder.place, to_float(drawn_m),
+                           depth_m * fade * std::exp(feeder.deepening)});
     }
     return reaches;
 }

@@ -1,5 +1,4 @@
 #include "lava/crust.h"
-#include "lava/tune.h"
 
 #include "lava/made_crusts.h"
 #include "noise/noise.h"
@@ -35,7 +34,7 @@ std::vector<EastNorth> downstream_of_tiles(const Lattice& tiles, const LatticeWi
             inward = inward + offset * length(lava.passed_m2());
             passed_m2 += length(lava.passed_m2());
         }
-        directions[index] = direction_of((along - inward * T(ARC,1.5)) * (1 / passed_m2), tiles.heading);
+        directions[index] = direction_of((along - inward * 1.5) * (1 / passed_m2), tiles.heading);
     }
     return directions;
 }
@@ -56,7 +55,8 @@ std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window
     std::vector<bool> is_distal(window.size());
     for (std::size_t index = 0; index < window.size(); ++index) {
         const double far = unit.distance_m(tiles.place_of(window.node_at(index))) / reach_m;
-        is_distal[index] = smoothstep(-0.8F, 0.8F, patches[index]) < share * smoothstep(0.3F, 0.6F, to_float(far));
+        is_distal[index] =
+            smoothstep(-0.8F, 0.8F, patches[index]) < share * smoothstep(0.3F, 0.6F, to_float(far));
     }
     return is_distal;
 }
@@ -65,32 +65,39 @@ std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window
 
 Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& spread, double cell_m) {
     // Folds are a few times as far apart as the flow is thick. Those too fine for the map fade out.
-    const double thickness_m = spread.mean_thickness_m();
-    const double natural_m = std::min(T(FW,2.4) * thickness_m, 25.0) * unit.key["folds"].between(0.8F, 1.25F);
+    const double thickness_m = std::min(spread.mean_thickness_m(), thickest_forms_m);
+    const double natural_m = 2.4 * thickness_m * unit.key["folds"].between(0.8F, 1.25F);
     const double fold_m = std::max(natural_m, 4.5 * cell_m);
-    const double height_m = style.relief * T(FH,0.03) * natural_m * mix(0.15, 1.0, std::min(unit.lobing, 1.0));
-    const Layer near = style.donor ? Layer{&*style.donor, 1, style.relief} : Layer{&ridged_crust(), fold_m, height_m};
+    const double height_m = style.relief * 0.03 * natural_m * mix(0.15, 1.0, std::min(unit.lobing, 1.0));
+    const Layer near =
+        style.donor ? Layer{&*style.donor, 1, style.relief} : Layer{&ridged_crust(), fold_m, height_m};
     const Layer distal = style.distal_donor ? Layer{&*style.distal_donor, 1, style.relief}
                          : style.donor      ? near
                                             : Layer{&hummocky_crust(), 1.2 * fold_m, 1.3 * height_m};
 
     // Tiles reach one spacing from their centres, and must leave a choice of places to cut them.
-    const double tile_m = std::min({style.tile_m.value_or(style.donor ? 30 : 2.5 * fold_m),
-                                    0.6 * near.donor->widest_m() * near.width, 0.6 * distal.donor->widest_m() * distal.width});
-    lattice_ = {spread.lattice.origin, spread.lattice.heading, std::max({tile_m, cell_m, spread.lattice.spacing_m})};
+    const double tile_m =
+        std::min({style.tile_m.value_or(style.donor ? 30 : 2.5 * fold_m),
+                  0.6 * near.donor->widest_m() * near.width, 0.6 * distal.donor->widest_m() * distal.width});
+    lattice_ = {spread.lattice.origin, spread.lattice.heading,
+                std::max({tile_m, cell_m, spread.lattice.spacing_m})};
     window_ = window_over(lattice_, spread);
     const std::vector<EastNorth> downstream = downstream_of_tiles(lattice_, window_, spread);
     const std::vector<bool> is_distal = distal_tiles(lattice_, window_, unit, spread, style.distal_share);
     for (std::size_t index = 0; index < window_.size(); ++index)
-        tiles_.push_back(cut_tile(is_distal[index] ? distal : near, downstream[index], unit.key["tiles"][index]));
+        tiles_.push_back(
+            cut_tile(is_distal[index] ? distal : near, downstream[index], unit.key["tiles"][index]));
 }
 
 Crust::Tile Crust::cut_tile(const Layer& layer, EastNorth downstream, Key key) const {
     const CrustDonor& donor = *layer.donor;
     const double radius_m = std::min(lattice_.spacing_m / layer.width, 0.8 * donor.widest_m());
-    const auto fitting = std::ranges::partition_point(donor.centres, [&](const CrustDonor::Centre& centre) { return centre.clear_m >= radius_m; });
-    const EastNorth centre = donor.centres[key.below(static_cast<std::uint32_t>(fitting - donor.centres.begin()))].place;
-    const EastNorth east = donor.downstream * downstream.east_m - turned_left(donor.downstream) * downstream.north_m;
+    const auto fitting = std::ranges::partition_point(
+        donor.centres, [&](const CrustDonor::Centre& centre) { return centre.clear_m >= radius_m; });
+    const EastNorth centre =
+        donor.centres[key.below(static_cast<std::uint32_t>(fitting - donor.centres.begin()))].place;
+    const EastNorth east =
+        donor.downstream * downstream.east_m - turned_left(donor.downstream) * downstream.north_m;
     return {&donor.relief_m, centre, east * (1 / layer.width), to_float(layer.height)};
 }
 
@@ -102,7 +109,8 @@ float Crust::relief_m(EastNorth place) const {
         const EastNorth offset = place - lattice_.place_of(node);
         const float weight = square(share);
         sum_m += weight * tile.height *
-                 tile.relief_m->bilinear(tile.centre + tile.east * offset.east_m + turned_left(tile.east) * offset.north_m);
+                 tile.relief_m->bilinear(tile.centre + tile.east * offset.east_m +
+                                         turned_left(tile.east) * offset.north_m);
         squares += square(weight);
     }
     return sum_m / std::sqrt(squares);

@@ -6,8 +6,8 @@
 
 namespace terrella {
 
-/// The texture on one unit: a mosaic of tiles cut at random from donors, each turned the way that its lava ran.
-/// Tiles are blended so as to keep their variance (Heitz and Neyret 2018), and so show no smooth seams.
+/// The texture on one unit: a mosaic of tiles cut at random from donors, each turned the way that its lava
+/// ran. Tiles are blended so as to keep their variance (Heitz and Neyret 2018), and so show no smooth seams.
 class Crust {
 public:
     /// The style must outlive it.

@@ -33,11 +33,11 @@ struct Eruption {
     std::optional<double> yield_strength_pa;
     double viscosity_pa_s = 1e4;
     double density_kg_m3 = 2600;
-    /// How fast the lava stiffens, against basalt's usual rate. It is 0 by default if a yield strength is given,
-    /// so that this is the strength that shows.
+    /// How fast the lava stiffens, against basalt's usual rate. It is 0 by default if a yield strength is
+    /// given, so that this is the strength that shows.
     std::optional<double> cooling;
-    /// How much chance shapes the flow, from 0 to about 1. It is slight by default for a single unit that does
-    /// not cool.
+    /// How much chance shapes the flow, from 0 to about 1. It is slight by default for a single unit that
+    /// does not cool.
     std::optional<double> lobing;
     /// The share of units that break out from an earlier one instead of starting at a vent.
     double breakouts = 0.5;

@@ -1,5 +1,4 @@
 #include "lava/fronts.h"
-#include "lava/tune.h"
 
 #include <set>
 
@@ -12,30 +11,51 @@ namespace {
 /// The lattice's lava round a place.
 struct Surroundings {
     float ground_m = 0;
-    /// The mean of the lava alone, without the bare ground beside it.
-    float body_m = 0;
+    /// The mean thickness and surface of the lava alone, without the bare ground beside it.
+    float body_m = 0, surface_m = 0;
+    float highest_m = -HUGE_VALF;
     /// 1 inside a flow, about 1/2 at its edge and 0 beyond.
     float cover = 0;
-    float highest_m = -HUGE_VALF;
+    /// The share that is bare because it stands above the lava.
+    float wall = 0;
 };
 
 Surroundings surroundings_of(const SpreadLava& spread, EastNorth place) {
-    Surroundings round;
-    float sum_m = 0, squares_m2 = 0;
     const auto weights = spread.lattice.spline_at(place);
-    const float datum_m = spread.at(weights[0].node).ground_m;
-    for (const auto& [node, weight] : weights) {
-        const SpreadNode lava = spread.at(node);
-        round.ground_m += weight * (lava.ground_m - datum_m);
-        sum_m += weight * lava.thickness_m;
-        squares_m2 += weight * square(lava.thickness_m);
-        if (lava.thickness_m > 0) round.highest_m = std::max(round.highest_m, lava.ground_m + lava.thickness_m);
+    std::array<SpreadNode, weights.size()> nodes;
+    std::ranges::transform(weights, nodes.begin(),
+                           [&](const WeightedNode& near) { return spread.at(near.node); });
+    Surroundings round;
+    const float datum_m = nodes[0].ground_m;
+    float sum_m = 0, squares_m2 = 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const float weight = weights[i].weight, thickness_m = nodes[i].thickness_m;
+        round.ground_m += weight * (nodes[i].ground_m - datum_m);
+        if (thickness_m == 0) continue;
+        sum_m += weight * thickness_m;
+        squares_m2 += weight * square(thickness_m);
+        round.surface_m += weight * square(thickness_m) * (nodes[i].ground_m - datum_m + thickness_m);
+        round.highest_m = std::max(round.highest_m, nodes[i].ground_m + thickness_m);
     }
-    if (squares_m2 <= 0) return {};
+    if (squares_m2 < 1e-20F) return {};
     round.ground_m += datum_m;
+    round.surface_m = datum_m + round.surface_m / squares_m2;
     round.body_m = squares_m2 / sum_m;
     round.cover = sum_m / round.body_m;
+    const float per_body = 1 / round.body_m;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        round.wall +=
+            weights[i].weight * saturate(1 - nodes[i].thickness_m * per_body) *
+            saturate(1 + 2 * (nodes[i].ground_m + nodes[i].thickness_m - round.surface_m) * per_body);
+    }
     return round;
+}
+
+/// The share of its full thickness that lava has, where its foot lies at a cover of `edge`. A plastic front
+/// rises as the root of the distance from its foot.
+float front_at(float cover, float edge) {
+    const float inward = saturate((cover - edge) / (1 - edge));
+    return inward / std::sqrt(mix(0.15F, 1.0F, inward));
 }
 
 /// 0 at the middle of a toe, and about 1 in the clefts between toes.
@@ -58,22 +78,25 @@ public:
           crust_(style, unit, spread, bed.grid().cell_m),
           channels_(style.relief > 0 ? channels_of(spread, unit, bed.grid().cell_m) : Channels{}),
           toes_{spread.lattice.origin, spread.lattice.heading,
-                std::max(T(TOE,3.5) * spread.lattice.spacing_m, 5 * bed.grid().cell_m)},
-          toe_depth_(to_float(T(TD,0.7) * std::min(unit.lobing, 1.0))),
+                std::max(3.5 * spread.lattice.spacing_m, 5 * bed.grid().cell_m)},
+          toe_depth_(to_float(0.7 * std::min(unit.lobing, 1.0))),
           samples_(to_int(std::ceil(bed.grid().cell_m / spread.lattice.spacing_m * 1.5))),
           key_(unit.key["toes"]) {}
 
     void paint(LavaBlock& block) const {
         const PlaneGrid& grid = bed_.grid();
-        const EastNorth middle = grid.centre_of(block.left + LavaBlock::cells / 2, block.top + LavaBlock::cells / 2);
+        const EastNorth middle =
+            grid.centre_of(block.left + LavaBlock::cells / 2, block.top + LavaBlock::cells / 2);
         Channels near;
         std::ranges::copy_if(channels_, std::back_inserter(near), [&](const ChannelReach& reach) {
-            return length(reach.from - middle) < 0.75 * LavaBlock::cells * grid.cell_m + length(reach.to - reach.from) + reach.reach_m();
+            return length(reach.from - middle) <
+                   0.75 * LavaBlock::cells * grid.cell_m + length(reach.to - reach.from) + reach.reach_m();
         });
         block.thickness_m.resize(square(to_size(LavaBlock::cells)));
         for (int y = 0; y < std::min(LavaBlock::cells, grid.rows - block.top); ++y) {
             for (int x = 0; x < std::min(LavaBlock::cells, grid.columns - block.left); ++x)
-                block.thickness_m[to_size(y * LavaBlock::cells + x)] = cell_thickness_m(block.left + x, block.top + y, near);
+                block.thickness_m[to_size(y * LavaBlock::cells + x)] =
+                    cell_thickness_m(block.left + x, block.top + y, near);
         }
     }
 
@@ -83,13 +106,18 @@ private:
     [[nodiscard]] float cell_thickness_m(int column, int row, const Channels& near) const {
         if (bed_.is_obstacle(column, row)) return 0;
         const EastNorth centre = bed_.grid().centre_of(column, row);
-        if (samples_ == 1) return thickness_m(centre, bed_.ground_m(column, row) + bed_.lava_m(column, row), near);
+        const float bed_m = bed_.ground_m(column, row) + bed_.lava_m(column, row);
+        if (samples_ == 1) return thickness_m(centre, bed_m, near);
         float sum_m = 0;
         for (int y = 0; y < samples_; ++y) {
             for (int x = 0; x < samples_; ++x) {
                 const EastNorth share{(x + 0.5) / samples_ - 0.5, (y + 0.5) / samples_ - 0.5};
-                const EastNorth place = centre + share * bed_.grid().cell_m;
-                sum_m += thickness_m(place, to_float(bed_.height_m(place)), near);
+                const EastNorth offset = share * bed_.grid().cell_m;
+                // The gentler of the slopes on two sides, so that a cliff does not reach into the next cell.
+                const double ahead_m = bed_.height_m(centre + offset) - bed_m,
+                             behind_m = bed_m - bed_.height_m(centre - offset);
+                const double rise_m = std::clamp(ahead_m, std::min(behind_m, 0.0), std::max(behind_m, 0.0));
+                sum_m += thickness_m(centre + offset, bed_m + to_float(rise_m), near);
             }
         }
         return sum_m / to_float(square(samples_));
@@ -97,20 +125,20 @@ private:
 
     [[nodiscard]] float thickness_m(EastNorth place, float bed_m, const Channels& near) const {
         const Surroundings round = surroundings_of(spread_, place);
-        if (round.cover < 0.1F) return 0;
+        if (round.cover == 0) return 0;
         const float edge = 0.4F + toe_depth_ * (cleft_at(toes_, key_, place) - 0.4F);
-        if (round.cover <= edge) return 0;
-        // A plastic front rises as the root of the distance from its foot.
-        const float inward = std::min((round.cover - edge) / (1 - edge), 1.0F);
-        const float front = inward / std::sqrt(inward + 0.15F * (1 - inward));
-        const float smooth_m = round.body_m * front;
+        const float front = front_at(round.cover, edge), smooth_m = round.body_m * front;
         // Lava buries what is too small for the lattice, and stands no higher than the lava that fed it.
         const float buried_m = std::min((round.ground_m - bed_m) * front, smooth_m);
-        const float level_m = std::min(smooth_m + buried_m, round.highest_m - bed_m);
+        const float flowing_m = std::min(smooth_m + buried_m, round.highest_m - bed_m);
+        // Against a wall it has no front, and lies level.
+        const float ponded_m = std::min(round.surface_m - bed_m, 1.2F * round.body_m) *
+                               front_at(round.cover + round.wall, edge) * smoothstep(0, 0.2F, round.wall);
+        const float level_m = std::max(flowing_m, ponded_m);
         if (level_m <= 0) return 0;
-        const float room_m = 0.8F * std::min(level_m, smooth_m);
-        const float relief_m = crust_.relief_m(place) + channel_relief_m(near, place) * inward;
-        return level_m + relief_m * room_m / std::sqrt(square(room_m) + square(relief_m));
+        const float room_m = 0.8F * std::min(level_m, round.body_m);
+        const float relief_m = crust_.relief_m(place) + channel_relief_m(near, place) * square(front);
+        return level_m + relief_m * room_m / std::sqrt(square(room_m) + square(relief_m) + 1e-20F);
     }
 
     const SpreadLava& spread_;
@@ -125,7 +153,7 @@ private:
 };
 
 std::vector<LavaBlock> blocks_under(const SpreadLava& spread, const PlaneGrid& grid) {
-    const double reach = 1.6 * spread.lattice.spacing_m / grid.cell_m + 1;
+    const double reach = 2 * spread.lattice.spacing_m / grid.cell_m + 1;
     const auto block_of = [](double cell, int count) {
         return to_int(std::clamp(cell, 0.0, count - 1.0)) / LavaBlock::cells;
     };
@@ -134,7 +162,8 @@ std::vector<LavaBlock> blocks_under(const SpreadLava& spread, const PlaneGrid& g
         const EastNorth place = spread.lattice.place_of(node);
         const double column = grid.column_at(place), row = grid.row_at(place);
         for (int y = block_of(row - reach, grid.rows); y <= block_of(row + reach, grid.rows); ++y) {
-            for (int x = block_of(column - reach, grid.columns); x <= block_of(column + reach, grid.columns); ++x)
+            for (int x = block_of(column - reach, grid.columns); x <= block_of(column + reach, grid.columns);
+                 ++x)
                 found.emplace(y, x);
         }
     }
@@ -146,7 +175,8 @@ std::vector<LavaBlock> blocks_under(const SpreadLava& spread, const PlaneGrid& g
 
 }  // namespace
 
-std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed, const CrustStyle& style) {
+std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed,
+                                 const CrustStyle& style) {
     const UnitPainter painter(spread, unit, bed, style);
     std::vector<LavaBlock> blocks = blocks_under(spread, bed.grid());
     parallel_runs(blocks.size(), 1, [&](std::size_t index, std::size_t) { painter.paint(blocks[index]); });

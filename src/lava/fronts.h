@@ -14,6 +14,7 @@ struct LavaBlock {
 };
 
 /// A unit on the map's own cells, with steep fronts, toes and its crust. Its volume is only roughly kept.
-std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed, const CrustStyle& style);
+std::vector<LavaBlock> draw_unit(const SpreadLava& spread, const LavaUnit& unit, const LavaBed& bed,
+                                 const CrustStyle& style);
 
 }  // namespace terrella

@@ -8,7 +8,8 @@ namespace {
 float at_corner(float u, float v, float w) {
     const float sum = v + w, product = v * w;
     return u * u * (6 * u * u + 24 * u * sum + 24 * sum * sum + 12 * product) +
-           u * sum * (8 * sum * sum + 12 * product) + sum * sum * (sum * sum + 2 * product) + 2 * square(product);
+           u * sum * (8 * sum * sum + 12 * product) + sum * sum * (sum * sum + 2 * product) +
+           2 * square(product);
 }
 
 float over_side(float u, float v, float w) {
@@ -24,7 +25,8 @@ float behind_corner(float u, float v) {
 
 std::array<WeightedNode, 3> Lattice::triangle_at(EastNorth place) const {
     const EastNorth offset = (place - origin) * (1 / spacing_m);
-    const double across = dot(offset, turned_left(heading)) * (1 / sin_60), along = dot(offset, heading) - across / 2;
+    const double across = dot(offset, turned_left(heading)) * (1 / sin_60),
+                 along = dot(offset, heading) - across / 2;
     const LatticeNode base{to_int(std::floor(along)), to_int(std::floor(across))};
     const LatticeNode ahead = base + LatticeNode{1, 0}, left = base + LatticeNode{0, 1};
     const float x = to_float(along - base.along), y = to_float(across - base.across);

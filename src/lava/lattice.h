@@ -37,7 +37,8 @@ struct Lattice {
 
     [[nodiscard]] double node_area_m2() const { return sin_60 * square(spacing_m); }
     [[nodiscard]] EastNorth step(LatticeNode by) const {
-        return (heading * (by.along + by.across / 2.0) + turned_left(heading) * (by.across * sin_60)) * spacing_m;
+        return (heading * (by.along + by.across / 2.0) + turned_left(heading) * (by.across * sin_60)) *
+               spacing_m;
     }
     [[nodiscard]] EastNorth place_of(LatticeNode node) const { return origin + step(node); }
     /// The corners of the triangle round a place, with their barycentric weights.
@@ -48,7 +49,8 @@ struct Lattice {
 };
 
 /// In order, anticlockwise from a step `along`.
-inline constexpr std::array<LatticeNode, 6> lattice_steps{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
+inline constexpr std::array<LatticeNode, 6> lattice_steps{
+    {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
 
 inline LatticeNode operator+(LatticeNode a, LatticeNode b) {
     return {a.along + b.along, a.across + b.across};

@@ -1,6 +1,4 @@
 #include "lava/lava_field.h"
-#include "lava/tune.h"
-#include <cstdio>
 
 #include <numeric>
 
@@ -28,8 +26,9 @@ double gap_m(const LavaUnit& first, const LavaUnit& second) {
 /// Whether `second` covers or borders any of `first`.
 bool touches(const SpreadLava& first, const SpreadLava& second) {
     return std::ranges::any_of(second.covered, [&](LatticeNode node) {
-        return std::ranges::any_of(first.lattice.spline_at(second.lattice.place_of(node)),
-                                   [&](const WeightedNode& near) { return first.at(near.node).thickness_m > 0; });
+        return std::ranges::any_of(
+            first.lattice.spline_at(second.lattice.place_of(node)),
+            [&](const WeightedNode& near) { return first.at(near.node).thickness_m > 0; });
     });
 }
 
@@ -53,13 +52,12 @@ public:
         while (!units.empty()) {
             const LavaUnit first = breakouts.placed(units[0]);
             const LavaUnit second = units.size() > 1 ? breakouts.placed(units[1]) : first;
-            const bool is_paired = gap_m(first, second) > T(GAP,1.8) * width_m;
+            const bool is_paired = gap_m(first, second) > 2 * width_m;
             std::array<SpreadLava, 2> spreads;
             parallel_runs(is_paired ? 2 : 1, 1, [&](std::size_t which, std::size_t) {
                 spreads[which] = spread_unit(bed_, which == 0 ? first : second);
             });
             const bool keeps_both = is_paired && !touches(spreads[0], spreads[1]);
-            if (T(V,0) > 1) std::printf("pair %d %d\n", is_paired, keeps_both);
             finish(first, spreads[0]);
             if (keeps_both) finish(second, spreads[1]);
             units = units.subspan(keeps_both ? 2 : 1);
@@ -83,7 +81,6 @@ private:
         double drawn_m = 0;
         for (const LavaBlock& block : blocks)
             drawn_m = std::accumulate(block.thickness_m.begin(), block.thickness_m.end(), drawn_m);
-        if (T(V,0) > 0) std::printf("scale %.3f\n", wanted_m / drawn_m);
         if (drawn_m == 0) {
             return add(std::clamp(to_int(std::lround(grid.column_at(source))), 0, grid.columns - 1),
                        std::clamp(to_int(std::lround(grid.row_at(source))), 0, grid.rows - 1), wanted_m);
@@ -99,7 +96,8 @@ private:
     void add(int column, int row, double thickness_m) {
         if (thickness_m <= 0) return;
         field_.thickness_m(column, row) += to_float(thickness_m);
-        field_.age(column, row) = to_float(unit_count_ - 1 - units_laid_) / std::max(to_float(unit_count_ - 1), 1.0F);
+        field_.age(column, row) =
+            to_float(unit_count_ - 1 - units_laid_) / std::max(to_float(unit_count_ - 1), 1.0F);
     }
 
     LavaField& field_;
@@ -113,7 +111,8 @@ private:
 LavaField pour_lava(const Raster& ground_m, const Raster& obstacle, std::span<const Eruption> eruptions,
                     double gravity_m_s2, const Progress& progress) {
     LavaField field;
-    run_together([&] { field.thickness_m = Raster(ground_m.grid); }, [&] { field.age = Raster(ground_m.grid); });
+    run_together([&] { field.thickness_m = Raster(ground_m.grid); },
+                 [&] { field.age = Raster(ground_m.grid); });
     const LavaBed bed{ground_m, field.thickness_m, obstacle};
     std::size_t unit_count = 0;
     for (const Eruption& eruption : eruptions) unit_count += to_size(eruption.units);

@@ -13,7 +13,8 @@ const PlaneGrid made_grid = PlaneGrid::square_round({}, 400, 0.07);
 Raster standardised(Raster relief) {
     const double sum = std::accumulate(relief.values.begin(), relief.values.end(), 0.0);
     for (float& value : relief.values) value -= to_float(sum / to_double(relief.values.size()));
-    const double squares = std::inner_product(relief.values.begin(), relief.values.end(), relief.values.begin(), 0.0);
+    const double squares =
+        std::inner_product(relief.values.begin(), relief.values.end(), relief.values.begin(), 0.0);
     const float spread = to_float(std::sqrt(squares / to_double(relief.values.size())));
     for (float& value : relief.values) value /= spread;
     return relief;
@@ -21,7 +22,8 @@ Raster standardised(Raster relief) {
 
 /// `stretch` draws it out from north to south.
 Raster noise_raster(const Noise& noise, double stretch = 1) {
-    const Raster x = make_raster(made_grid, [](int column, int row) { return made_grid.centre_of(column, row).east_m; });
+    const Raster x =
+        make_raster(made_grid, [](int column, int row) { return made_grid.centre_of(column, row).east_m; });
     const Raster y = make_raster(
         made_grid, [&](int column, int row) { return made_grid.centre_of(column, row).north_m / stretch; });
     Raster result(made_grid);
@@ -46,13 +48,17 @@ Raster make_ridges(Key key) {
 /// Raises the relief to a low dome, drawn out along `axis`, where that is higher.
 void add_hummock(Raster& relief, EastNorth centre, double radius, EastNorth axis, bool is_split) {
     const int reach = to_int(1.5 * radius / made_grid.cell_m) + 1;
-    const int middle_column = to_int(made_grid.column_at(centre)), middle_row = to_int(made_grid.row_at(centre));
-    for (int row = std::max(middle_row - reach, 0); row < std::min(middle_row + reach, made_grid.rows); ++row) {
+    const int middle_column = to_int(made_grid.column_at(centre)),
+              middle_row = to_int(made_grid.row_at(centre));
+    for (int row = std::max(middle_row - reach, 0); row < std::min(middle_row + reach, made_grid.rows);
+         ++row) {
         for (int column = std::max(middle_column - reach, 0);
              column < std::min(middle_column + reach, made_grid.columns); ++column) {
             const EastNorth offset = (made_grid.centre_of(column, row) - centre) * (1 / radius);
-            const float along = to_float(dot(offset, axis) / 1.5), across = to_float(dot(offset, turned_left(axis)));
-            const float dome = std::sqrt(std::max(1.1F - square(square(along) + square(across)), 0.1F)) - std::sqrt(0.1F);
+            const float along = to_float(dot(offset, axis) / 1.5),
+                        across = to_float(dot(offset, turned_left(axis)));
+            const float dome =
+                std::sqrt(std::max(1.1F - square(square(along) + square(across)), 0.1F)) - std::sqrt(0.1F);
             const float cleft = is_split ? 0.3F * bump(across * 4) * bump(along * 1.3F) : 0;
             relief(column, row) = std::max(relief(column, row), to_float(std::sqrt(radius) * (dome - cleft)));
         }
@@ -64,7 +70,8 @@ Raster make_hummocks(Key key) {
     const float half = to_float(-made_grid.north_west.east_m);
     for (std::uint64_t index = 0; index < 1100; ++index) {
         const Key own = key[index];
-        const double radius = 0.3 + 0.8 * std::pow(own["size"].unit(), 3), angle = own["axis"].between(-0.9F, 0.9F);
+        const double radius = 0.3 + 0.8 * std::pow(own["size"].unit(), 3),
+                     angle = own["axis"].between(-0.9F, 0.9F);
         add_hummock(hummocks, {own["east"].between(-half, half), own["north"].between(-half, half)}, radius,
                     {std::cos(angle), std::sin(angle)}, radius > 0.8);
     }

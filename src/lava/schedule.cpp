@@ -1,17 +1,50 @@
 #include "lava/schedule.h"
-#include "lava/tune.h"
 
 namespace terrella {
 namespace {
 
+/// Basalt as it leaves the vent, and the rubbly whole of a flow that has set.
+constexpr double fresh_strength_pa = 1e3, set_strength_pa = 5e4;
+constexpr double set_thickening = 100;
+/// Units share these so that an eruption takes about the same time however many it has.
+constexpr double budget_nodes = 18000, least_nodes = 1500, most_nodes = 12000;
 constexpr int most_fissure_sources = 200;
 
 Rheology rheology_of(const Eruption& eruption, double gravity_m_s2) {
     const double weight_n_m3 = eruption.density_kg_m3 * gravity_m_s2;
-    const double strength_pa = eruption.yield_strength_pa.value_or(T(TAU0,1000));
+    const double strength_pa = eruption.yield_strength_pa.value_or(fresh_strength_pa);
     const double cooling = eruption.cooling.value_or(eruption.yield_strength_pa ? 0 : 1);
-    return {strength_pa / weight_n_m3, eruption.viscosity_pa_s / weight_n_m3, cooling * setting_m2_s * T(COOL,1),
-            std::max(T(TAU1,5e4) / strength_pa, 1.0), T(ETAX,100)};
+    return {strength_pa / weight_n_m3, eruption.viscosity_pa_s / weight_n_m3, cooling * setting_m2_s,
+            std::max(set_strength_pa / strength_pa, 1.0), set_thickening};
+}
+
+/// The same unit with one strength and viscosity throughout: those of its lava at its mean age.
+LavaUnit evenly_cooled(const LavaUnit& unit) {
+    LavaUnit even = unit;
+    even.lobing = even.rheology.cooling_m2_s = 0;
+    double too_fresh = 0, too_stiff = 1;
+    for (int halving = 0; halving < 20; ++halving) {
+        const double chill = (too_fresh + too_stiff) / 2;
+        even.rheology.strength_m = unit.rheology.strength_m * std::pow(unit.rheology.strengthening, chill);
+        even.rheology.viscosity_m_s = unit.rheology.viscosity_m_s * std::pow(unit.rheology.thickening, chill);
+        const double setting_s = square(even.level_thickness_m()) / unit.rheology.cooling_m2_s;
+        (unit.duration_s / 2 > chill * setting_s ? too_fresh : too_stiff) = chill;
+    }
+    return even;
+}
+
+/// Whether the ground under a unit is too level to lead it one way rather than another.
+bool is_level_under(const LavaUnit& unit, const LavaBed& bed) {
+    const double thickness_m = unit.level_thickness_m(),
+                 radius_m = std::sqrt(unit.volume_m3 / thickness_m / pi);
+    const Lattice samples{unit.sources.front(), {1, 0}, radius_m / 4};
+    return std::ranges::all_of(lattice_steps, [&](LatticeNode step) {
+        return std::ranges::all_of(std::array{1, 2, 3, 4}, [&](double steps) {
+            const double rise_m =
+                bed.height_m(samples.origin + samples.step(step) * steps) - bed.height_m(samples.origin);
+            return std::abs(rise_m) < 0.05 * thickness_m;
+        });
+    });
 }
 
 /// Evenly spaced.
@@ -19,12 +52,14 @@ std::vector<EastNorth> places_along(const std::vector<EastNorth>& line, double l
     double length_m = 0;
     for (std::size_t i = 1; i < line.size(); ++i) length_m += length(line[i] - line[i - 1]);
     if (length_m == 0) return line;
-    const double spacing_m = length_m / std::clamp(to_int(length_m / least_spacing_m), 1, most_fissure_sources);
+    const double spacing_m =
+        length_m / std::clamp(to_int(length_m / least_spacing_m), 1, most_fissure_sources);
     std::vector<EastNorth> places;
     double next_m = spacing_m / 2;
     for (std::size_t i = 1; i < line.size(); ++i) {
         const EastNorth step = line[i] - line[i - 1];
-        for (; next_m < length(step); next_m += spacing_m) places.push_back(line[i - 1] + direction_of(step) * next_m);
+        for (; next_m < length(step); next_m += spacing_m)
+            places.push_back(line[i - 1] + direction_of(step) * next_m);
         next_m -= length(step);
     }
     return places;
@@ -43,7 +78,8 @@ std::vector<EastNorth> stretch_of(const std::vector<EastNorth>& fissure, std::si
 }  // namespace
 
 std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2) {
-    std::vector<EastNorth> vents = eruption.vents, fissure = places_along(eruption.fissure, bed.grid().cell_m);
+    std::vector<EastNorth> vents = eruption.vents,
+                           fissure = places_along(eruption.fissure, bed.grid().cell_m);
     for (auto* places : {&vents, &fissure})
         std::erase_if(*places, [&](EastNorth place) { return bed.has_obstacle_near(place, 0); });
     if (vents.empty() && fissure.empty()) return {};
@@ -58,10 +94,11 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
         unit.key = eruption.key[index];
         unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
         unit.sources.insert(unit.sources.end(), vents.begin(), vents.end());
-        unit.breaks_out = index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
+        unit.breaks_out =
+            index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
         unit.rheology = rheology;
         unit.lobing = lobing;
-        unit.nodes = std::min(T(NODES,18000) / std::sqrt(to_double(count)), T(MAXN,12000));
+        unit.nodes = std::clamp(budget_nodes / std::sqrt(to_double(count)), least_nodes, most_nodes);
         unit.volume_m3 = std::exp(lobing * unit.key["size"].between(-0.5F, 0.5F));
         total += unit.volume_m3;
     }
@@ -69,6 +106,12 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
         const double share = unit.volume_m3 / total;
         unit.volume_m3 = share * eruption.volume_m3;
         unit.duration_s = share * eruption.duration_s;
+    }
+    // Cooling lava grows fingers from the least unevenness. Where the ground has none, they would be mere
+    // chance.
+    if (count == 1 && rheology.cooling_m2_s > 0 && !eruption.lobing) {
+        const LavaUnit dome = evenly_cooled(units.front());
+        if (is_level_under(dome, bed)) return {dome};
     }
     return units;
 }

@@ -1,7 +1,6 @@
 #include "lava/sheet.h"
 
 #include <utility>
-#include "lava/tune.h"
 
 #include "noise/noise.h"
 
@@ -12,6 +11,8 @@ namespace {
 constexpr int nodes_ahead = 2;
 /// Lava that passes on less than this share of itself in a step counts as still.
 constexpr float least_motion = 2e-4F;
+/// Lava cools half as fast as at rest when this much passes for each metre of width.
+constexpr double stirring_m2_s = 0.036;
 /// Lava drains away this many nodes beyond the map, so that it crosses the edge at its full thickness.
 constexpr double nodes_to_drain = 3;
 /// An obstacle one cell wide leaves no gap between nodes that are this many spacings from it.
@@ -29,9 +30,23 @@ void widen(int& first, int& count, int wanted) {
     count = end - first;
 }
 
+/// With a standard deviation of 1. It turns with the lattice, so that a turned map gives a turned flow.
+std::vector<float> strip_noise(LatticeNode first, const Noise& noise) {
+    std::array<float, strip_nodes> x{}, y{}, z{};
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        const EastNorth step = Lattice{}.step(first + LatticeNode{to_int(i), 0});
+        x[i] = to_float(step.east_m);
+        y[i] = to_float(step.north_m);
+    }
+    std::vector<float> values = noise.at(x, y, z);
+    for (float& value : values) value /= 0.39F;
+    return values;
+}
+
 }  // namespace
 
-Sheet::Sheet(const LavaBed& bed, const Lattice& lattice, const Rheology& rheology, const Unevenness& unevenness)
+Sheet::Sheet(const LavaBed& bed, const Lattice& lattice, const Rheology& rheology,
+             const Unevenness& unevenness)
     : bed_(bed),
       lattice_(lattice),
       rheology_(rheology),
@@ -67,39 +82,38 @@ void Sheet::wake_strip(LatticeNode first) {
     states_[start / strip_nodes] = State::awake;
     strips_.insert(std::ranges::lower_bound(strips_, start), start);
 
-    std::array<float, strip_nodes> x{}, y{}, z{};
-    for (std::size_t i = 0; i < x.size(); ++i) {
-        const EastNorth place = lattice_.place_of(first + LatticeNode{to_int(i), 0});
-        x[i] = to_float(place.east_m / unevenness_.width_m);
-        y[i] = to_float(place.north_m / unevenness_.width_m);
-    }
-    const std::vector<float> bumps = Noise{unevenness_.key["bumps"], 1, 3, 0.55F}.at(x, y, z);
-    const std::vector<float> strengths = Noise{unevenness_.key["strength"], 1, 2, 0.7F}.at(x, y, z);
-    constexpr double noise_spread = 0.39;
+    const float frequency = to_float(lattice_.spacing_m / unevenness_.width_m);
+    const std::vector<float> bumps = strip_noise(first, {unevenness_.key["bumps"], frequency, 3, 0.55F});
+    const std::vector<float> strengths =
+        strip_noise(first, {unevenness_.key["strength"], frequency, 2, 0.7F});
+    for (std::size_t i = 0; i < strip_nodes; ++i)
+        wake_node(first + LatticeNode{to_int(i), 0}, unevenness_.height_m * bumps[i],
+                  std::exp(unevenness_.strength * strengths[i]));
+}
 
-    for (std::size_t i = 0; i < x.size(); ++i) {
-        const LatticeNode node = first + LatticeNode{to_int(i), 0};
-        const EastNorth place = lattice_.place_of(node);
-        double ground_m = 0;
-        for (const LatticeNode step : lattice_steps)
-            ground_m += (bed_.height_m(place + lattice_.step(step) * 0.35) - datum_m_) / 6;
-        fields_.true_ground_m[start + i] = to_float(ground_m);
-        if (!is_blocked(node))
-            fields_.ground_m[start + i] = to_float(ground_m + unevenness_.height_m * bumps[i] / noise_spread);
-        // The weight along a slope goes with its sine, and the fall between nodes with its tangent.
-        const EastNorth gradient = bed_.gradient(place, lattice_.spacing_m);
-        const double secant = std::sqrt(1 + std::min(dot(gradient, gradient), 3.0));
-        fields_.fresh_hold_m2[start + i] = fields_.hold_m2[start + i] =
-            to_float(lattice_.spacing_m * rheology_.strength_m * secant *
-                     std::exp(unevenness_.strength * strengths[i] / noise_spread));
-        if (bed_.grid().inset_m(place) < -nodes_to_drain * lattice_.spacing_m) drains_.push_back(node);
+void Sheet::wake_node(LatticeNode node, double bump_m, double strength) {
+    const std::size_t index = window_.index_of(node);
+    const EastNorth place = lattice_.place_of(node);
+    double ground_m = 0;
+    EastNorth gradient;
+    for (const LatticeNode step : lattice_steps) {
+        const EastNorth offset = lattice_.step(step) * 0.35;
+        const double height_m = bed_.height_m(place + offset) - datum_m_;
+        ground_m += height_m / 6;
+        gradient = gradient + offset * (height_m / (3 * dot(offset, offset)));
     }
+    fields_.true_ground_m[index] = to_float(ground_m);
+    if (!is_blocked(node)) fields_.ground_m[index] = to_float(ground_m + bump_m);
+    // The weight along a slope goes with its sine, and the fall between nodes with its tangent.
+    const double secant = std::sqrt(1 + std::min(dot(gradient, gradient), 3.0));
+    fields_.fresh_hold_m2[index] = fields_.hold_m2[index] =
+        to_float(lattice_.spacing_m * rheology_.strength_m * secant * strength);
+    if (bed_.grid().inset_m(place) < -nodes_to_drain * lattice_.spacing_m) drains_.push_back(node);
 }
 
 void Sheet::wake_round(LatticeNode first, LatticeNode last, int reach) {
     for (int across = first.across - reach; across <= last.across + reach; ++across) {
-        for (int along = strip_start(first.along - reach); along <= last.along + reach;
-             along += strip_nodes)
+        for (int along = strip_start(first.along - reach); along <= last.along + reach; along += strip_nodes)
             wake_strip({along, across});
     }
 }
@@ -162,20 +176,24 @@ void Sheet::find_moving() {
         int moving_faces = 0;
         for (const std::span<const float> flux_m : fields_.flux_m) {
             for (std::size_t node = start; node < start + strip_nodes; ++node)
-                moving_faces += std::abs(flux_m[node]) > least_motion * (fields_.thickness_m[node] + 1e-3F) ? 1 : 0;
+                moving_faces +=
+                    std::abs(flux_m[node]) > least_motion * (fields_.thickness_m[node] + 1e-3F) ? 1 : 0;
         }
         if (moving_faces == 0) {
-            for (const std::span<float> flux_m : fields_.flux_m) std::fill_n(&flux_m[start], strip_nodes, 0.0F);
+            for (const std::span<float> flux_m : fields_.flux_m)
+                std::fill_n(&flux_m[start], strip_nodes, 0.0F);
             continue;
         }
         moving_.push_back(start);
-        for (const std::size_t to : {start, start + strip_nodes, start + fields_.pitch - strip_nodes, start + fields_.pitch}) {
+        for (const std::size_t to :
+             {start, start + strip_nodes, start + fields_.pitch - strip_nodes, start + fields_.pitch}) {
             State& state = states_[to / strip_nodes];
             if (state == State::awake) state = State::reached;
         }
     }
     for (const std::size_t start : strips_) {
-        if (std::exchange(states_[start / strip_nodes], State::awake) == State::reached) reached_.push_back(start);
+        if (std::exchange(states_[start / strip_nodes], State::awake) == State::reached)
+            reached_.push_back(start);
     }
 }
 
@@ -204,25 +222,27 @@ void Sheet::advance(double seconds, double fresh_m3) {
     if (rheology_.cooling_m2_s == 0) return;
     cool_lava(fields_, strips_,
               {.rate_m2 = to_float(rheology_.cooling_m2_s * seconds),
-               .stirring_m = to_float(T(PE,300) * 1.2e-4 * step_s / (1.5 * spacing_m)),
+               .stirring_m = to_float(stirring_m2_s * step_s / (1.5 * spacing_m)),
                .strengthening = to_float(std::log(rheology_.strengthening)),
-               .thickening = to_float(std::log(rheology_.thickening)), .p1=TF(P1,0), .m=TF(M,0.1)});
+               .thickening = to_float(std::log(rheology_.thickening))});
 }
 
 SpreadLava Sheet::finish() {
     wake_ahead(SpreadLava::margin_nodes);
-    SpreadLava spread{lattice_, window_, std::vector<SpreadNode>(window_.size()), {},
-                      drained_m_ * lattice_.node_area_m2()};
+    SpreadLava spread{
+        lattice_, window_, std::vector<SpreadNode>(window_.size()), {}, drained_m_ * lattice_.node_area_m2()};
     const std::array steps{to_size(1), fields_.pitch, fields_.pitch - 1};
     for (const std::size_t start : strips_) {
         for (std::size_t index = start; index < start + strip_nodes; ++index) {
             EastNorth passed_m2;
             for (std::size_t face = 0; face < 3; ++face) {
-                const double both_m = fields_.passed_m[face][index] + fields_.passed_m[face][index - steps[face]];
+                const double both_m =
+                    fields_.passed_m[face][index] + fields_.passed_m[face][index - steps[face]];
                 passed_m2 = passed_m2 + lattice_.step(lattice_steps[face]) * (both_m / 2);
             }
-            spread.nodes[index] = {to_float(fields_.true_ground_m[index] + datum_m_), fields_.thickness_m[index],
-                                   to_float(passed_m2.east_m), to_float(passed_m2.north_m)};
+            spread.nodes[index] = {to_float(fields_.true_ground_m[index] + datum_m_),
+                                   fields_.thickness_m[index], to_float(passed_m2.east_m),
+                                   to_float(passed_m2.north_m)};
             if (fields_.thickness_m[index] > 0) spread.covered.push_back(window_.node_at(index));
         }
     }

@@ -48,6 +48,7 @@ private:
     void grow_round(LatticeNode node);
     void wake_round(LatticeNode first, LatticeNode last, int reach);
     void wake_strip(LatticeNode first);
+    void wake_node(LatticeNode node, double bump_m, double strength);
     void wake_ahead(int reach);
     void pour(double volume_m3);
     void find_moving();

@@ -21,6 +21,8 @@ constexpr float surge_damping = 3;
 constexpr float film_m = 1e-4F;
 /// Thin lava cools no faster than its surface can radiate.
 constexpr float radiating_m = 1;
+/// How fast lava stiffens in a brisk channel, against at rest.
+constexpr float stirred_share = 0.1F;
 
 HWY_INLINE Floats at(const float* values, std::size_t node) {
     return hn::LoadU(FloatTag(), values + node);
@@ -87,7 +89,8 @@ HWY_INLINE void resist_faces(const Nodes& nodes, std::size_t node, float drag) {
     const auto [ahead, left, behind] = nodes.pushed;
     const std::size_t up = nodes.steps[1];
     const Floats shared = at(behind, node + 1), opposite = at(ahead, node + up - 1);
-    resist(nodes, node, 0, at(left, node) + shared + at(left, node - up + 1) + at(behind, node - up + 1), drag);
+    resist(nodes, node, 0, at(left, node) + shared + at(left, node - up + 1) + at(behind, node - up + 1),
+           drag);
     resist(nodes, node, 1, at(behind, node) + shared - at(ahead, node) - opposite, drag);
     resist(nodes, node, 2, at(left, node) + opposite + at(ahead, node - 1) + at(left, node - 1), drag);
 }
@@ -99,7 +102,8 @@ HWY_INLINE void carry(const Nodes& nodes, std::size_t node) {
         const std::size_t before = node - nodes.steps[face], after = node + nodes.steps[face];
         const Floats in = at(nodes.flux[face], before), out = at(nodes.flux[face], node);
         gain += in - out;
-        chill_gain += max(in, 0) * (at(nodes.chill, before) - chill) - min(out, 0) * (at(nodes.chill, after) - chill);
+        chill_gain +=
+            max(in, 0) * (at(nodes.chill, before) - chill) - min(out, 0) * (at(nodes.chill, after) - chill);
     }
     const Floats thickness = at(nodes.thickness, node) + gain;
     put(thickness, nodes.thickness, node);
@@ -108,17 +112,18 @@ HWY_INLINE void carry(const Nodes& nodes, std::size_t node) {
 
 HWY_INLINE void cool(const Nodes& nodes, std::size_t node, const Cooling& cooling) {
     Floats passing = 0;
-    for (std::size_t face = 0; face < 3; ++face)
-        { const Floats both_sides = at(nodes.flux[face], node) + at(nodes.flux[face], node - nodes.steps[face]);
-passing += both_sides * both_sides; }
+    for (std::size_t face = 0; face < 3; ++face) {
+        const Floats both_sides = at(nodes.flux[face], node) + at(nodes.flux[face], node - nodes.steps[face]);
+        passing += both_sides * both_sides;
+    }
     const Floats still = square(cooling.stirring_m) + 1e-20F, moving = passing * (1 / 6.0F);
     const Floats thickness = at(nodes.thickness, node);
-    const Floats loss = cooling.rate_m2 * (still + cooling.m * moving) / (still + moving);
-    const Floats chill = saturate(at(nodes.chill, node) + loss / ((thickness + radiating_m) * (thickness + film_m)));
+    const Floats loss = cooling.rate_m2 * (still + stirred_share * moving) / (still + moving);
+    const Floats chill =
+        saturate(at(nodes.chill, node) + loss / ((thickness + radiating_m) * (thickness + film_m)));
     put(chill, nodes.chill, node);
-    const Floats e = chill * mix(Floats(1), chill, cooling.p1);
-    put(at(nodes.fresh_hold, node) * exp(cooling.strengthening * e), nodes.hold, node);
-    put(exp(cooling.thickening * e), nodes.thickening, node);
+    put(at(nodes.fresh_hold, node) * exp(cooling.strengthening * chill), nodes.hold, node);
+    put(exp(cooling.thickening * chill), nodes.thickening, node);
 }
 
 template <class Work>
@@ -134,7 +139,8 @@ HWY_INLINE void for_each_vector(Strips strips, const Work& work) {
 void move_strips(SheetFields& fields, Strips open, Strips reached, float drag_m3) {
     const Nodes nodes(fields);
     for_each_vector(open, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { push_faces(nodes, node); });
-    for_each_vector(open, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { resist_faces(nodes, node, drag_m3); });
+    for_each_vector(open,
+                    [&](std::size_t node) TERRELLA_INLINE_LAMBDA { resist_faces(nodes, node, drag_m3); });
     for_each_vector(reached, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { carry(nodes, node); });
     for_each_vector(reached, [&](std::size_t node) TERRELLA_INLINE_LAMBDA {
         put(at(nodes.next_chill, node), nodes.chill, node);

@@ -5,8 +5,9 @@
 //     ρ g h |∇s| = τ + 3 η q / h²,
 //
 // and rests wherever the left side is below τ. Solving that for q would need steps as short as the square of
-// the spacing. Instead each flux has a little inertia and relaxes towards its balance, so that pressure crosses
-// most of a node in every step, and friction is implicit, so that lava stops dead at its yield strength.
+// the spacing. Instead each flux has a little inertia and relaxes towards its balance, so that pressure
+// crosses most of a node in every step, and friction is implicit, so that lava stops dead at its yield
+// strength.
 //
 // No face passes more than a sixth of its donor's lava in a step. Thickness therefore stays positive, and
 // volume is kept, on any ground.
@@ -30,9 +31,10 @@ struct SheetFields {
     SheetFields(std::size_t own_pitch, std::size_t rows);
 
     [[nodiscard]] auto all() {
-        return std::array{&ground_m,    &true_ground_m, &thickness_m, &chill,       &next_chill,  &fresh_hold_m2,
-                          &hold_m2,     &thickening,    &flux_m[0],   &flux_m[1],   &flux_m[2],   &pushed_m[0],
-                          &pushed_m[1], &pushed_m[2],   &passed_m[0], &passed_m[1], &passed_m[2]};
+        return std::array{&ground_m,      &true_ground_m, &thickness_m, &chill,       &next_chill,
+                          &fresh_hold_m2, &hold_m2,       &thickening,  &flux_m[0],   &flux_m[1],
+                          &flux_m[2],     &pushed_m[0],   &pushed_m[1], &pushed_m[2], &passed_m[0],
+                          &passed_m[1],   &passed_m[2]};
     }
 
     std::size_t pitch;
@@ -55,8 +57,9 @@ private:
 /// Strips are named by the index of their first node. Their neighbours must lie within the fields.
 using Strips = std::span<const std::size_t>;
 
-/// Moves lava over the faces of the `open` strips. All other faces must carry no flux, and `reached` must hold
-/// the strips on both sides of those that do. A fall of `drag_m3` carries a flux of 1 m of fresh lava 1 m thick.
+/// Moves lava over the faces of the `open` strips. All other faces must carry no flux, and `reached` must
+/// hold the strips on both sides of those that do. A fall of `drag_m3` carries a flux of 1 m of fresh lava 1
+/// m thick.
 void move_lava(SheetFields& fields, Strips open, Strips reached, float drag_m3);
 
 struct Cooling {
@@ -66,7 +69,6 @@ struct Cooling {
     float stirring_m = 0;
     /// The logarithms of how many times stronger, and more viscous, lava is once it has set.
     float strengthening = 0, thickening = 0;
-    float p1=0,m=0;
 };
 
 void cool_lava(SheetFields& fields, Strips strips, const Cooling& cooling);

@@ -1,6 +1,4 @@
 #include "lava/unit.h"
-#include "lava/tune.h"
-#include <cstdio>
 
 namespace terrella {
 namespace {
@@ -21,28 +19,24 @@ struct Resolution {
 double erupted_share(double time) {
     constexpr double waxing = 0.05, waning = 0.3;
     const double rise = std::min(time, waxing), fall = std::max(time - (1 - waning), 0.0);
-    return (time - rise + rise * rise / (2 * waxing) - fall * fall / (2 * waning)) / (1 - (waxing + waning) / 2);
+    return (time - rise + rise * rise / (2 * waxing) - fall * fall / (2 * waning)) /
+           (1 - (waxing + waning) / 2);
 }
 
-/// The mean, on level ground and without cooling: the thicker of a plastic dome and a viscous one.
-double level_thickness_m(const LavaUnit& unit) {
-    const double plastic_m = 0.61 * std::pow(square(unit.rheology.strength_m) * unit.volume_m3, 0.2);
-    return std::max(plastic_m, std::pow(unit.rheology.viscosity_m_s * unit.volume_m3 / unit.duration_s, 0.25));
-}
-
-template <class Places>
-double extent_m(const Places& places) {
+double extent_m(const std::vector<EastNorth>& places) {
     const auto [west, east] = std::ranges::minmax(places, {}, &EastNorth::east_m);
     const auto [south, north] = std::ranges::minmax(places, {}, &EastNorth::north_m);
     return std::max(east.east_m - west.east_m, north.north_m - south.north_m);
 }
 
-/// `throughput` is how many times as much lava erupts as stays. It all has to pass through the nodes.
-Resolution resolution_for(const LavaBed& bed, double area_m2, double extent_m, double throughput, double nodes) {
+/// About one node is filled in each step. `throughput` is how many times as much lava erupts as stays on the
+/// map.
+Resolution resolution_for(const LavaBed& bed, double area_m2, double extent_m, double throughput,
+                          double nodes) {
     const double spacing_m = std::max({std::sqrt(area_m2 * std::sqrt(throughput) / nodes / Lattice::sin_60),
                                        bed.grid().cell_m / 4, extent_m / most_nodes_across});
     const double filled_nodes = area_m2 * throughput / (Lattice::sin_60 * square(spacing_m));
-    return {spacing_m, to_int(std::max(T(SPN,1.0) * filled_nodes, 400.0))};
+    return {spacing_m, to_int(std::max(filled_nodes, 400.0))};
 }
 
 SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolution, double thickness_m) {
@@ -50,10 +44,12 @@ SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolut
     const double any_angle = unit.key["heading"].between(0, 2 * pi_f);
     const EastNorth heading = direction_of(bed.gradient(origin, 8 * resolution.spacing_m) * -1,
                                            {std::cos(any_angle), std::sin(any_angle)});
-    const Unevenness unevenness{unit.key, T(BH,0.15) * unit.lobing * thickness_m,
-                                std::max(T(BW,25) * thickness_m, 8 * resolution.spacing_m), T(BS,0.3) * unit.lobing};
+    const double forms_m = std::min(thickness_m, thickest_forms_m);
+    const Unevenness unevenness{unit.key, 0.15 * unit.lobing * forms_m,
+                                std::max(25 * thickness_m, 8 * resolution.spacing_m), 0.3 * unit.lobing};
     Sheet sheet(bed, {origin, heading, resolution.spacing_m}, unit.rheology, unevenness);
-    for (const EastNorth source : unit.sources) sheet.add_source(source, source_radius_nodes * resolution.spacing_m);
+    for (const EastNorth source : unit.sources)
+        sheet.add_source(source, source_radius_nodes * resolution.spacing_m);
 
     const int rounds = resolution.steps / Sheet::steps_a_round;
     for (int round = 0; round < rounds; ++round) {
@@ -62,14 +58,11 @@ SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolut
     }
     // It creeps on until it rests or sets.
     const double settling_s = square(thickness_m) / std::max(setting_m2_s, unit.rheology.cooling_m2_s);
-    int step = 0;
-    for (; step < rounds; ++step) {
+    for (int round = 0; round < rounds; ++round) {
         sheet.advance(settling_s / rounds, 0);
         if (sheet.is_at_rest()) break;
     }
-    auto r= sheet.finish();
-    if (T(V,0) > 0) std::printf("d %.2f steps %d +%d nodes %zu h %.2f\n", resolution.spacing_m, resolution.steps, step, r.covered.size(), r.mean_thickness_m());
-    return r;
+    return sheet.finish();
 }
 
 }  // namespace
@@ -80,9 +73,14 @@ double LavaUnit::distance_m(EastNorth place) const {
     return nearest_m;
 }
 
+double LavaUnit::level_thickness_m() const {
+    const double plastic_m = 0.61 * std::pow(square(rheology.strength_m) * volume_m3, 0.2);
+    return std::max(plastic_m, std::pow(rheology.viscosity_m_s * volume_m3 / duration_s, 0.25));
+}
+
 SpreadLava spread_unit(const LavaBed& bed, const LavaUnit& unit) {
     const double map_m2 = to_double(bed.grid().size()) * square(bed.grid().cell_m);
-    double thickness_m = level_thickness_m(unit), area_m2 = std::min(unit.volume_m3 / thickness_m, map_m2);
+    double thickness_m = unit.level_thickness_m(), area_m2 = std::min(unit.volume_m3 / thickness_m, map_m2);
     double span_m = extent_m(unit.sources), throughput = 1;
     for (int trial = 0; trial < most_trials; ++trial) {
         const SpreadLava spread =

@@ -4,9 +4,12 @@
 
 namespace terrella {
 
-/// Lava h thick stops after h² over this: basalt's thermal diffusivity, times the Graetz number of 300 at which
-/// flows are seen to stop (Pinkerton and Wilson 1994).
+/// Lava h thick stops after h² over this: basalt's thermal diffusivity, times the Graetz number of 300 at
+/// which flows are seen to stop (Pinkerton and Wilson 1994).
 inline constexpr double setting_m2_s = 300 * 4e-7;
+
+/// Bumps, folds and channels grow with a unit's thickness up to this. Thicker lava is mostly ponded.
+inline constexpr double thickest_forms_m = 7;
 
 /// One pulse of an eruption.
 struct LavaUnit {
@@ -23,10 +26,12 @@ struct LavaUnit {
 
     /// To the nearest source.
     [[nodiscard]] double distance_m(EastNorth place) const;
+    /// The mean, on level ground and without cooling: the thicker of a plastic dome and a viscous one.
+    [[nodiscard]] double level_thickness_m() const;
 };
 
-/// Lets a unit flow until it rests. The lattice suits the unit's size, and is turned to face down the slope at
-/// its source, so the map's own cells and axes have no say.
+/// Lets a unit flow until it rests. The lattice suits the unit's size, and is turned to face down the slope
+/// at its source, so the map's own cells and axes have no say.
 SpreadLava spread_unit(const LavaBed& bed, const LavaUnit& unit);
 
 }  // namespace terrella

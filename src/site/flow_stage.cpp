@@ -15,10 +15,12 @@ constexpr std::size_t most_donor_cells = 4096 * 4096;
 /// Voids stay NaN, since a filled one would be a smooth patch on the flow.
 Raster read_sample(const CrustCut& crust, const Warn& warn) {
     const SiteFrame whole = frame_of(crust.dem, {}), frame = frame_of(crust.dem, crust.cut);
-    const EastNorth centre = crust.cut.centre ? place_in(whole, *crust.cut.centre).value_or(EastNorth{}) : EastNorth{};
+    const EastNorth centre =
+        crust.cut.centre ? place_in(whole, *crust.cut.centre).value_or(EastNorth{}) : EastNorth{};
     if (crust.cut.size_m) {
         const EastNorth half_m = *crust.cut.size_m * 0.5;
-        if (std::min(whole.grid.inset_m(centre + half_m), whole.grid.inset_m(centre - half_m)) < -whole.grid.cell_m)
+        if (std::min(whole.grid.inset_m(centre + half_m), whole.grid.inset_m(centre - half_m)) <
+            -whole.grid.cell_m)
             throw Error("this donor does not fit in its DEM; give a smaller size_m, or another centre");
     }
     if (frame.grid.size() > most_donor_cells)
@@ -32,7 +34,8 @@ std::optional<CrustDonor> read_donor(const std::optional<CrustCut>& crust, doubl
         const Raster heights_m = read_sample(*crust, warn);
         CrustDonor donor = crust_donor_of(heights_m, crust->detrend_m, cell_m, crust->downstream);
         if (2 * donor.widest_m() < least_donor_cells * heights_m.grid.cell_m) {
-            throw Error(fmt::format("this donor is too small; it needs {} cells each way without a void", least_donor_cells));
+            throw Error(fmt::format("this donor is too small; it needs {} cells each way without a void",
+                                    least_donor_cells));
         }
         return donor;
     } catch (const Error& error) {
@@ -52,8 +55,8 @@ void check_sources(const FlowPlan& flow, const LavaBed& bed, double gravity_m_s2
 
 }  // namespace
 
-LavaField make_lava(std::span<const FlowPlan> flows, const Raster& ground_m, const Raster& obstacle, double gravity_m_s2, const Warn& warn,
-                    const Progress& progress) {
+LavaField make_lava(std::span<const FlowPlan> flows, const Raster& ground_m, const Raster& obstacle,
+                    double gravity_m_s2, const Warn& warn, const Progress& progress) {
     const double cell_m = ground_m.grid.cell_m;
     std::vector<Eruption> eruptions;
     for (const FlowPlan& flow : flows) {
@@ -64,9 +67,10 @@ LavaField make_lava(std::span<const FlowPlan> flows, const Raster& ground_m, con
     }
     LavaField field = pour_lava(ground_m, obstacle, eruptions, gravity_m_s2, progress);
     if (field.lost_m3 > 0) {
-        warn(fmt::format("lava leaves the map: {:.0f} of {:.0f} m3 ({:.3g} %) ran over its edge; enlarge the site or "
-                         "erupt less to keep it all",
-                         field.lost_m3, field.erupted_m3, 100 * field.lost_m3 / field.erupted_m3));
+        warn(fmt::format(
+            "lava leaves the map: {:.0f} of {:.0f} m3 ({:.3g} %) ran over its edge; enlarge the site or "
+            "erupt less to keep it all",
+            field.lost_m3, field.erupted_m3, 100 * field.lost_m3 / field.erupted_m3));
     }
     return field;
 }

@@ -16,7 +16,8 @@ CrustCut read_crust_cut(const RecipeTable& table) {
     }
     if (table.has("size_m")) {
         const std::vector<double> sides_m = table.numbers("size_m", {1, 1e5});
-        if (sides_m.empty() || sides_m.size() > 2) table.fail("size_m", "size_m must be one length, or [east, north]");
+        if (sides_m.empty() || sides_m.size() > 2)
+            table.fail("size_m", "size_m must be one length, or [east, north]");
         crust.cut.size_m = EastNorth{sides_m.front(), sides_m.back()};
     }
     table.read("detrend_m", crust.detrend_m, {1, 1e4});
@@ -41,7 +42,8 @@ void read_sources(const RecipeTable& table, Eruption& eruption) {
     if (table.has("fissure")) {
         eruption.fissure = table.places("fissure");
         if (eruption.fissure.size() < 2)
-            table.fail("fissure", "a fissure needs two places or more, as [[x, y], [x, y]]; for one, use vents");
+            table.fail("fissure",
+                       "a fissure needs two places or more, as [[x, y], [x, y]]; for one, use vents");
     }
     if (eruption.vents.empty() && eruption.fissure.empty())
         table.fail("vents", "a flow needs vents = [[x, y]] or fissure = [[x, y], [x, y]]");
@@ -79,7 +81,8 @@ FlowPlan read_flow(const RecipeTable& table, Key key) {
 
 std::vector<FlowPlan> read_flows(const RecipeTable& top, Key key) {
     std::vector<FlowPlan> flows;
-    for (const RecipeTable& table : top.tables("flow")) flows.push_back(read_flow(table, key["flow"][flows.size()]));
+    for (const RecipeTable& table : top.tables("flow"))
+        flows.push_back(read_flow(table, key["flow"][flows.size()]));
     return flows;
 }
 
