@@ -17,9 +17,10 @@ EastNorth LavaBed::gradient(EastNorth place, double reach_m) const {
     return EastNorth{rise({reach_m, 0}), rise({0, reach_m})} * (0.5 / reach_m);
 }
 
-bool LavaBed::has_obstacle_near(EastNorth place, double reach_m) const {
+bool has_obstacle_near(const Raster& obstacle, EastNorth place, double reach_m) {
     if (obstacle.empty()) return false;
-    const double x = grid().column_at(place), y = grid().row_at(place), reach = reach_m / grid().cell_m;
+    const PlaneGrid& grid = obstacle.grid;
+    const double x = grid.column_at(place), y = grid.row_at(place), reach = reach_m / grid.cell_m;
     const int own_column = to_int(std::lround(x)), own_row = to_int(std::lround(y)), most = to_int(reach) + 1;
     for (int row = own_row - most; row <= own_row + most; ++row) {
         for (int column = own_column - most; column <= own_column + most; ++column) {

@@ -18,8 +18,9 @@ struct LavaBed {
     /// Beyond the map, the ground keeps the slope that it has at the edge.
     [[nodiscard]] double height_m(EastNorth place) const;
     [[nodiscard]] EastNorth gradient(EastNorth place, double reach_m) const;
-    /// In the cell that holds the place, or any whose centre is within `reach_m`.
-    [[nodiscard]] bool has_obstacle_near(EastNorth place, double reach_m) const;
 };
+
+/// In the cell that holds the place, or any whose centre is within `reach_m`. The raster may be empty.
+bool has_obstacle_near(const Raster& obstacle, EastNorth place, double reach_m);
 
 }  // namespace terrella

@@ -13,7 +13,8 @@ void Breakouts::add(const SpreadLava& spread) {
         const EastNorth ahead = place + direction_of(lava.passed_m2()) * (4 * lattice.spacing_m);
         if (spread.at(lattice.node_near(ahead)).thickness_m > 0 || bed_.grid().inset_m(ahead) < room_m)
             continue;
-        if (bed_.height_m(ahead) < lava.ground_m && !bed_.has_obstacle_near(ahead, lattice.spacing_m))
+        if (bed_.height_m(ahead) < lava.ground_m &&
+            !has_obstacle_near(bed_.obstacle, ahead, lattice.spacing_m))
             fronts_.push_back({place, ahead});
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "base/random.h"
@@ -22,8 +23,8 @@ struct CrustStyle {
 /// What is left empty suits basalt.
 struct Eruption {
     std::vector<EastNorth> vents;
-    /// The corners of a line that erupts all along.
-    std::vector<EastNorth> fissure;
+    /// The two ends of each of its segments, in order along it.
+    std::vector<std::array<EastNorth, 2>> fissure;
     double volume_m3 = 0;
     double duration_s = 0;
     /// How many flows follow one another, each over those before.
@@ -36,8 +37,8 @@ struct Eruption {
     /// How fast the lava stiffens, against basalt's usual rate. It is 0 by default if a yield strength is
     /// given, so that this is the strength that shows.
     std::optional<double> cooling;
-    /// How much chance shapes the flow, from 0 to about 1. It is slight by default for a single unit that
-    /// does not cool.
+    /// How much chance shapes the flow, from 0 to about 1. By default it is 0 for a single unit that does not
+    /// cool or that lies on level ground, and otherwise 1.
     std::optional<double> lobing;
     /// The share of units that break out from an earlier one instead of starting at a vent.
     double breakouts = 0.5;

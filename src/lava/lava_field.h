@@ -21,7 +21,7 @@ struct LavaField {
 };
 
 /// Pours each eruption in turn. Lava keeps out of cells where `obstacle`, which may be empty, is positive.
-/// The thickness adds up to `erupted_m3` less `lost_m3`.
+/// Each eruption needs a source outside them. The thickness adds up to `erupted_m3` less `lost_m3`.
 LavaField pour_lava(const Raster& ground_m, const Raster& obstacle, std::span<const Eruption> eruptions,
                     double gravity_m_s2, const Progress& progress = {});
 

@@ -1,5 +1,7 @@
 #include "lava/schedule.h"
 
+#include <cassert>
+
 namespace terrella {
 namespace {
 
@@ -48,19 +50,18 @@ bool is_level_under(const LavaUnit& unit, const LavaBed& bed) {
 }
 
 /// Evenly spaced.
-std::vector<EastNorth> places_along(const std::vector<EastNorth>& line, double least_spacing_m) {
+std::vector<EastNorth> places_along(const std::vector<std::array<EastNorth, 2>>& segments,
+                                    double least_spacing_m) {
     double length_m = 0;
-    for (std::size_t i = 1; i < line.size(); ++i) length_m += length(line[i] - line[i - 1]);
-    if (length_m == 0) return line;
+    for (const auto& [from, to] : segments) length_m += length(to - from);
     const double spacing_m =
         length_m / std::clamp(to_int(length_m / least_spacing_m), 1, most_fissure_sources);
     std::vector<EastNorth> places;
     double next_m = spacing_m / 2;
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const EastNorth step = line[i] - line[i - 1];
-        for (; next_m < length(step); next_m += spacing_m)
-            places.push_back(line[i - 1] + direction_of(step) * next_m);
-        next_m -= length(step);
+    for (const auto& [from, to] : segments) {
+        for (; next_m < length(to - from); next_m += spacing_m)
+            places.push_back(from + direction_of(to - from) * next_m);
+        next_m -= length(to - from);
     }
     return places;
 }
@@ -77,13 +78,15 @@ std::vector<EastNorth> stretch_of(const std::vector<EastNorth>& fissure, std::si
 
 }  // namespace
 
-std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2) {
-    std::vector<EastNorth> vents = eruption.vents,
-                           fissure = places_along(eruption.fissure, bed.grid().cell_m);
-    for (auto* places : {&vents, &fissure})
-        std::erase_if(*places, [&](EastNorth place) { return bed.has_obstacle_near(place, 0); });
-    if (vents.empty() && fissure.empty()) return {};
+std::vector<EastNorth> fissure_sources(const Eruption& eruption, const Raster& obstacle, double cell_m) {
+    std::vector<EastNorth> sources = places_along(eruption.fissure, cell_m);
+    std::erase_if(sources, [&](EastNorth place) { return has_obstacle_near(obstacle, place, 0); });
+    return sources;
+}
 
+std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2) {
+    const std::vector<EastNorth> fissure = fissure_sources(eruption, bed.obstacle, bed.grid().cell_m);
+    assert(!eruption.vents.empty() || !fissure.empty());
     const Rheology rheology = rheology_of(eruption, gravity_m_s2);
     const std::size_t count = to_size(eruption.units);
     const double lobing = eruption.lobing.value_or(count == 1 && rheology.cooling_m2_s == 0 ? 0 : 1);
@@ -93,7 +96,7 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
         LavaUnit& unit = units[index];
         unit.key = eruption.key[index];
         unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
-        unit.sources.insert(unit.sources.end(), vents.begin(), vents.end());
+        unit.sources.insert(unit.sources.end(), eruption.vents.begin(), eruption.vents.end());
         unit.breaks_out =
             index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
         unit.rheology = rheology;

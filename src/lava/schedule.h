@@ -5,8 +5,10 @@
 
 namespace terrella {
 
-/// Cuts an eruption into units, each starting at its vents or on a stretch of its fissure. Sources on
-/// obstacles are left out, and there are no units if that leaves none.
+/// Evenly along its fissure, except on obstacles.
+std::vector<EastNorth> fissure_sources(const Eruption& eruption, const Raster& obstacle, double cell_m);
+
+/// Cuts an eruption into units, each starting at its vents and on a stretch of its fissure.
 std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2);
 
 }  // namespace terrella

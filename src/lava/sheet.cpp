@@ -54,7 +54,7 @@ Sheet::Sheet(const LavaBed& bed, const Lattice& lattice, const Rheology& rheolog
       datum_m_(bed.height_m(lattice.origin)) {}
 
 bool Sheet::is_blocked(LatticeNode node) const {
-    return bed_.has_obstacle_near(lattice_.place_of(node), obstacle_reach * lattice_.spacing_m);
+    return has_obstacle_near(bed_.obstacle, lattice_.place_of(node), obstacle_reach * lattice_.spacing_m);
 }
 
 void Sheet::grow_round(LatticeNode node) {

@@ -1,24 +1,24 @@
 #include "site/flow_table.h"
 
+#include "earthworks/fissure.h"
+#include "site/ground_base.h"
+
 namespace terrella {
 namespace {
 
 constexpr double day_s = 86400;
+constexpr Limits cut_limits_m{1, 1e5};
 
 CrustCut read_crust_cut(const RecipeTable& table) {
     CrustCut crust;
     crust.line = table.line();
-    crust.dem.files = table.files("dem");
-    table.read("nodata", crust.dem.nodata, {-1e39, 1e39});
-    if (table.has("centre")) {
-        const auto [x, y] = table.pair("centre", {-1e9, 1e9});
-        crust.cut.centre = MapPoint{x, y};
-    }
-    if (table.has("size_m")) {
-        const std::vector<double> sides_m = table.numbers("size_m", {1, 1e5});
-        if (sides_m.empty() || sides_m.size() > 2)
-            table.fail("size_m", "size_m must be one length, or [east, north]");
-        crust.cut.size_m = EastNorth{sides_m.front(), sides_m.back()};
+    crust.dem = read_dem(table);
+    crust.cut.centre = read_whereabouts(table);
+    if (table.holds_list("size_m")) {
+        const auto [east_m, north_m] = table.pair("size_m", cut_limits_m);
+        crust.cut.size_m = {east_m, north_m};
+    } else if (table.has("size_m")) {
+        crust.cut.size_m = EastNorth{1, 1} * table.number("size_m", cut_limits_m);
     }
     table.read("detrend_m", crust.detrend_m, {1, 1e4});
     if (table.has("heading_deg")) {
@@ -40,10 +40,11 @@ std::optional<CrustCut> read_donor(const RecipeTable& flow, std::string_view key
 void read_sources(const RecipeTable& table, Eruption& eruption) {
     if (table.has("vents")) eruption.vents = table.places("vents");
     if (table.has("fissure")) {
-        eruption.fissure = table.places("fissure");
-        if (eruption.fissure.size() < 2)
+        for (const auto& [from, to] : broken_into_segments(table.places("fissure")))
+            eruption.fissure.push_back({from, to});
+        if (eruption.fissure.empty())
             table.fail("fissure",
-                       "a fissure needs two places or more, as [[x, y], [x, y]]; for one, use vents");
+                       "a fissure needs two different places, as [[x, y], [x, y]]; for one, use vents");
     }
     if (eruption.vents.empty() && eruption.fissure.empty())
         table.fail("vents", "a flow needs vents = [[x, y]] or fissure = [[x, y], [x, y]]");
@@ -73,7 +74,6 @@ FlowPlan read_flow(const RecipeTable& table, Key key) {
     plan.distal_donor = read_donor(table, "distal_donor");
     plan.vents_line = table.line("vents");
     plan.fissure_line = table.line("fissure");
-    plan.volume_line = table.line("volume_m3");
     return plan;
 }
 

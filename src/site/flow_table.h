@@ -20,7 +20,7 @@ struct FlowPlan {
     /// Without its donors, which take time to read.
     Eruption eruption;
     std::optional<CrustCut> donor, distal_donor;
-    RecipeLine vents_line, fissure_line, volume_line;
+    RecipeLine vents_line, fissure_line;
 };
 
 std::vector<FlowPlan> read_flows(const RecipeTable& top, Key key);
