@@ -14,7 +14,7 @@ constexpr float least_motion = 2e-4F;
 /// Lava cools half as fast as at rest when this much passes for each metre of width.
 constexpr double stirring_m2_s = 0.036;
 /// Lava drains away this many nodes beyond the map, so that it crosses the edge at its full thickness.
-constexpr double nodes_to_drain = 3;
+constexpr double nodes_to_drain = 8;
 /// An obstacle one cell wide leaves no gap between nodes that are this many spacings from it.
 constexpr double obstacle_reach = 0.6;
 
