@@ -43,9 +43,6 @@ struct Stage {
 };
 
 struct Camera {
-    /// The tangent of half the angle across the picture, which is 60°.
-    static constexpr float half_width = 0.57735F;
-
     /// Frames the picture, choosing whatever `options` leave open. The eye is always above the ground.
     Camera(const Terrain& terrain, const ViewOptions& options);
 
@@ -58,7 +55,8 @@ struct Camera {
     Stage stage;
     /// On the stage.
     Vec3f eye, right, up, forward, sun;
-    float half_height = 0;
+    /// The tangents of half the angles across the picture and up it.
+    float half_width = 0, half_height = 0;
     /// Of the ground or water at the place, and under the eye.
     float place_height_m = 0;
     float ground_height_m = 0;
@@ -72,8 +70,10 @@ struct Camera {
 struct Film {
     std::size_t width = 0;
     std::size_t height = 0;
+    /// As in `Camera`.
+    float half_width = 0;
 
-    [[nodiscard]] float focal_length() const { return to_float(width) / (2 * Camera::half_width); }
+    [[nodiscard]] float focal_length() const { return to_float(width) / (2 * half_width); }
 
     /// Its column, its row and its nearness, which is one over its depth.
     [[nodiscard]] Vec3f project(Vec3f seen) const {

@@ -137,7 +137,7 @@ private:
             const Vec3f seen = camera_.seen(camera_.stage.point_at(
                 key.u_m() + to_float(corner & 1) * side_m, key.v_m() + to_float(corner >> 1 & 1) * side_m,
                 corner < 4 ? low_m : high_m + square(side_m) / (3 * radius_m)));
-            const float across_m = Camera::half_width * seen.z;
+            const float across_m = camera_.half_width * seen.z;
             const float above_m = camera_.half_height * seen.z;
             const std::array within_m{across_m - seen.x, across_m + seen.x, above_m - seen.y,
                                       above_m + seen.y};

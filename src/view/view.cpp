@@ -18,8 +18,8 @@ constexpr float node_px = 1.5F;
 constexpr std::size_t finest_size = 2880;
 
 Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
-    const Film film{divide_up(std::min(options.size, finest_size), 2), 0};
-    Preview preview{{film.width, divide_up(film.width * options.height(), options.size)}, {}, {}};
+    const Film film{divide_up(std::min(options.size, finest_size), 2), 0, options.half_width};
+    Preview preview{{film.width, divide_up(film.width * options.height(), options.size), film.half_width}, {}, {}};
     preview.nearness.resize(film.width * preview.film.height);
     preview.light.resize(preview.nearness.size());
     if (scene.scenery) preview.glow.resize(preview.nearness.size());
@@ -112,7 +112,7 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
                                     camera.sun_azimuth_deg));
     }
     camera.finest_m = setting.finest_m;
-    const float fineness = Film{std::min(options.size, finest_size), 0}.focal_length() / node_px;
+    const float fineness = Film{std::min(options.size, finest_size), 0, options.half_width}.focal_length() / node_px;
     plots = survey_ground(terrain, palette, camera, fineness, reporter.stage("Sampling the ground"));
     cast_shadows(terrain, camera, sky.sun_radius_rad, plots);
     if (setting.scenery_for) {
@@ -133,7 +133,7 @@ Picture view_picture(const Terrain& terrain, const ViewOptions& options, const S
                      Reporter& reporter) {
     const auto scene = std::make_shared<const ViewScene>(terrain, options, reporter, setting);
     // Each pixel is the mean of four samples.
-    const Film film{2 * options.size, 2 * options.height()};
+    const Film film{2 * options.size, 2 * options.height(), options.half_width};
     return {options.size, options.height(), false,
             [scene, film](Band& band) { draw_view(*scene, film, band); }};
 }

@@ -25,6 +25,8 @@ struct ViewOptions {
     double sun_elevation_deg = 20;
     double exposure_stops = 0;
     std::size_t size = 1920;
+    /// The tangent of half the angle across the picture, which is 60°.
+    float half_width = 0.57735F;
 
     [[nodiscard]] std::size_t height() const { return (size * 9 + 8) / 16; }
 };
