@@ -30,6 +30,7 @@ foreach(module
         sources
         render
         export generate view
+        portrait
         cli)
     add_subdirectory(src/${module})
 endforeach()

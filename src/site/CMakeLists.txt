@@ -1,6 +1,7 @@
 terrella_module(site
     SOURCES
         archive.cpp
+        camera_plan.cpp
         digest.cpp
         features.cpp
         flow_stage.cpp

@@ -30,6 +30,7 @@ struct Skin {
     std::vector<float> share;
 
     // A scenery sets these wherever there is ground.
+    /// It starts as that of the terrain's open ground.
     Points albedo;
     /// From 0 for a mirror to 1.
     std::vector<float> roughness;

@@ -64,6 +64,7 @@ void find_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, Sk
         const Grain grain = grain_at(spot.point_m, spot.footprint_m);
         store(grain.broad, skin.grain, x);
         store_triples(grain.roughness, skin.bumps, x);
+        store_triples(linear_of(spot.color()), skin.albedo, x);
         store_triples(spot.normal, skin.normal, x);
         store(spot.channels[Channel::sun], skin.sun, x);
         store(spot.channels[Channel::sky], skin.sky, x);

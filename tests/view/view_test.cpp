@@ -70,7 +70,7 @@ ViewOptions standing_at(LatLon place, double eye_height_m) {
     return options;
 }
 
-constexpr double focal_px = 160 / Camera::half_width;
+constexpr double focal_px = 160 / ViewOptions().half_width;
 
 TEST(View, TheHorizonDipsAsThePlanetCurvesUnderABlackSky) {
     const Cone ball({}, 0);

@@ -1,0 +1,133 @@
+#include "portrait/ground_look.h"
+
+#include "portrait/cliffs.h"
+#include "portrait/lake_look.h"
+
+namespace terrella {
+namespace {
+
+std::array<const Raster*, 3> apron_of(const SiteSurface& surface) {
+    const ColorRaster& color = surface.apron_albedo[0].empty() ? surface.albedo : surface.apron_albedo;
+    return {color.data(), &color[1], &color[2]};
+}
+
+float cliff_share(float slope, const Glimpse& glimpse) {
+    return smoothstep(0.85F, 1.1F, slope + 0.08F * glimpse.grain - 0.15F * glimpse.hollow);
+}
+
+float slope_of(Vec3f normal) {
+    return std::sqrt(1 / std::max(square(normal.z), 0.01F) - 0.9999F);
+}
+
+/// Fine fallout, with grit in it.
+void add_dust(const Glimpse& glimpse, Look& look) {
+    const float close = 1 / (1 + 0.5F * glimpse.footprint_m);
+    look.albedo = look.albedo * (1 + (0.035F + 0.09F * close) * glimpse.grain);
+    look.tilt = look.tilt - glimpse.bumps * (0.012F + 0.04F * close);
+}
+
+/// Broken rock, each piece of which faces its own way.
+void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Look& look) {
+    const float fine = strength / (1 + 0.2F * glimpse.footprint_m);
+    look.albedo = look.albedo * (1 + 0.14F * fine * glimpse.grain);
+    look.tilt = look.tilt - glimpse.bumps * (0.09F * fine);
+    float size_m = largest_m;
+    for (int scale = 0; scale < 3; ++scale, size_m *= 0.4F) {
+        const float shown = strength * resolved(size_m, glimpse.footprint_m);
+        if (shown == 0) return;
+        const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 30 + scale);
+        // Most places fall between the pieces of any one size, and so to the next.
+        const float piece = smoothstep(0.02F, 0.07F, shard.edge) * (shard.luck.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);
+        const Vec3f facing = shard.luck.way();
+        look.tilt = look.tilt + Vec3f{0.5F * facing.x + 0.9F * shard.x, 0.5F * facing.y + 0.9F * shard.y, 0} * (shown * piece);
+        look.albedo = look.albedo * (1 + shown * piece * (0.1F + 0.3F * facing.z));
+        look.open *= 1 - 0.1F * shown * (1 - piece);
+        strength *= 1 - 0.8F * piece;
+    }
+}
+
+/// Gathers a cell's emission into the cracks that give it off, and keeps about its mean.
+float in_cracks(const Glimpse& glimpse, float emission, float cell_m) {
+    const float shown = smoothstep(0.7F * cell_m, 0.2F * cell_m, glimpse.breadth_m);
+    if (shown == 0 || emission == 0) return emission;
+    const Vec3f point = glimpse.point * (1 / std::min(1.3F * cell_m, 6.0F));
+    const Vec3f broad = ripples(point.x, point.y, 40), fine = ripples(3.3F * point.x, 3.3F * point.y, 41);
+    const float width = (0.03F + 0.5F * emission) * (1 + 0.8F * broad.y);
+    const float crack = smoothstep(width, 0, std::abs(broad.x + 0.35F * fine.x));
+    return mix(emission, 0.12F * emission + crack * std::min(2.6F * emission, 0.25F + 0.7F * emission), shown);
+}
+
+}  // namespace
+
+GroundLook::GroundLook(const Subject& subject)
+    : subject_(subject),
+      map_({subject.surface.albedo.data(), &subject.surface.albedo[1], &subject.surface.albedo[2],
+            &subject.surface.roughness, &subject.surface.emission, &subject.surface.glow, &subject.height_m,
+            &subject.lava.thickness_m, &subject.ground.lava_lake, &subject.ground.fresh_wall}),
+      apron_(apron_of(subject.surface)),
+      cell_m_(to_float(subject.grid().cell_m)) {}
+
+float GroundLook::presence_at(Vec3f point) const {
+    return smoothstep(to_float(subject_.outer_m), to_float(subject_.inner_m),
+                      to_float(length(flat(point) - subject_.middle())));
+}
+
+Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
+    const Vec3f point = glimpse.point + shift * cell_m_;
+    const auto here = map_.at(point.x, point.y, glimpse.footprint_m);
+    Look look{{here[red], here[green], here[blue]}, {}, here[roughness]};
+    look.glow = here[glow];
+    const float molten = smoothstep(0.4F, 0.6F, here[lake]);
+    if (molten == 1) return lake_look(glimpse, here[emission], look);
+    look.emission = in_cracks(glimpse, here[emission], cell_m_);
+
+    // From afar, the map knows the slope better than the view's mesh does.
+    if (const float far = smoothstep(0.3F * cell_m_, cell_m_, glimpse.breadth_m); far > 0) {
+        const auto [east, north] = here.slope(height_m);
+        look.tilt = (normalized(Vec3f{-east, -north, 1}) - glimpse.normal) * (0.7F * far);
+    }
+    const float slope = slope_of(glimpse.normal);
+    const float lava = smoothstep(0.05F, 0.5F, here[lava_m]);
+    const float cliff = cliff_share(slope, glimpse) * (1 - lava);
+    const Vec3f dust = look.albedo;
+    if (cliff < 1) {
+        add_dust(glimpse, look);
+        const float clinker = mix(0.3F, 1.0F, smoothstep(0.45F, 0.8F, look.roughness));
+        const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava);
+        if (rubble > 0) add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble, look);
+    }
+    if (cliff > 0) look.blend_in(cliff_look(glimpse, {}, 1 - here[fresh], dust), cliff);
+    if (molten > 0) look.blend_in(lake_look(glimpse, here[emission], look), molten);
+    return look;
+}
+
+Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) const {
+    Look look{beyond * (1 + (subject_.has_host ? 0 : 0.3F) * glimpse.hollow), {}};
+    if (const float presence = presence_at(glimpse.point); presence > 0 && !subject_.apron_m.empty()) {
+        const Vec3f point = glimpse.point + shift * to_float(subject_.apron_m.grid.cell_m);
+        const auto here = apron_.at(point.x, point.y, glimpse.footprint_m);
+        look.albedo = blend(look.albedo, {here[red], here[green], here[blue]}, square(presence));
+    }
+    const Vec3f dust = look.albedo;
+    add_dust(glimpse, look);
+    const float cliff = cliff_share(slope_of(glimpse.normal), glimpse);
+    if (cliff > 0) look.blend_in(cliff_look(glimpse, {}, 1, dust), cliff);
+    return look;
+}
+
+Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
+    const float map_share = smoothstep(0, 40 * cell_m_, to_float(subject_.grid().inset_m(flat(glimpse.point))));
+    // Reading a map a little astray frays its edges, which would otherwise be blurs.
+    Vec3f shift;
+    float size_m = 1.4F * cell_m_;
+    for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.33F) {
+        shift = shift + ripples(glimpse.point.x / size_m, glimpse.point.y / size_m, scale) *
+                            (0.5F * resolved(size_m, glimpse.footprint_m));
+    }
+    if (map_share == 0) return off_map(glimpse, shift, beyond);
+    Look look = on_map(glimpse, shift);
+    if (map_share < 1) look.blend_in(off_map(glimpse, shift, beyond), 1 - map_share);
+    return look;
+}
+
+}  // namespace terrella

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "portrait/layers.h"
+#include "portrait/look.h"
+#include "portrait/subject.h"
+
+namespace terrella {
+
+/// A site's maps, with the detail that is finer than their cells.
+class GroundLook {
+public:
+    /// `subject` must outlive it.
+    explicit GroundLook(const Subject& subject);
+
+    /// `beyond` is the colour of the ground were there no site.
+    [[nodiscard]] Look at(const Glimpse& glimpse, Vec3f beyond) const;
+    /// From 1 on the site to 0 beyond its apron.
+    [[nodiscard]] float presence_at(Vec3f point) const;
+
+private:
+    enum : std::uint8_t { red, green, blue, roughness, emission, glow, height_m, lava_m, lake, fresh, layer_count };
+
+    [[nodiscard]] Look on_map(const Glimpse& glimpse, Vec3f shift) const;
+    [[nodiscard]] Look off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) const;
+
+    const Subject& subject_;
+    Layers<layer_count> map_;
+    Layers<3> apron_;
+    float cell_m_;
+};
+
+}  // namespace terrella

@@ -1,0 +1,205 @@
+#include "portrait/plume_cloud.h"
+
+#include "plane/filters.h"
+#include "portrait/look.h"
+
+namespace terrella {
+namespace {
+
+/// The finest particles scatter blue, as in Io's plumes.
+constexpr Vec3f dust_color{0.62F, 0.52F, 0.42F}, gas_color{0.36F, 0.52F, 0.85F};
+
+/// It rises with the bearing from 0 to 1, though not evenly, and is far quicker to find.
+float rough_turn(float east, float north) {
+    const float quarter = east / (std::abs(east) + std::abs(north) + 1e-9F);
+    return (north < 0 ? 2 - quarter : east < 0 ? 4 + quarter : quarter) / 4;
+}
+
+double bearing_of(double turn) {
+    const double east = turn < 0.25 ? 4 * turn : turn < 0.75 ? 2 - 4 * turn : 4 * turn - 4;
+    const double bearing_rad = std::atan2(east, (1 - std::abs(east)) * (turn > 0.25 && turn < 0.75 ? -1 : 1));
+    return bearing_rad < 0 ? bearing_rad + 2 * pi : bearing_rad;
+}
+
+/// The time that particles spend in each ring of air, over its volume. Rows are heights, on a grid of unit
+/// cells that spans `reach_m` and `top_m`.
+Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key key, int steps, double reach_m,
+                  double top_m) {
+    constexpr std::uint64_t particles = 6000;
+    constexpr int moments = 200;
+    Plume even = plume;
+    even.lobes = even.rays = 0;
+    const PlumeLobes lobes(even, ejecta, key, 0);
+    Raster time(PlaneGrid{steps, steps, 1, {}});
+    for (std::uint64_t particle = 0; particle < particles; ++particle) {
+        const Launch launch = launch_of(even, ejecta, lobes, key[particle]);
+        const double flight_s = 2 * launch.up_m_s / gravity_m_s2;
+        for (int moment = 0; moment < moments; ++moment) {
+            const double at_s = flight_s * (moment + key[particle]["phase"].unit()) / moments;
+            const int column = to_int(length(launch.across) * at_s / reach_m * steps);
+            const int row = to_int((launch.up_m_s - gravity_m_s2 * at_s / 2) * at_s / top_m * steps);
+            if (column >= steps || row < 0 || row >= steps) continue;
+            time(column, row) += to_float(flight_s * gravity_m_s2 / plume.speed_m_s / (column + 0.5));
+        }
+    }
+    for (float& value : time.values) value *= to_float(steps * steps * steps) / (particles * moments);
+    return blurred(time, 1.1);
+}
+
+}  // namespace
+
+Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed) : vent(subject.point_at(keyed.plume.vent)) {
+    const Plume& plume = keyed.plume;
+    const double fastest_m_s = plume.speed_m_s * std::max(plume.gas_speed, 1.0) * (1 + 1.5 * plume.speed_spread);
+    reach_m = to_float(square(fastest_m_s) / subject.gravity_m_s2);
+    top_m = reach_m / 2;
+    const auto spent = [&](Ejecta ejecta) {
+        return time_spent(plume, ejecta, subject.gravity_m_s2, keyed.key["air"], steps, reach_m, top_m);
+    };
+    const Raster dust = spent(Ejecta::dust), gas = spent(Ejecta::gas), clasts = spent(Ejecta::clasts);
+    // The stem is thousands of times denser than the canopy. As in a photograph that shows both, that is eased.
+    const auto eased = [&](double density) { return to_float(0.021 * std::pow(density, 0.78) / reach_m); };
+    for (std::size_t at = 0; at < dust.values.size(); ++at) {
+        const float edge = smoothstep(steps - 1, 0.85F * steps, to_float(std::max(at % steps, at / steps)));
+        densities_.push_back(
+            {edge * eased(share_of(plume, Ejecta::dust) * dust.values[at] + share_of(plume, Ejecta::clasts) * clasts.values[at]),
+             edge * eased(share_of(plume, Ejecta::gas) * gas.values[at])});
+    }
+
+    const PlumeLobes lobes(plume, Ejecta::dust, keyed.key, 0);
+    for (int step = 0; step < bearings; ++step) {
+        const double bearing_rad = bearing_of((step + 0.5) / bearings);
+        const float east = to_float(std::sin(bearing_rad)), north = to_float(std::cos(bearing_rad));
+        // Gusts in the jet leave curtains.
+        const float curtains = 0.6F * ripples(3 * east, 3 * north, 60).x + 0.6F * ripples(11 * east, 11 * north, 61).x;
+        lobes_.push_back({to_float(std::sqrt(lobes.mass(bearing_rad))) * std::exp(curtains),
+                          to_float(1 / lobes.stretch(bearing_rad))});
+    }
+}
+
+std::array<float, 2> Umbrella::density_at(Vec3f point) const {
+    const Vec3f offset = point - vent;
+    // Below the vent's level, what is falling keeps on.
+    const float up = std::max(offset.z * (steps / top_m) - 0.5F, 0.0F);
+    const float away_m = std::sqrt(square(offset.x) + square(offset.y));
+    if (up >= steps - 1 || away_m > 1.3F * reach_m) return {};
+    const auto [mass, shrink] = lobes_[to_size(std::min(to_int(rough_turn(offset.x, offset.y) * bearings), bearings - 1))];
+    const float out = std::max(away_m * shrink * (steps / reach_m) - 0.5F, 0.0F);
+    if (out >= steps - 1) return {};
+    const int column = to_int(out), row = to_int(up);
+    const auto* corner = &densities_[to_size(row * steps + column)];
+    const auto between = [&](std::size_t kind) {
+        const float across = out - to_float(column);
+        return mass * mix(mix(corner[0][kind], corner[1][kind], across),
+                          mix(corner[steps][kind], corner[steps + 1][kind], across), up - to_float(row));
+    };
+    return {between(0), between(1)};
+}
+
+PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const SiteFrame& frame,
+                       Vec3f daylight, std::size_t size)
+    : forward_(camera.forward),
+      vent_depth_m_(camera.seen(frame.point_on_stage(umbrella.vent)).z),
+      reach_m_(1.2F * umbrella.reach_m),
+      columns_(std::clamp(to_int(size / 5), 32, 400)),
+      rows_(columns_ * 9 / 16 + 2),
+      hazes_(to_size(columns_ * rows_ * (slices + 1))) {
+    constexpr int parts = 3;
+    const Vec3f eye = frame.point_on_site(camera.eye);
+    const float firelight_m2 = is_over_lava ? square(0.035F * umbrella.top_m) : 0;
+    for_each_cell({columns_, rows_, 1, {}}, [&](int column, int row) {
+        const float scale = 2 * camera.half_width / to_float(columns_ - 1);
+        const Vec3f ray = camera.forward + camera.right * (scale * (to_float(column) - to_float(columns_ - 1) / 2)) -
+                          camera.up * (scale * (to_float(row) - to_float(rows_ - 1) / 2));
+        // The ground curves away between the eye and the vent, which a straight line on the site ignores.
+        const float anchor_m = std::max(vent_depth_m_, 0.3F * reach_m_);
+        const Vec3f way = (frame.point_on_site(camera.eye + ray * anchor_m) - eye) * (1 / anchor_m);
+        const Vec3f sunlight = daylight * (0.85F + 0.5F * square(std::max(dot(normalized(ray), camera.sun), 0.0F)));
+        Haze* hazes = &hazes_[to_size((row * columns_ + column) * (slices + 1))];
+        Haze sum;
+        for (int step = 0; step < slices * parts; ++step) {
+            const float from_m = std::max(depth_of(to_float(step) / parts), 0.0F);
+            const float to_m = depth_of(to_float(step + 1) / parts);
+            if (to_m > from_m) {
+                const Vec3f point = eye + way * mix(from_m, to_m, 0.25F + 0.5F * Luck(column, row, step).unit(0));
+                const auto [dust, gas] = umbrella.density_at(point);
+                const float path_m = (to_m - from_m) * length(way);
+                const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
+                const Vec3f offset = point - umbrella.vent;
+                const float fire = firelight_m2 / (firelight_m2 + dot(offset, offset) + 1);
+                sum.light = sum.light + (tinted(dust_color * dust + gas_color * gas, sunlight) +
+                                         Vec3f{1.6F, 0.3F, 0.05F} * (fire * (dust + gas))) * kept;
+                sum.opacity += (dust + gas) * kept;
+            }
+            hazes[step / parts + 1] = sum;
+        }
+    });
+}
+
+float PlumeCloud::depth_of(float slice) const {
+    const float share = slice * (2.0F / slices) - 1;
+    return vent_depth_m_ + reach_m_ * share * std::abs(share);
+}
+
+float PlumeCloud::slice_of(float depth_m) const {
+    const float share = (depth_m - vent_depth_m_) / reach_m_;
+    return (std::copysign(std::sqrt(std::abs(share)), share) + 1) * (slices / 2.0F);
+}
+
+void PlumeCloud::draw(Skin& skin, Points& light) const {
+    const float down = std::clamp(FilmBox::down_of(skin) * to_float(columns_ - 1) + to_float(rows_ - 1) / 2, 0.0F,
+                                  to_float(rows_) - 1.001F);
+    const auto between = [](const Haze& from, const Haze& to, float share) {
+        return Haze{blend(from.light, to.light, share), mix(from.opacity, to.opacity, share)};
+    };
+    const std::size_t row_length = to_size(columns_ * (slices + 1));
+    const Haze* upper = &hazes_[to_size(down) * row_length];
+    std::vector<Haze> row(row_length);
+    for (std::size_t at = 0; at < row_length; ++at) {
+        row[at] = between(upper[at], upper[at + row_length], down - std::floor(down));
+    }
+    const float first_slice = slice_of(0);
+    for (std::size_t x = 0; x < skin.film.width; ++x) {
+        const float across = (to_float(x) + 0.5F) / to_float(skin.film.width) * to_float(columns_ - 1);
+        const int column = to_int(across);
+        const float depth_m = skin.distance_m[x] > 0 ? skin.distance_m[x] * dot(skin.ray[x], forward_) : HUGE_VALF;
+        const float deep = std::clamp(slice_of(depth_m), 0.0F, slices - 0.001F);
+        const int slice = to_int(deep);
+        const Haze* near = &row[to_size(column * (slices + 1) + slice)];
+        // The slice that holds the eye is empty behind it.
+        const float start = std::min(std::max(to_float(slice), first_slice), to_float(slice) + 0.999F);
+        const float share = saturate((deep - start) / (to_float(slice + 1) - start));
+        const Haze haze = between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
+                                  across - to_float(column));
+        light.set(x, light[x] * (1 - haze.opacity));
+        skin.glow.set(x, skin.glow[x] * (1 - haze.opacity) + haze.light);
+    }
+}
+
+void add_grains(const Subject& subject, const KeyedPlume& keyed, const SiteFrame& frame, Vec3f daylight,
+                Specks& specks) {
+    constexpr std::uint64_t count = 260'000;
+    const Plume& plume = keyed.plume;
+    const float gravity = to_float(subject.gravity_m_s2);
+    const float scale_m = to_float(square(plume.speed_m_s)) / gravity;
+    const Vec3f vent = subject.point_at(plume.vent);
+    for (const Ejecta ejecta : {Ejecta::gas, Ejecta::dust, Ejecta::clasts}) {
+        const PlumeLobes lobes(plume, ejecta, keyed.key, 0);
+        const Vec3f color = ejecta == Ejecta::gas ? gas_color : ejecta == Ejecta::dust ? dust_color : dust_color * 0.2F;
+        const std::size_t share = to_size(count * share_of(plume, ejecta));
+        for (std::uint64_t particle = 0; particle < share; ++particle) {
+            const Key key = keyed.key["grains"][to_size(ejecta)][particle];
+            const Launch launch = launch_of(plume, ejecta, lobes, key);
+            const Vec3f velocity = Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
+            const float flight_s = 2 * velocity.z / gravity, time_s = flight_s * key["moment"].unit();
+            const auto point_at = [&](float at_s) {
+                return frame.point_on_stage(vent + velocity * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
+            };
+            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F);
+            specks.add({point_at(time_s), point_at(time_s + 0.0008F * flight_s),
+                        2.2e-4F * scale_m * (0.5F + square(key["size"].unit())), tinted(color, daylight) * opacity, opacity});
+        }
+    }
+}
+
+}  // namespace terrella

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "portrait/site_frame.h"
+#include "portrait/specks.h"
+#include "portrait/subject.h"
+
+namespace terrella {
+
+/// Where a plume's particles are at any one time: an umbrella on a stem.
+class Umbrella {
+public:
+    Umbrella(const Subject& subject, const KeyedPlume& plume);
+
+    /// For each metre: the share of light that its dust stops, and that its gas does.
+    [[nodiscard]] std::array<float, 2> density_at(Vec3f point) const;
+
+    Vec3f vent;
+    /// All of it lies within these of the vent.
+    float reach_m = 0, top_m = 0;
+
+private:
+    static constexpr int steps = 160, bearings = 512;
+
+    /// By height and distance from the axis.
+    std::vector<std::array<float, 2>> densities_;
+    /// By bearing: how much flies that way, and how far.
+    std::vector<std::array<float, 2>> lobes_;
+};
+
+/// An umbrella as one camera sees it. What lies before each depth is summed once, on a coarse film.
+class PlumeCloud {
+public:
+    /// `daylight` is 1 by day, and far less at night. `size` is the picture's width in pixels.
+    PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const SiteFrame& frame,
+               Vec3f daylight, std::size_t size);
+
+    void draw(Skin& skin, Points& light) const;
+
+private:
+    static constexpr int slices = 28;
+
+    struct Haze {
+        Vec3f light;
+        float opacity = 0;
+    };
+
+    /// Slices lie closest at the vent, where the plume is densest.
+    [[nodiscard]] float depth_of(float slice) const;
+    [[nodiscard]] float slice_of(float depth_m) const;
+
+    Vec3f forward_;
+    float vent_depth_m_, reach_m_;
+    int columns_, rows_;
+    /// Row by row, and for each place from the nearest slice.
+    std::vector<Haze> hazes_;
+};
+
+/// Some of a plume's own particles, which give it its grain.
+void add_grains(const Subject& subject, const KeyedPlume& plume, const SiteFrame& frame, Vec3f daylight,
+                Specks& specks);
+
+}  // namespace terrella

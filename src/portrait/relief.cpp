@@ -1,0 +1,118 @@
+#include "portrait/relief.h"
+
+#include "noise/noise.h"
+
+namespace terrella {
+namespace {
+
+constexpr float longest_wave_m = 8192, shortest_wave_m = 0.5F;
+/// More than all the waves can add up to.
+constexpr float greatest_relief_m = 300;
+
+Planet with_room(Planet planet) {
+    planet.lowest_m -= greatest_relief_m;
+    planet.highest_m += greatest_relief_m;
+    return planet;
+}
+
+/// What the ground at a place is like.
+struct Make {
+    /// Of the grid that it comes from, and 0 if it needs no more relief.
+    float cell_m = 0;
+    /// From 0 to 1.
+    float lava = 0, clinker = 0, dry = 1;
+    /// How far a cliff rises for each metre that it is moved outwards.
+    float cliff = 0;
+
+    /// Of noise whose hills are `wave_m` apart: smooth, and folded into crests.
+    [[nodiscard]] std::array<float, 2> heights_m(float wave_m) const {
+        const float missing = smoothstep(7 * cell_m, 2.5F * cell_m, wave_m) * dry;
+        // Large landforms are gentler than small ones.
+        const float gentle = wave_m / (1 + std::sqrt(wave_m / 300));
+        const float rubble = lava * mix(0.03F, 0.13F, clinker) * smoothstep(14, 3, wave_m);
+        const float buttress_m = 0.075F * wave_m * smoothstep(90, 30, wave_m) * smoothstep(1, 5, wave_m);
+        return {missing * gentle * 0.04F, -missing * wave_m * rubble + cliff * buttress_m * dry};
+    }
+};
+
+class Relief final : public Terrain {
+public:
+    Relief(const Terrain& terrain, const Subject& subject)
+        : Terrain(with_room(terrain.planet())), terrain_(terrain), subject_(subject) {}
+
+    void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
+        terrain_.heights(directions, spacing_m, heights_m);
+        roughen(directions, to_float(spacing_m), heights_m);
+    }
+
+    [[nodiscard]] bool has_surface() const override { return terrain_.has_surface(); }
+
+    void surface(const Directions& directions, double spacing_m, Surface& surface) const override {
+        terrain_.surface(directions, spacing_m, surface);
+        roughen(directions, to_float(spacing_m), surface.height_m);
+    }
+
+private:
+    [[nodiscard]] Make make_at(EastNorth place) const {
+        const PlaneGrid& grid = subject_.grid();
+        const float cell_m = to_float(grid.cell_m), inset_m = to_float(grid.inset_m(place));
+        const float apron_cell_m = subject_.apron_m.empty() ? cell_m : to_float(subject_.apron_m.grid.cell_m);
+        const float on_map = smoothstep(0, 12 * apron_cell_m, inset_m);
+        const float beyond = smoothstep(0.8F * to_float(subject_.inner_m), 1.3F * to_float(subject_.outer_m),
+                                        to_float(length(place - subject_.middle())));
+        Make make{mix(apron_cell_m, cell_m, on_map)};
+        if (subject_.has_host) {
+            make.dry = 1 - beyond;
+        } else if (inset_m < 0) {
+            // Waves lengthen with the distance from the map, so that no hill stands against its edge.
+            make.cell_m = std::max(make.cell_m, std::min(-0.25F * inset_m * beyond, longest_wave_m));
+        }
+        if (inset_m <= 0) return make;
+
+        make.lava = on_map * smoothstep(0, 0.5F, value_at(subject_.lava.thickness_m, place));
+        if (make.lava > 0) make.clinker = smoothstep(0.45F, 0.8F, subject_.surface.roughness.bilinear(place));
+        make.dry = saturate(1 - value_at(subject_.ground.lava_lake, place) -
+                            0.8F * value_at(subject_.ground.frost_floor, place));
+        const auto rise = [&](EastNorth step) {
+            return subject_.height_m.bilinear(place + step) - subject_.height_m.bilinear(place - step);
+        };
+        const double step_m = std::max(grid.cell_m, 4.0);
+        const float slope = to_float(length(EastNorth{rise({step_m, 0}), rise({0, step_m})}) / (2 * step_m));
+        make.cliff = on_map * (1 - make.lava) * std::min(slope, 2.5F) * smoothstep(0.65F, 1.2F, slope);
+        return make;
+    }
+
+    void roughen(const Directions& directions, float spacing_m, std::span<float> heights_m) const {
+        std::vector<Make> makes(heights_m.size());
+        Points points(heights_m.size());
+        float longest_m = 0;
+        for (std::size_t at = 0; at < makes.size(); ++at) {
+            const EastNorth place = subject_.plane.place_of(directions[at]);
+            const Make& make = makes[at] = make_at(place);
+            // Cliffs break along upright joints, so their noise changes slowly with height.
+            points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.35F * heights_m[at]});
+            if (make.dry > 0) longest_m = std::max({longest_m, 7 * make.cell_m, make.cliff > 0 ? 90.0F : 0});
+        }
+        std::uint64_t octave = 0;
+        for (float wave_m = longest_wave_m; wave_m >= shortest_wave_m; wave_m /= 2, ++octave) {
+            const float shown = smoothstep(2 * spacing_m, 4 * spacing_m, wave_m);
+            if (shown == 0 || wave_m > longest_m) continue;
+            const std::vector<float> noise = Noise{subject_.key["relief"][octave], 1.5F / wave_m}.at(points);
+            for (std::size_t at = 0; at < makes.size(); ++at) {
+                const auto [smooth_m, folded_m] = makes[at].heights_m(wave_m);
+                heights_m[at] += shown * (smooth_m * noise[at] + folded_m * (0.52F - 1.65F * std::abs(noise[at])));
+            }
+        }
+    }
+
+    const Terrain& terrain_;
+    const Subject& subject_;
+};
+
+}  // namespace
+
+std::unique_ptr<Terrain> with_relief(const Terrain& terrain, const Subject& subject) {
+    return std::make_unique<Relief>(terrain, subject);
+}
+
+}  // namespace terrella

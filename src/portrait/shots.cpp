@@ -1,0 +1,69 @@
+#include "portrait/shots.h"
+
+#include "portrait/viewpoints.h"
+
+namespace terrella {
+namespace {
+
+constexpr double usual_sun_azimuth_deg = 245, usual_sun_elevation_deg = 21, night_sun_elevation_deg = -30;
+
+float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth place) {
+    Directions directions(1);
+    directions.set(0, subject.plane.direction_at(place));
+    float height_m = 0;
+    ground.heights(directions, 1, {&height_m, 1});
+    return height_m;
+}
+
+/// The usual viewpoint, with all that the plan says but for where the eye is.
+Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan, double sun_deg) {
+    Viewpoint view = usual_viewpoint(subject, plan.like, sun_deg);
+    if (plan.look_at) {
+        view.target = Vec3{plan.look_at->east_m, plan.look_at->north_m, drawn_height_m(subject, ground, *plan.look_at)}.as<float>();
+    }
+    if (plan.look_at || plan.pitch_deg || plan.from || plan.eye_height_m || plan.lens_deg) view.tilt_deg = 0;
+    view.lens_deg = plan.lens_deg.value_or(view.lens_deg);
+    view.heading_deg = plan.heading_deg.value_or(view.heading_deg);
+    view.pitch_deg = plan.pitch_deg.value_or(view.pitch_deg);
+    if (plan.width_m) view.distance_m = *plan.width_m / (2 * std::tan(radians(view.lens_deg / 2)));
+    if (!plan.pitch_deg && (plan.look_at || plan.heading_deg || plan.width_m)) view.rise_clear(subject);
+    return view;
+}
+
+/// A bearing on the site's plane, as it is on the planet. They part near a pole.
+double true_bearing_deg(const SitePlane& plane, EastNorth place, double bearing_deg) {
+    const Vec3 up = plane.direction_at(place);
+    const Vec3 ahead = plane.direction_at(place + EastNorth{std::sin(radians(bearing_deg)), std::cos(radians(bearing_deg))}) - up;
+    const Compass compass(up);
+    return degrees(std::atan2(dot(ahead, compass.east), dot(ahead, compass.north)));
+}
+
+}  // namespace
+
+ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan) {
+    const double sun_deg = plan.sun_azimuth_deg.value_or(usual_sun_azimuth_deg);
+    Viewpoint view = viewpoint_of(subject, ground, plan, sun_deg);
+    const EastNorth stand = plan.from.value_or(flat(view.eye()));
+    const double ground_m = drawn_height_m(subject, ground, stand);
+    const double usual_height_m = plan.from ? 0.15 * length(flat(view.target) - stand) : view.eye().z - ground_m;
+    const double eye_height_m = plan.eye_height_m.value_or(std::max(usual_height_m, 2.0));
+
+    const EastNorth ahead = flat(view.target) - stand;
+    if (plan.from && !plan.heading_deg) view.heading_deg = degrees(std::atan2(ahead.east_m, ahead.north_m));
+    const double drop_m = ground_m + eye_height_m - view.target.z + dot(ahead, ahead) / (2 * subject.plane.radius_m());
+
+    ViewOptions options;
+    options.place = place_of(subject.plane.direction_at(stand));
+    options.eye_height_m = eye_height_m;
+    options.heading_deg = true_bearing_deg(subject.plane, stand, view.heading_deg);
+    options.pitch_deg = plan.pitch_deg.value_or(degrees(std::atan2(drop_m, length(ahead))) - view.tilt_deg);
+    options.half_width = to_float(std::tan(radians(view.lens_deg / 2)));
+    options.sun_azimuth_deg = true_bearing_deg(subject.plane, stand, sun_deg);
+    options.sun_elevation_deg = plan.sun_elevation_deg.value_or(
+        usual_cameras[plan.like] == "night" ? night_sun_elevation_deg : usual_sun_elevation_deg);
+    options.exposure_stops = plan.exposure_stops;
+    options.size = plan.size;
+    return options;
+}
+
+}  // namespace terrella

@@ -1,0 +1,197 @@
+#include "portrait/site_scenery.h"
+
+#include "portrait/blocks.h"
+#include "portrait/cliffs.h"
+#include "portrait/relief.h"
+#include "portrait/sprays.h"
+#include "render/air.h"
+
+namespace terrella {
+namespace {
+
+constexpr Vec3f planetshine{0.03F, 0.036F, 0.052F};
+/// Of the light that lava throws on what is round it.
+constexpr Vec3f firelight{1, 0.2F, 0.035F};
+
+Scenery::Lighting lighting_of(const Subject& subject, bool is_night) {
+    constexpr std::size_t samples = 4093;
+    std::array<float, 3> mean{};
+    for (std::size_t channel = 0; channel < mean.size(); ++channel) {
+        const std::vector<float>& albedo = subject.surface.albedo[channel].values;
+        for (std::size_t at = 0; at < samples; ++at) mean[channel] += albedo[at * albedo.size() / samples] / samples;
+    }
+    const Color color{mean[0], mean[1], mean[2]};
+    return {mix(color, Color{1, 1, 1} * luma_of(color), 0.5F),
+            is_night ? Color{planetshine.x, planetshine.y, planetshine.z} : Color{1, 1, 1}};
+}
+
+/// A block is the rock that it broke from, with the dust of the ground round it on its top.
+Look block_look(const Glimpse& glimpse, const Blocks::Block& block, const Look& ground) {
+    const Vec3f rock = block.origin == BlockOrigin::lava ? ground.albedo : blend(CliffColors().rock, ground.albedo, 0.2F);
+    Look look{rock * (1 + 0.25F * block.tone), {}, 0.8F};
+    float size_m = 0.5F * block.radius_m;
+    for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.35F) {
+        const Vec3f lumps = ripples(glimpse.point * (1 / size_m), 70 + scale) * resolved(size_m, glimpse.footprint_m);
+        look.tilt = look.tilt + lumps * 0.3F;
+        look.albedo = look.albedo * (1 + 0.2F * lumps.z);
+    }
+    look.albedo = blend(look.albedo, ground.albedo, 0.6F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
+    look.glow = ground.glow;
+    return look;
+}
+
+class SiteScenery final : public Scenery {
+public:
+    SiteScenery(std::shared_ptr<const Studio> studio, const Camera& camera, std::size_t size, bool is_night)
+        : Scenery(lighting_of(studio->subject, is_night)),
+          studio_(std::move(studio)),
+          eye_(camera.eye),
+          frame_(studio_->subject.plane, camera.stage),
+          blocks_(studio_->subject, *studio_->ground, camera, frame_,
+                  2 * camera.half_width / to_float(std::min<std::size_t>(size, 2400))),
+          stars_(camera, size),
+          specks_(camera, size),
+          firelight_(firelight * (is_night ? 5.0F : 1.3F)) {
+        const Subject& subject = studio_->subject;
+        const Vec3f daylight = is_night ? planetshine * 3.5F : Vec3f{1, 1, 1};
+        if (is_night || Air(studio_->ground->planet()).is_vacuum()) add_stars(camera, is_night ? 1.5F : 1, stars_);
+        for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
+            const Umbrella& umbrella = studio_->umbrellas[plume];
+            const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;
+            clouds_.emplace_back(umbrella, is_over_lava, camera, frame_, daylight, size);
+            add_grains(subject, subject.plumes[plume], frame_, daylight, specks_);
+        }
+        add_fountains(subject, frame_, specks_);
+    }
+
+    void dress(Skin& skin) const override {
+        const std::vector<const Blocks::Block*> blocks = blocks_.stand(skin);
+        for (std::size_t x = 0; x < skin.film.width; ++x) {
+            if (skin.share[x] == 0) continue;
+            Glimpse glimpse = glimpse_at(skin, x);
+            if (studio_->subject.has_host) skin.share[x] = studio_->look.presence_at(glimpse.point);
+            if (skin.share[x] == 0) continue;
+            if (blocks[x] == nullptr) {
+                set(glimpse, studio_->look.at(glimpse, skin.albedo[x]), x, skin);
+                continue;
+            }
+            // The ground's colour is wanted only broadly.
+            const Glimpse under{glimpse.point, {0, 0, 1}, 8, 8};
+            set(glimpse, block_look(glimpse, *blocks[x], studio_->look.at(under, {})), x, skin);
+        }
+    }
+
+    void veil(Skin& skin, Points& light) const override {
+        stars_.draw(skin, light);
+        for (const PlumeCloud& cloud : clouds_) cloud.draw(skin, light);
+        specks_.draw(skin, light);
+    }
+
+private:
+    [[nodiscard]] Glimpse glimpse_at(const Skin& skin, std::size_t x) const {
+        const Vec3f ray = skin.ray[x], normal = skin.normal[x];
+        const float breadth_m = skin.distance_m[x] / skin.film.focal_length();
+        // The samples of a pixel differ in size, which blends one level of the maps into the next.
+        const float spread = 0.8F + 0.2F * to_float(x % 2 + 2 * (skin.row % 2));
+        return {frame_.point_on_site(eye_ + ray * skin.distance_m[x]),
+                frame_.way_on_site(normal),
+                spread * breadth_m / std::sqrt(std::max(std::abs(dot(normal, ray)), 0.12F)),
+                breadth_m,
+                skin.grain[x],
+                frame_.way_on_site(skin.bumps[x]),
+                (0.92F - skin.sky[x]) * (1 / 0.36F)};
+    }
+
+    void set(const Glimpse& glimpse, const Look& look, std::size_t x, Skin& skin) const {
+        const Vec3f normal = normalized(glimpse.normal + look.tilt);
+        const Vec3f albedo{saturate(look.albedo.x), saturate(look.albedo.y), saturate(look.albedo.z)};
+        const Vec3f lamp = studio_->lamplight.at(glimpse.point);
+        // A lake is wide, and so lights a little way round each corner.
+        const float lit = std::max(0.8F * dot(normal, lamp) + 0.2F * length(lamp), 0.0F) +
+                          0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
+        skin.normal.set(x, frame_.way_on_stage(normal));
+        skin.albedo.set(x, albedo);
+        skin.roughness[x] = look.roughness;
+        skin.sun[x] *= look.open;
+        skin.sky[x] *= look.open;
+        skin.glow.set(x, lava_light(look.emission) + tinted(albedo, firelight_) * (5 * lit * look.open));
+    }
+
+    std::shared_ptr<const Studio> studio_;
+    Vec3f eye_;
+    SiteFrame frame_;
+    Blocks blocks_;
+    Specks stars_, specks_;
+    std::vector<PlumeCloud> clouds_;
+    Vec3f firelight_;
+};
+
+class PlainScenery final : public Scenery {
+public:
+    PlainScenery(std::shared_ptr<const Studio> studio, const Camera& camera, std::string_view map)
+        : Scenery({.is_plain = true}),
+          studio_(std::move(studio)),
+          eye_(camera.eye),
+          frame_(studio_->subject.plane, camera.stage),
+          is_albedo_(map == "albedo") {
+        const SiteSurface& surface = studio_->subject.surface;
+        if (map == "emission") grey_ = surface.emission;
+        const auto material = std::ranges::find(surface.materials, map, &MaterialWeight::name);
+        if (material == surface.materials.end()) return;
+        grey_ = Raster(studio_->subject.grid());
+        std::ranges::transform(material->weight, grey_.values.begin(),
+                               [](std::uint8_t weight) { return to_float(weight) / 255; });
+    }
+
+    void dress(Skin& skin) const override {
+        for (std::size_t x = 0; x < skin.film.width; ++x) {
+            if (skin.distance_m[x] == 0) continue;
+            const EastNorth place = flat(frame_.point_on_site(eye_ + skin.ray[x] * skin.distance_m[x]));
+            skin.glow.set(x, is_albedo_ ? albedo_at(place) : grey_at(place));
+        }
+    }
+
+    void veil(Skin&, Points&) const override {}
+
+private:
+    [[nodiscard]] Vec3f albedo_at(EastNorth place) const {
+        const SiteSurface& surface = studio_->subject.surface;
+        for (const ColorRaster* color : {&surface.albedo, &surface.apron_albedo}) {
+            const auto& [red, green, blue] = *color;
+            if (red.empty() || red.grid.inset_m(place) < 0) continue;
+            return {red.bilinear(place), green.bilinear(place), blue.bilinear(place)};
+        }
+        return {};
+    }
+
+    /// Whose value in sRGB is the map's.
+    [[nodiscard]] Vec3f grey_at(EastNorth place) const {
+        const float value = studio_->subject.grid().inset_m(place) < 0 ? 0 : value_at(grey_, place);
+        return Vec3f{1, 1, 1} * (value < 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F));
+    }
+
+    std::shared_ptr<const Studio> studio_;
+    Vec3f eye_;
+    SiteFrame frame_;
+    bool is_albedo_;
+    Raster grey_;
+};
+
+}  // namespace
+
+Studio::Studio(Subject own_subject, const Terrain& terrain)
+    : subject(std::move(own_subject)), ground(with_relief(terrain, subject)), look(subject), lamplight(subject) {
+    for (const KeyedPlume& plume : subject.plumes) umbrellas.emplace_back(subject, plume);
+}
+
+std::unique_ptr<const Scenery> site_scenery(std::shared_ptr<const Studio> studio, const Camera& camera,
+                                            std::size_t size, bool is_night) {
+    return std::make_unique<SiteScenery>(std::move(studio), camera, size, is_night);
+}
+
+std::unique_ptr<const Scenery> plain_scenery(std::shared_ptr<const Studio> studio, const Camera& camera,
+                                             std::string_view map) {
+    return std::make_unique<PlainScenery>(std::move(studio), camera, map);
+}
+
+}  // namespace terrella

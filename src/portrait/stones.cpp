@@ -1,0 +1,67 @@
+#include "portrait/stones.h"
+
+#include "portrait/grit.h"
+
+namespace terrella {
+namespace {
+
+/// Stones of each size lie on a lattice this many times as wide.
+constexpr double room = 3.5;
+
+/// The share of the lattice's places that hold a stone.
+float stoniness(const Subject& subject, EastNorth place, double size_m) {
+    if (subject.grid().inset_m(place) < 0 || value_at(subject.ground.lava_lake, place) > 0) return 0;
+    const Vec3f point = subject.point_at(place);
+    const double step_m = std::max(subject.grid().cell_m, 2.0);
+    const float slope = to_float(length(EastNorth{subject.ground_m(place + EastNorth{step_m, 0}) - point.z,
+                                                  subject.ground_m(place + EastNorth{0, step_m}) - point.z}) / step_m);
+    const float lava = smoothstep(0, 0.3F, value_at(subject.lava.thickness_m, place));
+    const float clinker = 0.02F + 0.4F * smoothstep(0.55F, 0.9F, subject.surface.roughness.bilinear(place));
+    // Fallout buries the stones in hollows, and they stand out on rises.
+    const float bare = smoothstep(-0.2F, 1.5F, value_at(subject.surface.position_m, place));
+    const float strewn = (0.004F + 0.05F * bare) * (1 - value_at(subject.ground.frost_floor, place));
+    const float patchy = square(1 + ripples(point.x * (1 / 17.0F), point.y * (1 / 17.0F), 50).x);
+    return (mix(strewn, clinker, lava) + 0.35F * smoothstep(0.3F, 0.62F, slope)) * patchy *
+           smoothstep(0.95F, 0.7F, slope) / (1 + to_float(square(size_m)));
+}
+
+/// Those from `size_m` to twice that.
+void add_stones(const Subject& subject, const Camera& camera, const SiteFrame& frame, float size_m, float reach_m,
+                std::vector<ScatteredBlock>& stones) {
+    const Vec3f eye = frame.point_on_site(camera.eye);
+    const double step_m = room * size_m;
+    const int steps = to_int(reach_m / step_m) + 1;
+    const int first_column = to_int(eye.x / step_m) - steps, first_row = to_int(eye.y / step_m) - steps;
+    std::vector<std::vector<ScatteredBlock>> rows(to_size(2 * steps));
+    for_each_cell({2 * steps, 2 * steps, step_m, {}}, [&](int column, int row) {
+        const Luck where(first_column + column, first_row + row, std::ilogb(size_m));
+        const Luck what(first_column + column, first_row + row, std::ilogb(size_m) + 100);
+        const EastNorth place = EastNorth{to_double(first_column + column) + where.unit(0),
+                                          to_double(first_row + row) + where.unit(1)} * step_m;
+        if (length(place - flat(eye)) > reach_m) return;
+        const Vec3f seen = camera.seen(frame.point_on_stage(subject.point_at(place)));
+        const float margin_m = 8 * size_m;
+        if (std::abs(seen.x) > camera.half_width * seen.z + margin_m) return;
+        if (std::abs(seen.y) > camera.half_height * seen.z + margin_m) return;
+        // They thin out towards the limit of sight, so that no line shows there.
+        const float kept = smoothstep(reach_m, 0.6F * reach_m, length(seen));
+        if (kept == 0 || where.unit(2) + where.unit(3) / 255 >= kept * stoniness(subject, place, size_m)) return;
+        const bool is_lava = value_at(subject.lava.thickness_m, place) > 0.05F;
+        rows[to_size(row)].push_back({place, size_m * (1 + square(what.unit(0))), 360 * what.unit(1),
+                                      is_lava ? BlockOrigin::lava : BlockOrigin::ejecta});
+    });
+    for (const auto& row : rows) stones.insert(stones.end(), row.begin(), row.end());
+}
+
+}  // namespace
+
+std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera, const SiteFrame& frame,
+                                            float finest_rad) {
+    std::vector<ScatteredBlock> stones = subject.features.blocks;
+    for (const float size_m : {1.0F, 0.5F, 0.25F, 0.125F}) {
+        add_stones(subject, camera, frame, size_m, size_m / finest_rad, stones);
+    }
+    return stones;
+}
+
+}  // namespace terrella

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "coat/site_surface.h"
+#include "fallout/plume.h"
+#include "site/features.h"
+#include "site/site_plane.h"
+#include "terrain/terrain.h"
+
+namespace terrella {
+
+struct KeyedPlume {
+    Plume plume;
+    Key key;
+};
+
+/// What is pictured.
+struct Subject {
+    const Raster &height_m, &apron_m;
+    const SiteGround& ground;
+    const LavaField& lava;
+    const SiteSurface& surface;
+    const SiteFeatures& features;
+    std::vector<KeyedPlume> plumes;
+    double gravity_m_s2;
+    Key key;
+    SitePlane plane;
+    /// From the map's middle: where the site starts to give way to its surroundings, and where it ends.
+    double inner_m, outer_m;
+    /// Whether those are a world of their own, and not a bare plain.
+    bool has_host;
+
+    [[nodiscard]] const PlaneGrid& grid() const { return height_m.grid; }
+    [[nodiscard]] EastNorth middle() const {
+        return grid().north_west + EastNorth{to_double(grid().columns), -to_double(grid().rows)} * (grid().cell_m / 2);
+    }
+    /// Roughly, off the map.
+    [[nodiscard]] float ground_m(EastNorth place) const {
+        return (apron_m.empty() || grid().inset_m(place) > 0 ? height_m : apron_m).bilinear(place);
+    }
+    /// On the ground, as east, north and height.
+    [[nodiscard]] Vec3f point_at(EastNorth place, double above_m = 0) const {
+        return Vec3{place.east_m, place.north_m, ground_m(place) + above_m}.as<float>();
+    }
+    /// Whether the ground leaves a straight line clear, judged at `steps` places along it.
+    [[nodiscard]] bool is_clear(Vec3f from, Vec3f to, int steps) const {
+        for (int step = 1; step < steps; ++step) {
+            const Vec3f point = from + (to - from) * square(to_float(step) / to_float(steps));
+            if (point.z < ground_m({point.x, point.y})) return false;
+        }
+        return true;
+    }
+};
+
+inline EastNorth flat(Vec3f point) {
+    return {point.x, point.y};
+}
+
+/// 0 in a raster that is empty.
+inline float value_at(const Raster& raster, EastNorth place) {
+    return raster.empty() ? 0 : raster.bilinear(place);
+}
+
+}  // namespace terrella

@@ -1,0 +1,27 @@
+// Where the usual cameras stand, for any site.
+#pragma once
+
+#include "portrait/subject.h"
+
+namespace terrella {
+
+/// A line of sight to a point on the site.
+struct Viewpoint {
+    Vec3f target;
+    double heading_deg = 0;
+    /// Of the line, below level.
+    double pitch_deg = 0;
+    double distance_m = 0;
+    double lens_deg = 60;
+    /// How far above the target the camera is aimed.
+    double tilt_deg = 0;
+
+    [[nodiscard]] Vec3f eye() const;
+    /// Steepens the line until the ground leaves it clear.
+    void rise_clear(const Subject& subject);
+};
+
+/// `camera` counts among `usual_cameras`.
+Viewpoint usual_viewpoint(const Subject& subject, std::size_t camera, double sun_azimuth_deg);
+
+}  // namespace terrella
