@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "site/camera_plan.h"
+#include "view/view.h"
+
+namespace terrella {
+
+struct BuiltSite;
+struct Studio;
+
+/// Pictures of a volcanic site in perspective. Each keeps alive all that it needs.
+class SitePortraits {
+public:
+    /// `terrain` is the site's own `site_terrain`.
+    SitePortraits(std::shared_ptr<const BuiltSite> site, std::shared_ptr<const Terrain> terrain);
+
+    /// "albedo", "emission", and then the site's materials.
+    [[nodiscard]] std::vector<std::string> debug_maps() const;
+
+    /// Given one of `debug_maps`, it shows that alone and unlit. Throws a `UsageError` for any other.
+    [[nodiscard]] Picture picture(const CameraPlan& camera, std::string_view debug, Reporter& reporter) const;
+    /// As `view_picture` would frame it.
+    [[nodiscard]] Picture view(const ViewOptions& options, std::string_view debug, Reporter& reporter) const;
+
+private:
+    std::shared_ptr<const Studio> studio_;
+};
+
+}  // namespace terrella
