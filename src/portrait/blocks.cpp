@@ -9,7 +9,7 @@ namespace {
 using Block = Blocks::Block;
 
 /// A box, a little askew, with its corners knocked off.
-void carve(const ScatteredBlock& stone, const SiteFrame& frame, Key key, Block& block) {
+void carve(const ScatteredBlock& stone, const Staging& staging, Key key, Block& block) {
     const float half_m = to_float(stone.size_m / 2);
     const Vec3f axes_m = Vec3f{1, key[1].between(0.6F, 0.95F), key[2].between(0.5F, 0.85F)} * half_m;
     const Vec3f lean = random_direction(key[3]);
@@ -24,7 +24,7 @@ void carve(const ScatteredBlock& stone, const SiteFrame& frame, Key key, Block& 
         const Vec3f way = normalized(usual + random_direction(key[10 + face]) * 0.38F) *
                           (1 / key[30 + face].between(0.72F, 1.05F));
         block.planes[face] =
-            frame.way_on_stage(along * (way.x / axes_m.x) + aside * (way.y / axes_m.y) + above * (way.z / axes_m.z));
+            staging.way_on_stage(along * (way.x / axes_m.x) + aside * (way.y / axes_m.y) + above * (way.z / axes_m.z));
     }
     block.radius_m = 1.3F * half_m;
     block.tone = key[4].between(-1, 1);
@@ -67,11 +67,11 @@ Vec3f worn_normal(const Block& block, Vec3f point) {
 
 }  // namespace
 
-Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& camera, const SiteFrame& frame,
+Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& camera, const Staging& staging,
                float finest_rad)
     : eye_(camera.eye), sun_(camera.sun) {
-    const std::vector<ScatteredBlock> stones = stones_in_sight(subject, camera, frame, finest_rad);
-    const Vec3f to_sun = frame.way_on_site(sun_);
+    const std::vector<ScatteredBlock> stones = stones_in_sight(subject, camera, staging, finest_rad);
+    const Vec3f to_sun = staging.way_on_site(sun_);
     std::vector<Block> blocks(stones.size());
     parallel_runs(stones.size(), 256, [&](std::size_t begin, std::size_t end) {
         Directions directions(end - begin);
@@ -83,8 +83,8 @@ Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& came
             const float size_m = to_float(stone.size_m);
             const Key key = subject.key["blocks"][std::bit_cast<std::uint64_t>(stone.place.east_m + stone.size_m)];
             Block& block = blocks[at];
-            carve(stone, frame, key, block);
-            block.centre = frame.point_on_stage({to_float(stone.place.east_m), to_float(stone.place.north_m),
+            carve(stone, staging, key, block);
+            block.centre = staging.point_on_stage({to_float(stone.place.east_m), to_float(stone.place.north_m),
                                                  heights_m[at - begin] + key[5].between(0, 0.18F) * size_m});
             const Vec3f top = subject.point_at(stone.place, 0.6F * size_m + 0.2F);
             block.sun = subject.is_clear(top, top + to_sun * 1500, 32) ? 1 : 0;

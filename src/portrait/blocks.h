@@ -1,7 +1,7 @@
 #pragma once
 
 #include "portrait/row_bins.h"
-#include "portrait/site_frame.h"
+#include "portrait/staging.h"
 #include "portrait/subject.h"
 
 namespace terrella {
@@ -26,7 +26,7 @@ public:
     };
 
     /// They rest on `ground`, which is the terrain as it is drawn.
-    Blocks(const Subject& subject, const Terrain& ground, const Camera& camera, const SiteFrame& frame,
+    Blocks(const Subject& subject, const Terrain& ground, const Camera& camera, const Staging& staging,
            float finest_rad);
 
     /// Sets the row's distances, normals and shadows. Returns the block that each sample sees, or null.

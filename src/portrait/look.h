@@ -13,7 +13,7 @@ struct Glimpse {
     float footprint_m = 0, breadth_m = 0;
     /// As in `Skin`.
     float grain = 0;
-    Vec3f bumps;
+    Vec3f bumps{};
     /// Positive in hollows and negative on crests, mostly within ±1.
     float hollow = 0;
 };

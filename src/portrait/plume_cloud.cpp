@@ -42,7 +42,7 @@ Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key ke
             time(column, row) += to_float(flight_s * gravity_m_s2 / plume.speed_m_s / (column + 0.5));
         }
     }
-    for (float& value : time.values) value *= to_float(steps * steps * steps) / (particles * moments);
+    for (float& value : time.values) value *= to_float(steps * steps * steps) / to_float(particles * moments);
     return blurred(time, 1.1);
 }
 
@@ -80,7 +80,7 @@ Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed) : vent(subje
 std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const Vec3f offset = point - vent;
     // Below the vent's level, what is falling keeps on.
-    const float up = std::max(offset.z * (steps / top_m) - 0.5F, 0.0F);
+    const float up = std::max(offset.z * (to_float(steps) / top_m) - 0.5F, 0.0F);
     const float away_m = std::sqrt(square(offset.x) + square(offset.y));
     if (up >= steps - 1 || away_m > 1.3F * reach_m) return {};
     const auto [mass, shrink] = lobes_[to_size(std::min(to_int(rough_turn(offset.x, offset.y) * bearings), bearings - 1))];
@@ -96,16 +96,16 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     return {between(0), between(1)};
 }
 
-PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const SiteFrame& frame,
+PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const Staging& staging,
                        Vec3f daylight, std::size_t size)
     : forward_(camera.forward),
-      vent_depth_m_(camera.seen(frame.point_on_stage(umbrella.vent)).z),
+      vent_depth_m_(camera.seen(staging.point_on_stage(umbrella.vent)).z),
       reach_m_(1.2F * umbrella.reach_m),
       columns_(std::clamp(to_int(size / 5), 32, 400)),
       rows_(columns_ * 9 / 16 + 2),
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
     constexpr int parts = 3;
-    const Vec3f eye = frame.point_on_site(camera.eye);
+    const Vec3f eye = staging.point_on_site(camera.eye);
     const float firelight_m2 = is_over_lava ? square(0.035F * umbrella.top_m) : 0;
     for_each_cell({columns_, rows_, 1, {}}, [&](int column, int row) {
         const float scale = 2 * camera.half_width / to_float(columns_ - 1);
@@ -113,7 +113,7 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                           camera.up * (scale * (to_float(row) - to_float(rows_ - 1) / 2));
         // The ground curves away between the eye and the vent, which a straight line on the site ignores.
         const float anchor_m = std::max(vent_depth_m_, 0.3F * reach_m_);
-        const Vec3f way = (frame.point_on_site(camera.eye + ray * anchor_m) - eye) * (1 / anchor_m);
+        const Vec3f way = (staging.point_on_site(camera.eye + ray * anchor_m) - eye) * (1 / anchor_m);
         const Vec3f sunlight = daylight * (0.85F + 0.5F * square(std::max(dot(normalized(ray), camera.sun), 0.0F)));
         Haze* hazes = &hazes_[to_size((row * columns_ + column) * (slices + 1))];
         Haze sum;
@@ -176,7 +176,7 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
     }
 }
 
-void add_grains(const Subject& subject, const KeyedPlume& keyed, const SiteFrame& frame, Vec3f daylight,
+void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f daylight,
                 Specks& specks) {
     constexpr std::uint64_t count = 260'000;
     const Plume& plume = keyed.plume;
@@ -193,7 +193,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const SiteFrame
             const Vec3f velocity = Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
             const float flight_s = 2 * velocity.z / gravity, time_s = flight_s * key["moment"].unit();
             const auto point_at = [&](float at_s) {
-                return frame.point_on_stage(vent + velocity * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
+                return staging.point_on_stage(vent + velocity * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
             };
             const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F);
             specks.add({point_at(time_s), point_at(time_s + 0.0008F * flight_s),

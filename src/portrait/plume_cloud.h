@@ -1,6 +1,6 @@
 #pragma once
 
-#include "portrait/site_frame.h"
+#include "portrait/staging.h"
 #include "portrait/specks.h"
 #include "portrait/subject.h"
 
@@ -31,7 +31,7 @@ private:
 class PlumeCloud {
 public:
     /// `daylight` is 1 by day, and far less at night. `size` is the picture's width in pixels.
-    PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const SiteFrame& frame,
+    PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const Staging& staging,
                Vec3f daylight, std::size_t size);
 
     void draw(Skin& skin, Points& light) const;
@@ -56,7 +56,7 @@ private:
 };
 
 /// Some of a plume's own particles, which give it its grain.
-void add_grains(const Subject& subject, const KeyedPlume& plume, const SiteFrame& frame, Vec3f daylight,
+void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f daylight,
                 Specks& specks);
 
 }  // namespace terrella

@@ -21,7 +21,7 @@ public:
 
     /// Given one of `debug_maps`, it shows that alone and unlit. Throws a `UsageError` for any other.
     [[nodiscard]] Picture picture(const CameraPlan& camera, std::string_view debug, Reporter& reporter) const;
-    /// As `view_picture` would frame it.
+    /// As `view_picture` would staging it.
     [[nodiscard]] Picture view(const ViewOptions& options, std::string_view debug, Reporter& reporter) const;
 
 private:

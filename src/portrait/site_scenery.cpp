@@ -3,7 +3,7 @@
 #include "portrait/blocks.h"
 #include "portrait/cliffs.h"
 #include "portrait/relief.h"
-#include "portrait/sprays.h"
+#include "portrait/sparks.h"
 #include "render/air.h"
 
 namespace terrella {
@@ -46,8 +46,8 @@ public:
         : Scenery(lighting_of(studio->subject, is_night)),
           studio_(std::move(studio)),
           eye_(camera.eye),
-          frame_(studio_->subject.plane, camera.stage),
-          blocks_(studio_->subject, *studio_->ground, camera, frame_,
+          staging_(studio_->subject.plane, camera.stage),
+          blocks_(studio_->subject, *studio_->ground, camera, staging_,
                   2 * camera.half_width / to_float(std::min<std::size_t>(size, 2400))),
           stars_(camera, size),
           specks_(camera, size),
@@ -58,10 +58,10 @@ public:
         for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
             const Umbrella& umbrella = studio_->umbrellas[plume];
             const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;
-            clouds_.emplace_back(umbrella, is_over_lava, camera, frame_, daylight, size);
-            add_grains(subject, subject.plumes[plume], frame_, daylight, specks_);
+            clouds_.emplace_back(umbrella, is_over_lava, camera, staging_, daylight, size);
+            add_grains(subject, subject.plumes[plume], staging_, daylight, specks_);
         }
-        add_fountains(subject, frame_, specks_);
+        add_fountains(subject, staging_, specks_);
     }
 
     void dress(Skin& skin) const override {
@@ -93,12 +93,12 @@ private:
         const float breadth_m = skin.distance_m[x] / skin.film.focal_length();
         // The samples of a pixel differ in size, which blends one level of the maps into the next.
         const float spread = 0.8F + 0.2F * to_float(x % 2 + 2 * (skin.row % 2));
-        return {frame_.point_on_site(eye_ + ray * skin.distance_m[x]),
-                frame_.way_on_site(normal),
+        return {staging_.point_on_site(eye_ + ray * skin.distance_m[x]),
+                staging_.way_on_site(normal),
                 spread * breadth_m / std::sqrt(std::max(std::abs(dot(normal, ray)), 0.12F)),
                 breadth_m,
                 skin.grain[x],
-                frame_.way_on_site(skin.bumps[x]),
+                staging_.way_on_site(skin.bumps[x]),
                 (0.92F - skin.sky[x]) * (1 / 0.36F)};
     }
 
@@ -109,7 +109,7 @@ private:
         // A lake is wide, and so lights a little way round each corner.
         const float lit = std::max(0.8F * dot(normal, lamp) + 0.2F * length(lamp), 0.0F) +
                           0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
-        skin.normal.set(x, frame_.way_on_stage(normal));
+        skin.normal.set(x, staging_.way_on_stage(normal));
         skin.albedo.set(x, albedo);
         skin.roughness[x] = look.roughness;
         skin.sun[x] *= look.open;
@@ -119,7 +119,7 @@ private:
 
     std::shared_ptr<const Studio> studio_;
     Vec3f eye_;
-    SiteFrame frame_;
+    Staging staging_;
     Blocks blocks_;
     Specks stars_, specks_;
     std::vector<PlumeCloud> clouds_;
@@ -132,7 +132,7 @@ public:
         : Scenery({.is_plain = true}),
           studio_(std::move(studio)),
           eye_(camera.eye),
-          frame_(studio_->subject.plane, camera.stage),
+          staging_(studio_->subject.plane, camera.stage),
           is_albedo_(map == "albedo") {
         const SiteSurface& surface = studio_->subject.surface;
         if (map == "emission") grey_ = surface.emission;
@@ -146,7 +146,7 @@ public:
     void dress(Skin& skin) const override {
         for (std::size_t x = 0; x < skin.film.width; ++x) {
             if (skin.distance_m[x] == 0) continue;
-            const EastNorth place = flat(frame_.point_on_site(eye_ + skin.ray[x] * skin.distance_m[x]));
+            const EastNorth place = flat(staging_.point_on_site(eye_ + skin.ray[x] * skin.distance_m[x]));
             skin.glow.set(x, is_albedo_ ? albedo_at(place) : grey_at(place));
         }
     }
@@ -172,7 +172,7 @@ private:
 
     std::shared_ptr<const Studio> studio_;
     Vec3f eye_;
-    SiteFrame frame_;
+    Staging staging_;
     bool is_albedo_;
     Raster grey_;
 };

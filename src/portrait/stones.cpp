@@ -26,9 +26,9 @@ float stoniness(const Subject& subject, EastNorth place, double size_m) {
 }
 
 /// Those from `size_m` to twice that.
-void add_stones(const Subject& subject, const Camera& camera, const SiteFrame& frame, float size_m, float reach_m,
+void add_stones(const Subject& subject, const Camera& camera, const Staging& staging, float size_m, float reach_m,
                 std::vector<ScatteredBlock>& stones) {
-    const Vec3f eye = frame.point_on_site(camera.eye);
+    const Vec3f eye = staging.point_on_site(camera.eye);
     const double step_m = room * size_m;
     const int steps = to_int(reach_m / step_m) + 1;
     const int first_column = to_int(eye.x / step_m) - steps, first_row = to_int(eye.y / step_m) - steps;
@@ -39,7 +39,7 @@ void add_stones(const Subject& subject, const Camera& camera, const SiteFrame& f
         const EastNorth place = EastNorth{to_double(first_column + column) + where.unit(0),
                                           to_double(first_row + row) + where.unit(1)} * step_m;
         if (length(place - flat(eye)) > reach_m) return;
-        const Vec3f seen = camera.seen(frame.point_on_stage(subject.point_at(place)));
+        const Vec3f seen = camera.seen(staging.point_on_stage(subject.point_at(place)));
         const float margin_m = 8 * size_m;
         if (std::abs(seen.x) > camera.half_width * seen.z + margin_m) return;
         if (std::abs(seen.y) > camera.half_height * seen.z + margin_m) return;
@@ -55,11 +55,11 @@ void add_stones(const Subject& subject, const Camera& camera, const SiteFrame& f
 
 }  // namespace
 
-std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera, const SiteFrame& frame,
+std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera, const Staging& staging,
                                             float finest_rad) {
     std::vector<ScatteredBlock> stones = subject.features.blocks;
     for (const float size_m : {1.0F, 0.5F, 0.25F, 0.125F}) {
-        add_stones(subject, camera, frame, size_m, size_m / finest_rad, stones);
+        add_stones(subject, camera, staging, size_m, size_m / finest_rad, stones);
     }
     return stones;
 }

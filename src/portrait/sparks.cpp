@@ -1,4 +1,4 @@
-#include "portrait/sprays.h"
+#include "portrait/sparks.h"
 
 #include "portrait/look.h"
 
@@ -11,7 +11,7 @@ float bell(Key key) {
 }
 
 /// The clots of one burst, which left together and fly much alike.
-void add_burst(const Subject& subject, const Fountain& fountain, const SiteFrame& frame, Vec3f lean, Key key,
+void add_burst(const Subject& subject, const Fountain& fountain, const Staging& staging, Vec3f lean, Key key,
                std::vector<std::pair<float, Streak>>& clots) {
     constexpr std::uint64_t count = 110;
     const float gravity = to_float(subject.gravity_m_s2), height_m = to_float(fountain.height_m);
@@ -27,7 +27,7 @@ void add_burst(const Subject& subject, const Fountain& fountain, const SiteFrame
         const Vec3f launch = (aim + Vec3f{bell(own[0]), bell(own[1]), 1.5F * bell(own[2])} * 0.04F) * (vigour * fastest_m_s);
         const float time_s = saturate(age + 0.06F * bell(own[3])) * 2 * launch.z / gravity;
         const auto point_at = [&](float at_s) {
-            return frame.point_on_stage(foot + launch * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
+            return staging.point_on_stage(foot + launch * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
         };
         // Small clots cool soonest.
         const float size = 0.25F + square(square(own[4].unit()));
@@ -39,14 +39,14 @@ void add_burst(const Subject& subject, const Fountain& fountain, const SiteFrame
 
 }  // namespace
 
-void add_fountains(const Subject& subject, const SiteFrame& frame, Specks& specks) {
+void add_fountains(const Subject& subject, const Staging& staging, Specks& specks) {
     constexpr std::uint64_t bursts = 130;
     std::uint64_t rank = 0;
     for (const Fountain& fountain : subject.features.fountains) {
         const Key key = subject.key["fountains"][rank++];
         const Vec3f lean{0.05F * bell(key["east"]), 0.05F * bell(key["north"]), 0};
         std::vector<std::pair<float, Streak>> clots;
-        for (std::uint64_t burst = 0; burst < bursts; ++burst) add_burst(subject, fountain, frame, lean, key[burst], clots);
+        for (std::uint64_t burst = 0; burst < bursts; ++burst) add_burst(subject, fountain, staging, lean, key[burst], clots);
         // The hottest go on top, or the cold ones falling round them would put the fountain out.
         std::ranges::stable_sort(clots, {}, [](const auto& clot) { return clot.first; });
         for (const auto& [heat, streak] : clots) specks.add(streak);

@@ -6,9 +6,9 @@
 namespace terrella {
 
 /// Between a view's stage and a site, whose points are east, north and height.
-class SiteFrame {
+class Staging {
 public:
-    SiteFrame(const SitePlane& plane, const Stage& stage) : radius_m_(to_float(plane.radius_m())) {
+    Staging(const SitePlane& plane, const Stage& stage) : radius_m_(to_float(plane.radius_m())) {
         const Vec3 up = plane.direction_at({});
         const Vec3 east = normalized(plane.direction_at({1, 0}) - plane.direction_at({-1, 0}));
         east_ = stage.from_planet(east);
