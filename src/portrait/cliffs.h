@@ -5,7 +5,7 @@
 namespace terrella {
 
 struct CliffColors {
-    Vec3f rock{0.1F, 0.088F, 0.078F}, scoria{0.2F, 0.062F, 0.035F};
+    Vec3f rock, scoria;
 };
 
 /// Beds of old flows, cut through. All its patterns are solid, so none smears however steep the face.

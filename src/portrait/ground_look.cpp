@@ -1,14 +1,18 @@
 #include "portrait/ground_look.h"
 
-#include "portrait/cliffs.h"
-#include "portrait/lake_look.h"
-
 namespace terrella {
 namespace {
 
 std::array<const Raster*, 3> apron_of(const SiteSurface& surface) {
     const ColorRaster& color = surface.apron_albedo[0].empty() ? surface.albedo : surface.apron_albedo;
     return {color.data(), &color[1], &color[2]};
+}
+
+/// Linear, and a share of the way from its first colour to its second.
+Vec3f color_of(const Subject& subject, Stuff stuff, float share) {
+    const Finish& finish = subject.finish.finishes[stuff];
+    const Color color = in_linear_light(mix(finish.color, finish.second_color, share));
+    return {color.r, color.g, color.b};
 }
 
 float cliff_share(float slope, const Glimpse& glimpse) {
@@ -65,11 +69,22 @@ GroundLook::GroundLook(const Subject& subject)
             &subject.surface.roughness, &subject.surface.emission, &subject.surface.glow, &subject.height_m,
             &subject.lava.thickness_m, &subject.ground.lava_lake, &subject.ground.fresh_wall}),
       apron_(apron_of(subject.surface)),
+      crust_(subject.ground.lava_lake, subject.finish),
+      crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
+      cliff_colors_{color_of(subject, Stuff::wall, 0.85F), color_of(subject, Stuff::scoria, 0.4F)},
       cell_m_(to_float(subject.grid().cell_m)) {}
 
 float GroundLook::presence_at(Vec3f point) const {
     return smoothstep(to_float(subject_.outer_m), to_float(subject_.inner_m),
                       to_float(length(flat(point) - subject_.middle())));
+}
+
+Look GroundLook::on_lake(const Glimpse& glimpse) const {
+    const CrustSample crust = crust_.at(flat(glimpse.point), glimpse.footprint_m);
+    Look look{blend(crust_colors_[0], crust_colors_[1], crust.tone) * (1 + 0.1F * glimpse.grain),
+              Vec3f{0, 0, 1} - glimpse.normal - glimpse.bumps * 0.025F, mix(0.7F, 0.45F, crust.tone)};
+    look.emission = saturate(crust.emission * (1 + 0.2F * glimpse.grain));
+    return look;
 }
 
 Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
@@ -78,7 +93,7 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
     Look look{{here[red], here[green], here[blue]}, {}, here[roughness]};
     look.glow = here[glow];
     const float molten = smoothstep(0.4F, 0.6F, here[lake]);
-    if (molten == 1) return lake_look(glimpse, here[emission], look);
+    if (molten == 1) return on_lake(glimpse);
     look.emission = in_cracks(glimpse, here[emission], cell_m_);
 
     // From afar, the map knows the slope better than the view's mesh does.
@@ -96,8 +111,8 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
         const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava);
         if (rubble > 0) add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble, look);
     }
-    if (cliff > 0) look.blend_in(cliff_look(glimpse, {}, 1 - here[fresh], dust), cliff);
-    if (molten > 0) look.blend_in(lake_look(glimpse, here[emission], look), molten);
+    if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1 - here[fresh], dust), cliff);
+    if (molten > 0) look.blend_in(on_lake(glimpse), molten);
     return look;
 }
 
@@ -111,7 +126,7 @@ Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) cons
     const Vec3f dust = look.albedo;
     add_dust(glimpse, look);
     const float cliff = cliff_share(slope_of(glimpse.normal), glimpse);
-    if (cliff > 0) look.blend_in(cliff_look(glimpse, {}, 1, dust), cliff);
+    if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1, dust), cliff);
     return look;
 }
 

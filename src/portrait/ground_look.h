@@ -1,7 +1,8 @@
 #pragma once
 
+#include "coat/lake_crust.h"
+#include "portrait/cliffs.h"
 #include "portrait/layers.h"
-#include "portrait/look.h"
 #include "portrait/subject.h"
 
 namespace terrella {
@@ -17,15 +18,22 @@ public:
     /// From 1 on the site to 0 beyond its apron.
     [[nodiscard]] float presence_at(Vec3f point) const;
 
+    [[nodiscard]] Vec3f rock_color() const { return cliff_colors_.rock; }
+
 private:
     enum : std::uint8_t { red, green, blue, roughness, emission, glow, height_m, lava_m, lake, fresh, layer_count };
 
+    [[nodiscard]] Look on_lake(const Glimpse& glimpse) const;
     [[nodiscard]] Look on_map(const Glimpse& glimpse, Vec3f shift) const;
     [[nodiscard]] Look off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) const;
 
     const Subject& subject_;
     Layers<layer_count> map_;
     Layers<3> apron_;
+    LakeCrust crust_;
+    /// Linear: of dull crust and of silvery skin.
+    std::array<Vec3f, 2> crust_colors_;
+    CliffColors cliff_colors_;
     float cell_m_;
 };
 

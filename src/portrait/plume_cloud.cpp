@@ -35,7 +35,7 @@ Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key ke
         const Launch launch = launch_of(even, ejecta, lobes, key[particle]);
         const double flight_s = 2 * launch.up_m_s / gravity_m_s2;
         for (int moment = 0; moment < moments; ++moment) {
-            const double at_s = flight_s * (moment + key[particle]["phase"].unit()) / moments;
+            const double at_s = flight_s * (to_double(moment) + key[particle]["phase"].unit()) / moments;
             const int column = to_int(length(launch.across) * at_s / reach_m * steps);
             const int row = to_int((launch.up_m_s - gravity_m_s2 * at_s / 2) * at_s / top_m * steps);
             if (column >= steps || row < 0 || row >= steps) continue;

@@ -1,7 +1,6 @@
 #include "portrait/site_scenery.h"
 
 #include "portrait/blocks.h"
-#include "portrait/cliffs.h"
 #include "portrait/relief.h"
 #include "portrait/sparks.h"
 #include "render/air.h"
@@ -26,8 +25,8 @@ Scenery::Lighting lighting_of(const Subject& subject, bool is_night) {
 }
 
 /// A block is the rock that it broke from, with the dust of the ground round it on its top.
-Look block_look(const Glimpse& glimpse, const Blocks::Block& block, const Look& ground) {
-    const Vec3f rock = block.origin == BlockOrigin::lava ? ground.albedo : blend(CliffColors().rock, ground.albedo, 0.2F);
+Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f wall, const Look& ground) {
+    const Vec3f rock = block.origin == BlockOrigin::lava ? ground.albedo : blend(wall, ground.albedo, 0.2F);
     Look look{rock * (1 + 0.25F * block.tone), {}, 0.8F};
     float size_m = 0.5F * block.radius_m;
     for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.35F) {
@@ -77,7 +76,7 @@ public:
             }
             // The ground's colour is wanted only broadly.
             const Glimpse under{glimpse.point, {0, 0, 1}, 8, 8};
-            set(glimpse, block_look(glimpse, *blocks[x], studio_->look.at(under, {})), x, skin);
+            set(glimpse, block_look(glimpse, *blocks[x], studio_->look.rock_color(), studio_->look.at(under, {})), x, skin);
         }
     }
 

@@ -19,6 +19,7 @@ struct Subject {
     const SiteGround& ground;
     const LavaField& lava;
     const SiteSurface& surface;
+    const SurfaceOptions& finish;
     const SiteFeatures& features;
     std::vector<KeyedPlume> plumes;
     double gravity_m_s2;
