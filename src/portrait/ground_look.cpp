@@ -121,7 +121,7 @@ Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) cons
     if (const float presence = presence_at(glimpse.point); presence > 0 && !subject_.apron_m.empty()) {
         const Vec3f point = glimpse.point + shift * to_float(subject_.apron_m.grid.cell_m);
         const auto here = apron_.at(point.x, point.y, glimpse.footprint_m);
-        look.albedo = blend(look.albedo, {here[red], here[green], here[blue]}, square(presence));
+        look.albedo = blend(look.albedo, {here[red], here[green], here[blue]}, presence);
     }
     const Vec3f dust = look.albedo;
     add_dust(glimpse, look);

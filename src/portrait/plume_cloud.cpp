@@ -7,18 +7,13 @@ namespace terrella {
 namespace {
 
 /// The finest particles scatter blue, as in Io's plumes.
-constexpr Vec3f dust_color{0.62F, 0.52F, 0.42F}, gas_color{0.36F, 0.52F, 0.85F};
+constexpr Vec3f dust_color{0.58F, 0.54F, 0.54F}, gas_color{0.3F, 0.52F, 1.0F};
 
-/// It rises with the bearing from 0 to 1, though not evenly, and is far quicker to find.
-float rough_turn(float east, float north) {
-    const float quarter = east / (std::abs(east) + std::abs(north) + 1e-9F);
-    return (north < 0 ? 2 - quarter : east < 0 ? 4 + quarter : quarter) / 4;
-}
-
-double bearing_of(double turn) {
-    const double east = turn < 0.25 ? 4 * turn : turn < 0.75 ? 2 - 4 * turn : 4 * turn - 4;
-    const double bearing_rad = std::atan2(east, (1 - std::abs(east)) * (turn > 0.25 && turn < 0.75 ? -1 : 1));
-    return bearing_rad < 0 ? bearing_rad + 2 * pi : bearing_rad;
+/// At any one moment a jet has nearly one speed. Most of its spread is from one moment to the next.
+Plume at_one_moment(Plume plume) {
+    plume.speed_spread *= 0.3;
+    plume.lobes *= 0.4;
+    return plume;
 }
 
 /// The time that particles spend in each ring of air, over its volume. Rows are heights, on a grid of unit
@@ -27,7 +22,7 @@ Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key ke
                   double top_m) {
     constexpr std::uint64_t particles = 6000;
     constexpr int moments = 200;
-    Plume even = plume;
+    Plume even = at_one_moment(plume);
     even.lobes = even.rays = 0;
     const PlumeLobes lobes(even, ejecta, key, 0);
     Raster time(PlaneGrid{steps, steps, 1, {}});
@@ -39,18 +34,35 @@ Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key ke
             const int column = to_int(length(launch.across) * at_s / reach_m * steps);
             const int row = to_int((launch.up_m_s - gravity_m_s2 * at_s / 2) * at_s / top_m * steps);
             if (column >= steps || row < 0 || row >= steps) continue;
-            time(column, row) += to_float(flight_s * gravity_m_s2 / plume.speed_m_s / (column + 0.5));
+            // Frost condenses on the way up, so the canopy is brighter than the stem.
+            const double grown = 0.9 + 1.4 * smoothstep(0.15F, 0.5F, to_float(at_s / flight_s)) * (1.15 - at_s / flight_s);
+            time(column, row) += to_float(grown * flight_s * gravity_m_s2 / plume.speed_m_s / (column + 0.5));
         }
     }
     for (float& value : time.values) value *= to_float(steps * steps * steps) / to_float(particles * moments);
     return blurred(time, 1.1);
 }
 
+/// How much more than usual sets out each way, by the metres east and north that it goes for each metre up.
+Raster strands_of(const KeyedPlume& keyed, double usual_lean) {
+    const PlumeLobes lobes(keyed.plume, Ejecta::dust, keyed.key, 0);
+    const PlaneGrid grid = PlaneGrid::square_round({}, 192, usual_lean / 36);
+    return make_raster(grid, [&](int column, int row) {
+        const EastNorth lean = grid.centre_of(column, row) * (1 / usual_lean);
+        const double bearing_rad = std::atan2(-lean.east_m, -lean.north_m) + pi;
+        const double lobe = mix(1.0, std::sqrt(lobes.mass(bearing_rad)), std::min(length(lean), 1.0));
+        const auto gusts = [&](double times) {
+            return ripples(to_float(times * lean.east_m), to_float(times * lean.north_m), to_int(times)).x;
+        };
+        return 0.8 * lobe * std::exp(0.45 * gusts(2) + 0.7 * gusts(5) + 1.0 * gusts(11));
+    });
+}
+
 }  // namespace
 
 Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed) : vent(subject.point_at(keyed.plume.vent)) {
     const Plume& plume = keyed.plume;
-    const double fastest_m_s = plume.speed_m_s * std::max(plume.gas_speed, 1.0) * (1 + 1.5 * plume.speed_spread);
+    const double fastest_m_s = plume.speed_m_s * std::max(plume.gas_speed, 1.0) * (1 + plume.speed_spread);
     reach_m = to_float(square(fastest_m_s) / subject.gravity_m_s2);
     top_m = reach_m / 2;
     const auto spent = [&](Ejecta ejecta) {
@@ -58,40 +70,34 @@ Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed) : vent(subje
     };
     const Raster dust = spent(Ejecta::dust), gas = spent(Ejecta::gas), clasts = spent(Ejecta::clasts);
     // The stem is thousands of times denser than the canopy. As in a photograph that shows both, that is eased.
-    const auto eased = [&](double density) { return to_float(0.021 * std::pow(density, 0.78) / reach_m); };
+    const auto eased = [&](double density) { return to_float(0.0085 * density / std::pow(1 + density / 60, 0.25) / reach_m); };
     for (std::size_t at = 0; at < dust.values.size(); ++at) {
         const float edge = smoothstep(steps - 1, 0.85F * steps, to_float(std::max(at % steps, at / steps)));
         densities_.push_back(
             {edge * eased(share_of(plume, Ejecta::dust) * dust.values[at] + share_of(plume, Ejecta::clasts) * clasts.values[at]),
-             edge * eased(share_of(plume, Ejecta::gas) * gas.values[at])});
+             edge * eased(0.7 * share_of(plume, Ejecta::gas) * gas.values[at])});
     }
 
-    const PlumeLobes lobes(plume, Ejecta::dust, keyed.key, 0);
-    for (int step = 0; step < bearings; ++step) {
-        const double bearing_rad = bearing_of((step + 0.5) / bearings);
-        const float east = to_float(std::sin(bearing_rad)), north = to_float(std::cos(bearing_rad));
-        // Gusts in the jet leave curtains.
-        const float curtains = 0.6F * ripples(3 * east, 3 * north, 60).x + 0.6F * ripples(11 * east, 11 * north, 61).x;
-        lobes_.push_back({to_float(std::sqrt(lobes.mass(bearing_rad))) * std::exp(curtains),
-                          to_float(1 / lobes.stretch(bearing_rad))});
-    }
+    const double zenith_rad = radians(std::clamp(plume.zenith_deg, 10.0, 60.0));
+    bend_per_m_ = to_float(subject.gravity_m_s2 / (2 * square(plume.speed_m_s * std::sin(zenith_rad))));
+    strands_ = strands_of(keyed, std::tan(zenith_rad));
 }
 
 std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const Vec3f offset = point - vent;
     // Below the vent's level, what is falling keeps on.
-    const float up = std::max(offset.z * (to_float(steps) / top_m) - 0.5F, 0.0F);
-    const float away_m = std::sqrt(square(offset.x) + square(offset.y));
-    if (up >= steps - 1 || away_m > 1.3F * reach_m) return {};
-    const auto [mass, shrink] = lobes_[to_size(std::min(to_int(rough_turn(offset.x, offset.y) * bearings), bearings - 1))];
-    const float out = std::max(away_m * shrink * (steps / reach_m) - 0.5F, 0.0F);
-    if (out >= steps - 1) return {};
+    const float up_m = std::max(offset.z, 0.0F), away_m = std::sqrt(square(offset.x) + square(offset.y));
+    const float up = std::max(up_m * (to_float(steps) / top_m) - 0.5F, 0.0F);
+    const float out = std::max(away_m * (to_float(steps) / reach_m) - 0.5F, 0.0F);
+    if (std::max(up, out) >= steps - 1) return {};
+    // The way that it set out, were it on the usual parabola, is the same all along a strand.
+    const float strand = strands_.bilinear(flat(offset * (1 / (up_m + bend_per_m_ * square(away_m) + 1))));
     const int column = to_int(out), row = to_int(up);
     const auto* corner = &densities_[to_size(row * steps + column)];
     const auto between = [&](std::size_t kind) {
         const float across = out - to_float(column);
-        return mass * mix(mix(corner[0][kind], corner[1][kind], across),
-                          mix(corner[steps][kind], corner[steps + 1][kind], across), up - to_float(row));
+        return strand * mix(mix(corner[0][kind], corner[1][kind], across),
+                            mix(corner[steps][kind], corner[steps + 1][kind], across), up - to_float(row));
     };
     return {between(0), between(1)};
 }
@@ -106,13 +112,15 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
     constexpr int parts = 3;
     const Vec3f eye = staging.point_on_site(camera.eye);
-    const float firelight_m2 = is_over_lava ? square(0.035F * umbrella.top_m) : 0;
+    // From within, the canopy would hide all the stars. It is thinned, and the stem is dense enough to remain.
+    const float thinning = std::clamp(length(eye - umbrella.vent) / umbrella.reach_m, 0.15F, 1.0F);
+    const float firelight_m2 = is_over_lava ? square(0.025F * umbrella.top_m) : 0;
     for_each_cell({columns_, rows_, 1, {}}, [&](int column, int row) {
         const float scale = 2 * camera.half_width / to_float(columns_ - 1);
         const Vec3f ray = camera.forward + camera.right * (scale * (to_float(column) - to_float(columns_ - 1) / 2)) -
                           camera.up * (scale * (to_float(row) - to_float(rows_ - 1) / 2));
         // The ground curves away between the eye and the vent, which a straight line on the site ignores.
-        const float anchor_m = std::max(vent_depth_m_, 0.3F * reach_m_);
+        const float anchor_m = std::max(vent_depth_m_, 0.04F * reach_m_);
         const Vec3f way = (staging.point_on_site(camera.eye + ray * anchor_m) - eye) * (1 / anchor_m);
         const Vec3f sunlight = daylight * (0.85F + 0.5F * square(std::max(dot(normalized(ray), camera.sun), 0.0F)));
         Haze* hazes = &hazes_[to_size((row * columns_ + column) * (slices + 1))];
@@ -123,7 +131,8 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
             if (to_m > from_m) {
                 const Vec3f point = eye + way * mix(from_m, to_m, 0.25F + 0.5F * Luck(column, row, step).unit(0));
                 const auto [dust, gas] = umbrella.density_at(point);
-                const float path_m = (to_m - from_m) * length(way);
+                // What falls round the camera would only fog the picture.
+                const float path_m = thinning * (to_m - from_m) * length(way) * smoothstep(0.2F * anchor_m, 0.8F * anchor_m, to_m);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
                 const Vec3f offset = point - umbrella.vent;
                 const float fire = firelight_m2 / (firelight_m2 + dot(offset, offset) + 1);
@@ -171,15 +180,16 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
         const float share = saturate((deep - start) / (to_float(slice + 1) - start));
         const Haze haze = between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
                                   across - to_float(column));
-        light.set(x, light[x] * (1 - haze.opacity));
-        skin.glow.set(x, skin.glow[x] * (1 - haze.opacity) + haze.light);
+        // As with haze, less is shown before the ground than before the sky.
+        const float shown = skin.distance_m[x] > 0 ? 0.65F : 1, clear = 1 - shown * haze.opacity;
+        light.set(x, light[x] * clear);
+        skin.glow.set(x, skin.glow[x] * clear + haze.light * shown);
     }
 }
 
-void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f daylight,
-                Specks& specks) {
+void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye, Vec3f daylight, Specks& specks) {
     constexpr std::uint64_t count = 260'000;
-    const Plume& plume = keyed.plume;
+    const Plume plume = at_one_moment(keyed.plume);
     const float gravity = to_float(subject.gravity_m_s2);
     const float scale_m = to_float(square(plume.speed_m_s)) / gravity;
     const Vec3f vent = subject.point_at(plume.vent);
@@ -195,9 +205,12 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const auto point_at = [&](float at_s) {
                 return staging.point_on_stage(vent + velocity * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
             };
-            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F);
-            specks.add({point_at(time_s), point_at(time_s + 0.0008F * flight_s),
-                        2.2e-4F * scale_m * (0.5F + square(key["size"].unit())), tinted(color, daylight) * opacity, opacity});
+            const Vec3f point = point_at(time_s);
+            // A grain stands for many particles, so it is drawn no larger however near it is.
+            const float distance_m = length(point - eye);
+            const float radius_m = std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
+            const float opacity = std::min(0.16F * to_float(launch.mass), 0.4F) * smoothstep(0.02F * scale_m, 0.08F * scale_m, distance_m) * std::min(2 * length(eye - vent) / distance_m, 1.0F);
+            specks.add({point, point_at(time_s + 3 * radius_m / to_float(plume.speed_m_s)), radius_m, tinted(color, daylight) * opacity, opacity});
         }
     }
 }

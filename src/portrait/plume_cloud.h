@@ -19,12 +19,13 @@ public:
     float reach_m = 0, top_m = 0;
 
 private:
-    static constexpr int steps = 160, bearings = 512;
+    static constexpr int steps = 160;
 
     /// By height and distance from the axis.
     std::vector<std::array<float, 2>> densities_;
-    /// By bearing: how much flies that way, and how far.
-    std::vector<std::array<float, 2>> lobes_;
+    /// A particle has fallen this, times the square of how far out it is, below the line that it set out on.
+    float bend_per_m_ = 0;
+    Raster strands_;
 };
 
 /// An umbrella as one camera sees it. What lies before each depth is summed once, on a coarse film.
@@ -56,7 +57,6 @@ private:
 };
 
 /// Some of a plume's own particles, which give it its grain.
-void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f daylight,
-                Specks& specks);
+void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f eye, Vec3f daylight, Specks& specks);
 
 }  // namespace terrella

@@ -23,17 +23,23 @@ struct Make {
     float lava = 0, clinker = 0, dry = 1;
     /// How far a cliff rises for each metre that it is moved outwards.
     float cliff = 0;
+    /// Up to its brink, which no buttress may overtop.
+    float headroom_m = 0;
 
-    /// Of noise whose hills are `wave_m` apart: smooth, and folded into crests.
-    [[nodiscard]] std::array<float, 2> heights_m(float wave_m) const {
+    /// Of noise whose hills are `wave_m` apart, and whose value is `noise`.
+    [[nodiscard]] float lumps_m(float wave_m, float noise) const {
         const float missing = smoothstep(7 * cell_m, 2.5F * cell_m, wave_m) * dry;
         // Large landforms are gentler than small ones.
-        const float gentle = wave_m / (1 + std::sqrt(wave_m / 300));
+        const float gentle_m = wave_m / (1 + std::sqrt(wave_m / 300));
         const float rubble = lava * mix(0.03F, 0.13F, clinker) * smoothstep(14, 3, wave_m);
-        const float buttress_m = 0.075F * wave_m * smoothstep(90, 30, wave_m) * smoothstep(1, 5, wave_m);
-        return {missing * gentle * 0.04F, -missing * wave_m * rubble + cliff * buttress_m * dry};
+        return missing * (0.028F * gentle_m * noise + rubble * wave_m * (1.65F * std::abs(noise) - 0.52F));
     }
 };
+
+/// How far a cliff stands out.
+float buttress_m(float wave_m, float noise) {
+    return 0.055F * wave_m * smoothstep(90, 30, wave_m) * smoothstep(1, 5, wave_m) * (0.52F - 1.65F * std::abs(noise));
+}
 
 class Relief final : public Terrain {
 public:
@@ -77,8 +83,12 @@ private:
             return subject_.height_m.bilinear(place + step) - subject_.height_m.bilinear(place - step);
         };
         const double step_m = std::max(grid.cell_m, 4.0);
-        const float slope = to_float(length(EastNorth{rise({step_m, 0}), rise({0, step_m})}) / (2 * step_m));
-        make.cliff = on_map * (1 - make.lava) * std::min(slope, 2.5F) * smoothstep(0.65F, 1.2F, slope);
+        const EastNorth gradient = EastNorth{rise({step_m, 0}), rise({0, step_m})} * (0.5 / step_m);
+        const float slope = to_float(length(gradient));
+        make.cliff = on_map * make.dry * (1 - make.lava) * std::min(slope, 2.5F) * smoothstep(0.75F, 1.3F, slope);
+        if (make.cliff == 0) return make;
+        const float behind_m = subject_.height_m.bilinear(place + gradient * (1.5 * step_m / slope));
+        make.headroom_m = std::max(behind_m - subject_.height_m.bilinear(place), 0.0F);
         return make;
     }
 
@@ -93,15 +103,19 @@ private:
             points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.35F * heights_m[at]});
             if (make.dry > 0) longest_m = std::max({longest_m, 7 * make.cell_m, make.cliff > 0 ? 90.0F : 0});
         }
+        std::vector<float> outwards_m(makes.size());
         std::uint64_t octave = 0;
         for (float wave_m = longest_wave_m; wave_m >= shortest_wave_m; wave_m /= 2, ++octave) {
             const float shown = smoothstep(2 * spacing_m, 4 * spacing_m, wave_m);
             if (shown == 0 || wave_m > longest_m) continue;
             const std::vector<float> noise = Noise{subject_.key["relief"][octave], 1.5F / wave_m}.at(points);
             for (std::size_t at = 0; at < makes.size(); ++at) {
-                const auto [smooth_m, folded_m] = makes[at].heights_m(wave_m);
-                heights_m[at] += shown * (smooth_m * noise[at] + folded_m * (0.52F - 1.65F * std::abs(noise[at])));
+                heights_m[at] += shown * makes[at].lumps_m(wave_m, noise[at]);
+                outwards_m[at] += shown * buttress_m(wave_m, noise[at]);
             }
+        }
+        for (std::size_t at = 0; at < makes.size(); ++at) {
+            heights_m[at] += std::min(makes[at].cliff * outwards_m[at], 0.6F * makes[at].headroom_m);
         }
     }
 

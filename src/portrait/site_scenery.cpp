@@ -8,11 +8,12 @@
 namespace terrella {
 namespace {
 
-constexpr Vec3f planetshine{0.03F, 0.036F, 0.052F};
+constexpr Vec3f planetshine{0.045F, 0.06F, 0.095F};
 /// Of the light that lava throws on what is round it.
 constexpr Vec3f firelight{1, 0.2F, 0.035F};
 
-Scenery::Lighting lighting_of(const Subject& subject, bool is_night) {
+Scenery::Lighting lighting_of(const Studio& studio, const Camera& camera, bool is_night) {
+    const Subject& subject = studio.subject;
     constexpr std::size_t samples = 4093;
     std::array<float, 3> mean{};
     for (std::size_t channel = 0; channel < mean.size(); ++channel) {
@@ -20,8 +21,14 @@ Scenery::Lighting lighting_of(const Subject& subject, bool is_night) {
         for (std::size_t at = 0; at < samples; ++at) mean[channel] += albedo[at * albedo.size() / samples] / samples;
     }
     const Color color{mean[0], mean[1], mean[2]};
-    return {mix(color, Color{1, 1, 1} * luma_of(color), 0.5F),
-            is_night ? Color{planetshine.x, planetshine.y, planetshine.z} : Color{1, 1, 1}};
+    Scenery::Lighting lighting{mix(color, Color{1, 1, 1} * luma_of(color), 0.5F)};
+    if (is_night) lighting.tint = {planetshine.x, planetshine.y, planetshine.z};
+    // Under air the light on the ground is not known here, and the meter is left free.
+    if (!Air(studio.ground->planet()).is_vacuum()) return lighting;
+    const float incident = 1 / (std::max(camera.sun.z, 0.0F) + 0.2F);
+    lighting.least_exposure = 0.8F * incident;
+    lighting.most_exposure = 1.45F * incident;
+    return lighting;
 }
 
 /// A block is the rock that it broke from, with the dust of the ground round it on its top.
@@ -42,7 +49,7 @@ Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f wall, 
 class SiteScenery final : public Scenery {
 public:
     SiteScenery(std::shared_ptr<const Studio> studio, const Camera& camera, std::size_t size, bool is_night)
-        : Scenery(lighting_of(studio->subject, is_night)),
+        : Scenery(lighting_of(*studio, camera, is_night)),
           studio_(std::move(studio)),
           eye_(camera.eye),
           staging_(studio_->subject.plane, camera.stage),
@@ -50,15 +57,15 @@ public:
                   2 * camera.half_width / to_float(std::min<std::size_t>(size, 2400))),
           stars_(camera, size),
           specks_(camera, size),
-          firelight_(firelight * (is_night ? 5.0F : 1.3F)) {
+          firelight_(firelight * (is_night ? 3.5F : 0.7F)) {
         const Subject& subject = studio_->subject;
-        const Vec3f daylight = is_night ? planetshine * 3.5F : Vec3f{1, 1, 1};
+        const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
         if (is_night || Air(studio_->ground->planet()).is_vacuum()) add_stars(camera, is_night ? 1.5F : 1, stars_);
         for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
             const Umbrella& umbrella = studio_->umbrellas[plume];
             const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;
             clouds_.emplace_back(umbrella, is_over_lava, camera, staging_, daylight, size);
-            add_grains(subject, subject.plumes[plume], staging_, daylight, specks_);
+            add_grains(subject, subject.plumes[plume], staging_, eye_, daylight, specks_);
         }
         add_fountains(subject, staging_, specks_);
     }

@@ -61,9 +61,11 @@ public:
                    0.5 * dot(towards(deg), upstream) / (length(upstream) + 0.05 * span_m_);
         });
         const EastNorth middle = subject_.middle() + (heart_.place - subject_.middle()) * 0.4;
-        Viewpoint view{subject_.point_at(middle), heading_deg, 22, 0.85 * std::max(across_m(heading_deg), span_m_), 72};
+        const bool has_plume = !subject_.plumes.empty();
+        Viewpoint view{subject_.point_at(middle), heading_deg, has_plume ? 17.0 : 23.0,
+                       0.75 * std::max(across_m(heading_deg), span_m_), 80};
         view.rise_clear(subject_);
-        view.tilt_deg = std::min(view.pitch_deg - horizon_dip_deg(view) - 13, 12.0);
+        view.tilt_deg = std::min(view.pitch_deg - horizon_dip_deg(view) - (has_plume ? 8 : 17), 15.0);
         return view;
     }
 
@@ -81,9 +83,9 @@ public:
     }
 
     /// Into the pit from over its rim, with the sky above the far one.
-    [[nodiscard]] Viewpoint vent() const { return of_heart(115, 0, 1.25, 78); }
+    [[nodiscard]] Viewpoint vent() const { return of_heart(115, 0, 1.0, 80); }
 
-    [[nodiscard]] Viewpoint night() const { return of_heart(115, 70, 2.0, 88); }
+    [[nodiscard]] Viewpoint night() const { return of_heart(115, 70, 1.35, 92); }
 
     /// At the front of a flow, from a little above it.
     [[nodiscard]] Viewpoint close() const {
@@ -252,14 +254,14 @@ private:
     [[nodiscard]] Viewpoint of_heart(double light_deg, double turn_deg, double radii, double lens_deg) const {
         const Vec3f target = subject_.point_at(heart_centre());
         const auto from = [&](double heading_deg) {
-            Viewpoint view{target, heading_deg, 12, 0, lens_deg};
+            Viewpoint view{target, heading_deg, 19, 0, lens_deg};
             const double away_m = heart_.radius_m * radii * (heart_.pit != nullptr ? 1 : 1.6);
             // Some of the floor on the near side must show too.
-            const Vec3f near = subject_.point_at(flat(target) - towards(heading_deg) * (0.3 * heart_.radius_m / radii), 2);
+            const Vec3f near = subject_.point_at(flat(target) - towards(heading_deg) * (0.35 * heart_.radius_m), 2);
             for (; view.pitch_deg < 60; view.pitch_deg += 1) {
                 view.distance_m = away_m / std::cos(radians(view.pitch_deg));
                 const Vec3f eye = view.eye();
-                if (eye.z > subject_.ground_m(flat(eye)) + 0.05 * away_m && subject_.is_clear(eye, near, 64)) break;
+                if (eye.z > subject_.ground_m(flat(eye)) + 0.1 * away_m && subject_.is_clear(eye, near, 64)) break;
             }
             return view;
         };

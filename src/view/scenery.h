@@ -46,6 +46,8 @@ public:
         Color surroundings{0.2F, 0.2F, 0.2F};
         /// What is left of the sun and sky after metering. A dim sun serves for a moon.
         Color tint{1, 1, 1};
+        /// The meter is held within these, so that black lava stays black.
+        float least_exposure = 0, most_exposure = HUGE_VALF;
         /// Shows `Skin::glow` alone and exactly, with no sun, air or film.
         bool is_plain = false;
     };

@@ -73,9 +73,11 @@ void expose(ViewScene& scene, const ViewOptions& options) {
     scene.preview = preview_of(scene, options);
     const float asked = to_float(std::exp2(options.exposure_stops));
     Color& gain = scene.development.gain;
-    gain = scene.sky.balance * (metered_exposure(scene.preview, scene.sky.gas.is_vacuum()) * asked);
+    const float metered = metered_exposure(scene.preview, scene.sky.gas.is_vacuum());
+    gain = scene.sky.balance * (metered * asked);
     if (!scene.scenery) return;
-    const Color tint = scene.scenery->lighting().tint;
+    const Scenery::Lighting& lighting = scene.scenery->lighting();
+    const Color tint = lighting.tint * (std::clamp(metered, lighting.least_exposure, lighting.most_exposure) / metered);
     gain = {gain.r * tint.r, gain.g * tint.g, gain.b * tint.b};
     scene.glow_as_light = {asked / gain.r, asked / gain.g, asked / gain.b};
     scene.bloom = Bloom(scene.preview.film, scene.preview.glow);
