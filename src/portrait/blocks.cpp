@@ -20,47 +20,46 @@ void carve(const ScatteredBlock& stone, const Staging& staging, Key key, Block& 
     for (std::size_t face = 0; face < Block::faces; ++face) {
         const auto sign = [&](std::size_t bit) { return (face >> bit & 1) != 0 ? 1.0F : -1.0F; };
         const std::array<Vec3f, 3> sides{{{sign(0), 0, 0}, {0, sign(0), 0}, {0, 0, sign(0)}}};
-        const Vec3f usual = face < 8 ? Vec3f{sign(0), sign(1), sign(2)} * 0.577F : sides[(face - 8) / 2];
+        const Vec3f usual = face < 8 ? Vec3f{sign(0), sign(1), sign(2)} * 0.577F : sides[(face - 8) / 2 % 3];
         const Vec3f way = normalized(usual + random_direction(key[10 + face]) * 0.38F) *
                           (1 / key[30 + face].between(0.72F, 1.05F));
-        block.planes[face] =
-            staging.way_on_stage(along * (way.x / axes_m.x) + aside * (way.y / axes_m.y) + above * (way.z / axes_m.z));
+        const Vec3f plane = staging.way_on_stage(along * (way.x / axes_m.x) + aside * (way.y / axes_m.y) + above * (way.z / axes_m.z));
+        block.planes[0][face] = plane.x;
+        block.planes[1][face] = plane.y;
+        block.planes[2][face] = plane.z;
     }
     block.radius_m = 1.3F * half_m;
     block.tone = key[4].between(-1, 1);
     block.origin = stone.origin;
 }
 
-struct Entry {
-    float distance_m = 0;
-    Vec3f normal;
-};
-
-std::optional<Entry> entry_into(const Block& block, Vec3f from, Vec3f way) {
+/// How far along a ray it enters a block, if it meets it at all.
+std::optional<float> entry_m(const Block& block, Vec3f from, Vec3f way) {
     // Starting beside the block keeps the sums exact from far off.
     const float beside_m = dot(block.centre - from, way);
     const Vec3f start = from - block.centre + way * beside_m;
-    if (dot(start, start) > square(block.radius_m)) return {};
-    float in_m = -block.radius_m, out_m = block.radius_m;
-    Vec3f face = way * -1;
-    for (const Vec3f plane : block.planes) {
-        const float closing = dot(plane, way), reach_m = (1 - dot(plane, start)) / closing;
-        if (closing >= 0) {
-            out_m = std::min(out_m, reach_m);
-        } else if (reach_m > in_m) {
-            in_m = reach_m;
-            face = plane;
-        }
+    if (dot(start, start) > square(block.radius_m) || beside_m < -block.radius_m) return {};
+    std::array<float, Block::faces> ins_m{}, outs_m{};
+    const auto& [x, y, z] = block.planes;
+    for (std::size_t face = 0; face < Block::faces; ++face) {
+        const float closing = x[face] * way.x + y[face] * way.y + z[face] * way.z;
+        const float reach_m = (1 - x[face] * start.x - y[face] * start.y - z[face] * start.z) / closing;
+        // A face that the ray leaves by says nothing of where it enters, and so the other way about.
+        const float never_m = std::copysign(block.radius_m, closing);
+        ins_m[face] = std::min(reach_m, -never_m);
+        outs_m[face] = std::max(reach_m, -never_m);
     }
-    if (in_m >= out_m || beside_m + out_m < 0) return {};
-    return Entry{beside_m + in_m, face};
+    const float in_m = std::ranges::max(ins_m), out_m = std::ranges::min(outs_m);
+    if (!(in_m < out_m) || beside_m + out_m < 0) return {};
+    return beside_m + in_m;
 }
 
 /// Faces that meet at a point share its normal, so that edges look worn.
 Vec3f worn_normal(const Block& block, Vec3f point) {
     Vec3f sum;
-    for (const Vec3f plane : block.planes) {
-        sum = sum + normalized(plane) * square(std::max(dot(plane, point - block.centre) - 0.86F, 0.0F));
+    for (std::size_t face = 0; face < Block::faces; ++face) {
+        const Vec3f plane{block.planes[0][face], block.planes[1][face], block.planes[2][face]};
+        sum = sum + plane * square(std::max(dot(plane, point - block.centre) - 0.84F, 0.0F));
     }
     return normalized(sum);
 }
@@ -108,11 +107,11 @@ Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& came
 std::vector<const Block*> Blocks::stand(Skin& skin) const {
     std::vector<const Block*> seen(skin.film.width);
     blocks_.for_each(skin, [&](const Block& block, std::size_t x) {
-        const auto entry = entry_into(block, eye_, skin.ray[x]);
-        if (!entry || (skin.distance_m[x] > 0 && entry->distance_m > skin.distance_m[x])) return;
+        const auto entry = entry_m(block, eye_, skin.ray[x]);
+        if (!entry || (skin.distance_m[x] > 0 && *entry > skin.distance_m[x])) return;
         seen[x] = &block;
-        skin.distance_m[x] = entry->distance_m;
-        const Vec3f point = eye_ + skin.ray[x] * entry->distance_m;
+        skin.distance_m[x] = *entry;
+        const Vec3f point = eye_ + skin.ray[x] * *entry;
         skin.normal.set(x, worn_normal(block, point));
         skin.sun[x] = block.sun;
         skin.sky[x] = 0.55F + 0.4F * smoothstep(-0.2F, 0.5F, (point.z - block.centre.z) / block.radius_m);
@@ -123,7 +122,7 @@ std::vector<const Block*> Blocks::stand(Skin& skin) const {
         const Vec3f point = eye_ + skin.ray[x] * skin.distance_m[x];
         const float radii2 = dot(point - block.centre, point - block.centre) / square(block.radius_m);
         if (radii2 < 1.6F) skin.sky[x] *= 1 - 0.5F * smoothstep(1.6F, 0.2F, radii2);
-        if (skin.sun[x] > 0 && entry_into(block, point, sun_)) skin.sun[x] = 0;
+        if (skin.sun[x] > 0 && entry_m(block, point, sun_)) skin.sun[x] = 0;
     });
     return seen;
 }

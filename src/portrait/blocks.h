@@ -10,14 +10,14 @@ namespace terrella {
 class Blocks {
 public:
     struct Block {
-        static constexpr std::size_t faces = 14;
+        static constexpr std::size_t faces = 16;
 
         /// Holds its shadow too.
         FilmBox box;
         Vec3f centre;
         float radius_m = 0;
-        /// Each face is where a point's offset from the centre, dotted with this, is 1.
-        std::array<Vec3f, faces> planes;
+        /// Each face is where a point's offset from the centre, dotted with its x, y and z, is 1.
+        std::array<std::array<float, faces>, 3> planes;
         /// The share of the sun that the land leaves it.
         float sun = 1;
         /// From -1 to 1.

@@ -71,12 +71,17 @@ GroundLook::GroundLook(const Subject& subject)
       apron_(apron_of(subject.surface)),
       crust_(subject.ground.lava_lake, subject.finish),
       crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
-      cliff_colors_{color_of(subject, Stuff::wall, 0.85F), color_of(subject, Stuff::scoria, 0.4F)},
+      cliff_colors_{color_of(subject, Stuff::wall, 0.85F), blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F)},
       cell_m_(to_float(subject.grid().cell_m)) {}
 
 float GroundLook::presence_at(Vec3f point) const {
     return smoothstep(to_float(subject_.outer_m), to_float(subject_.inner_m),
                       to_float(length(flat(point) - subject_.middle())));
+}
+
+Look GroundLook::broadly_at(Vec3f point) const {
+    const auto here = map_.at(point.x, point.y, 4);
+    return {.albedo = {here[red], here[green], here[blue]}, .tilt = {}, .glow = here[glow]};
 }
 
 Look GroundLook::on_lake(const Glimpse& glimpse) const {

@@ -15,6 +15,8 @@ public:
 
     /// `beyond` is the colour of the ground were there no site.
     [[nodiscard]] Look at(const Glimpse& glimpse, Vec3f beyond) const;
+    /// With no detail, as what lies on a block sees it.
+    [[nodiscard]] Look broadly_at(Vec3f point) const;
     /// From 1 on the site to 0 beyond its apron.
     [[nodiscard]] float presence_at(Vec3f point) const;
 

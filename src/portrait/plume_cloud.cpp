@@ -193,6 +193,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
     const float gravity = to_float(subject.gravity_m_s2);
     const float scale_m = to_float(square(plume.speed_m_s)) / gravity;
     const Vec3f vent = subject.point_at(plume.vent);
+    const float vent_m = std::max(length(vent - eye), 0.05F * scale_m);
     for (const Ejecta ejecta : {Ejecta::gas, Ejecta::dust, Ejecta::clasts}) {
         const PlumeLobes lobes(plume, ejecta, keyed.key, 0);
         const Vec3f color = ejecta == Ejecta::gas ? gas_color : ejecta == Ejecta::dust ? dust_color : dust_color * 0.2F;
@@ -209,8 +210,10 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             // A grain stands for many particles, so it is drawn no larger however near it is.
             const float distance_m = length(point - eye);
             const float radius_m = std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.16F * to_float(launch.mass), 0.4F) * smoothstep(0.02F * scale_m, 0.08F * scale_m, distance_m) * std::min(2 * length(eye - vent) / distance_m, 1.0F);
-            specks.add({point, point_at(time_s + 3 * radius_m / to_float(plume.speed_m_s)), radius_m, tinted(color, daylight) * opacity, opacity});
+            const float opacity = std::min(0.16F * to_float(launch.mass), 0.4F) * smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
+                                  smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));
+            if (opacity < 0.01F) continue;
+            specks.add({point, point_at(time_s + 2 * radius_m / to_float(plume.speed_m_s)), radius_m, tinted(color, daylight) * opacity, opacity});
         }
     }
 }

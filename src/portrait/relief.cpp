@@ -5,7 +5,9 @@
 namespace terrella {
 namespace {
 
-constexpr float longest_wave_m = 8192, shortest_wave_m = 0.5F;
+constexpr float longest_wave_m = 8192;
+/// Down to half a metre.
+constexpr std::size_t octaves = 15;
 /// More than all the waves can add up to.
 constexpr float greatest_relief_m = 300;
 
@@ -17,29 +19,28 @@ Planet with_room(Planet planet) {
 
 /// What the ground at a place is like.
 struct Make {
-    /// Of the grid that it comes from, and 0 if it needs no more relief.
+    /// Of the grid that it comes from.
     float cell_m = 0;
-    /// From 0 to 1.
-    float lava = 0, clinker = 0, dry = 1;
+    /// How much relief it takes, and how rubbly that is.
+    float dry = 1, rubble = 0;
     /// How far a cliff rises for each metre that it is moved outwards.
     float cliff = 0;
     /// Up to its brink, which no buttress may overtop.
     float headroom_m = 0;
-
-    /// Of noise whose hills are `wave_m` apart, and whose value is `noise`.
-    [[nodiscard]] float lumps_m(float wave_m, float noise) const {
-        const float missing = smoothstep(7 * cell_m, 2.5F * cell_m, wave_m) * dry;
-        // Large landforms are gentler than small ones.
-        const float gentle_m = wave_m / (1 + std::sqrt(wave_m / 300));
-        const float rubble = lava * mix(0.03F, 0.13F, clinker) * smoothstep(14, 3, wave_m);
-        return missing * (0.028F * gentle_m * noise + rubble * wave_m * (1.65F * std::abs(noise) - 0.52F));
-    }
 };
 
-/// How far a cliff stands out.
-float buttress_m(float wave_m, float noise) {
-    return 0.055F * wave_m * smoothstep(90, 30, wave_m) * smoothstep(1, 5, wave_m) * (0.52F - 1.65F * std::abs(noise));
-}
+/// Noise whose hills are one distance apart, and how tall each kind of relief makes them.
+struct Octave {
+    Octave(float own_wave_m, float spacing_m)
+        : wave_m(own_wave_m),
+          shown_m(wave_m * smoothstep(2 * spacing_m, 4 * spacing_m, wave_m)),
+          // Large landforms are gentler than small ones, and dust smooths the smallest.
+          hills_m(shown_m * 0.028F / (1 + std::sqrt(wave_m / 300)) * wave_m / (wave_m + 1)),
+          rubble_m(shown_m * smoothstep(14, 3, wave_m)),
+          buttress_m(shown_m * 0.055F * smoothstep(90, 30, wave_m) * smoothstep(2, 8, wave_m)) {}
+
+    float wave_m, shown_m, hills_m, rubble_m, buttress_m;
+};
 
 class Relief final : public Terrain {
 public:
@@ -75,8 +76,10 @@ private:
         }
         if (inset_m <= 0) return make;
 
-        make.lava = on_map * smoothstep(0, 0.5F, value_at(subject_.lava.thickness_m, place));
-        if (make.lava > 0) make.clinker = smoothstep(0.45F, 0.8F, subject_.surface.roughness.bilinear(place));
+        const float lava = on_map * smoothstep(0, 0.5F, value_at(subject_.lava.thickness_m, place));
+        if (lava > 0) {
+            make.rubble = lava * mix(0.025F, 0.12F, smoothstep(0.45F, 0.8F, subject_.surface.roughness.bilinear(place)));
+        }
         make.dry = saturate(1 - value_at(subject_.ground.lava_lake, place) -
                             0.8F * value_at(subject_.ground.frost_floor, place));
         const auto rise = [&](EastNorth step) {
@@ -85,7 +88,7 @@ private:
         const double step_m = std::max(grid.cell_m, 4.0);
         const EastNorth gradient = EastNorth{rise({step_m, 0}), rise({0, step_m})} * (0.5 / step_m);
         const float slope = to_float(length(gradient));
-        make.cliff = on_map * make.dry * (1 - make.lava) * std::min(slope, 2.5F) * smoothstep(0.75F, 1.3F, slope);
+        make.cliff = on_map * make.dry * (1 - lava) * std::min(slope, 2.5F) * smoothstep(0.75F, 1.3F, slope);
         if (make.cliff == 0) return make;
         const float behind_m = subject_.height_m.bilinear(place + gradient * (1.5 * step_m / slope));
         make.headroom_m = std::max(behind_m - subject_.height_m.bilinear(place), 0.0F);
@@ -100,18 +103,20 @@ private:
             const EastNorth place = subject_.plane.place_of(directions[at]);
             const Make& make = makes[at] = make_at(place);
             // Cliffs break along upright joints, so their noise changes slowly with height.
-            points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.35F * heights_m[at]});
+            points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.6F * heights_m[at]});
             if (make.dry > 0) longest_m = std::max({longest_m, 7 * make.cell_m, make.cliff > 0 ? 90.0F : 0});
         }
         std::vector<float> outwards_m(makes.size());
-        std::uint64_t octave = 0;
-        for (float wave_m = longest_wave_m; wave_m >= shortest_wave_m; wave_m /= 2, ++octave) {
-            const float shown = smoothstep(2 * spacing_m, 4 * spacing_m, wave_m);
-            if (shown == 0 || wave_m > longest_m) continue;
-            const std::vector<float> noise = Noise{subject_.key["relief"][octave], 1.5F / wave_m}.at(points);
+        for (std::size_t index = 0; index < octaves; ++index) {
+            const Octave octave(std::ldexp(longest_wave_m, -to_int(index)), spacing_m);
+            if (octave.shown_m == 0 || octave.wave_m > longest_m) continue;
+            const std::vector<float> noise = Noise{subject_.key["relief"][index], 1.5F / octave.wave_m}.at(points);
             for (std::size_t at = 0; at < makes.size(); ++at) {
-                heights_m[at] += shown * makes[at].lumps_m(wave_m, noise[at]);
-                outwards_m[at] += shown * buttress_m(wave_m, noise[at]);
+                const Make& make = makes[at];
+                const float missing = make.dry * saturate((7 - octave.wave_m / make.cell_m) * (1 / 4.5F));
+                const float crests = 0.52F - 1.65F * std::abs(noise[at]);
+                heights_m[at] += missing * (octave.hills_m * noise[at] - make.rubble * octave.rubble_m * crests);
+                outwards_m[at] += octave.buttress_m * crests;
             }
         }
         for (std::size_t at = 0; at < makes.size(); ++at) {

@@ -57,7 +57,7 @@ public:
                   2 * camera.half_width / to_float(std::min<std::size_t>(size, 2400))),
           stars_(camera, size),
           specks_(camera, size),
-          firelight_(firelight * (is_night ? 3.5F : 0.7F)) {
+          firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
         const Subject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
         if (is_night || Air(studio_->ground->planet()).is_vacuum()) add_stars(camera, is_night ? 1.5F : 1, stars_);
@@ -72,18 +72,14 @@ public:
 
     void dress(Skin& skin) const override {
         const std::vector<const Blocks::Block*> blocks = blocks_.stand(skin);
+        std::optional<Sample> last;
         for (std::size_t x = 0; x < skin.film.width; ++x) {
             if (skin.share[x] == 0) continue;
-            Glimpse glimpse = glimpse_at(skin, x);
-            if (studio_->subject.has_host) skin.share[x] = studio_->look.presence_at(glimpse.point);
-            if (skin.share[x] == 0) continue;
-            if (blocks[x] == nullptr) {
-                set(glimpse, studio_->look.at(glimpse, skin.albedo[x]), x, skin);
-                continue;
-            }
-            // The ground's colour is wanted only broadly.
-            const Glimpse under{glimpse.point, {0, 0, 1}, 8, 8};
-            set(glimpse, block_look(glimpse, *blocks[x], studio_->look.rock_color(), studio_->look.at(under, {})), x, skin);
+            // Two samples of each pixel are enough for a surface's own pattern, though not for its edges.
+            const bool is_beside = last && last->column + 1 == x && (x + skin.row) % 2 == 1 && blocks[x] == blocks[x - 1] &&
+                                   std::abs(skin.distance_m[x] - skin.distance_m[x - 1]) < 0.01F * skin.distance_m[x];
+            if (!is_beside) last = sample_at(skin, x, blocks[x]);
+            set(*last, x, skin);
         }
     }
 
@@ -94,11 +90,19 @@ public:
     }
 
 private:
+    /// Its vectors are on the stage.
+    struct Sample {
+        std::size_t column = 0;
+        float share = 1;
+        Look look{};
+        Vec3f glow{};
+    };
+
     [[nodiscard]] Glimpse glimpse_at(const Skin& skin, std::size_t x) const {
         const Vec3f ray = skin.ray[x], normal = skin.normal[x];
         const float breadth_m = skin.distance_m[x] / skin.film.focal_length();
         // The samples of a pixel differ in size, which blends one level of the maps into the next.
-        const float spread = 0.8F + 0.2F * to_float(x % 2 + 2 * (skin.row % 2));
+        const float spread = skin.row % 2 == 0 ? 1 : 1.4F;
         return {staging_.point_on_site(eye_ + ray * skin.distance_m[x]),
                 staging_.way_on_site(normal),
                 spread * breadth_m / std::sqrt(std::max(std::abs(dot(normal, ray)), 0.12F)),
@@ -108,19 +112,32 @@ private:
                 (0.92F - skin.sky[x]) * (1 / 0.36F)};
     }
 
-    void set(const Glimpse& glimpse, const Look& look, std::size_t x, Skin& skin) const {
-        const Vec3f normal = normalized(glimpse.normal + look.tilt);
-        const Vec3f albedo{saturate(look.albedo.x), saturate(look.albedo.y), saturate(look.albedo.z)};
+    [[nodiscard]] Sample sample_at(const Skin& skin, std::size_t x, const Blocks::Block* block) const {
+        const Glimpse glimpse = glimpse_at(skin, x);
+        const GroundLook& ground = studio_->look;
+        Sample sample{x, studio_->subject.has_host ? ground.presence_at(glimpse.point) : 1};
+        if (sample.share == 0) return sample;
+        Look& look = sample.look;
+        look = block == nullptr ? ground.at(glimpse, skin.albedo[x])
+                                : block_look(glimpse, *block, ground.rock_color(), ground.broadly_at(glimpse.point));
+        look.albedo = {saturate(look.albedo.x), saturate(look.albedo.y), saturate(look.albedo.z)};
         const Vec3f lamp = studio_->lamplight.at(glimpse.point);
         // A lake is wide, and so lights a little way round each corner.
-        const float lit = std::max(0.8F * dot(normal, lamp) + 0.2F * length(lamp), 0.0F) +
+        const float lit = std::max(0.8F * dot(normalized(glimpse.normal + look.tilt), lamp) + 0.2F * length(lamp), 0.0F) +
                           0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
-        skin.normal.set(x, staging_.way_on_stage(normal));
-        skin.albedo.set(x, albedo);
-        skin.roughness[x] = look.roughness;
-        skin.sun[x] *= look.open;
-        skin.sky[x] *= look.open;
-        skin.glow.set(x, lava_light(look.emission) + tinted(albedo, firelight_) * (5 * lit * look.open));
+        sample.glow = lava_light(look.emission) + tinted(look.albedo, firelight_) * (lit * look.open);
+        look.tilt = staging_.way_on_stage(look.tilt);
+        return sample;
+    }
+
+    static void set(const Sample& sample, std::size_t x, Skin& skin) {
+        skin.share[x] = sample.share;
+        skin.normal.set(x, normalized(skin.normal[x] + sample.look.tilt));
+        skin.albedo.set(x, sample.look.albedo);
+        skin.roughness[x] = sample.look.roughness;
+        skin.sun[x] *= sample.look.open;
+        skin.sky[x] *= sample.look.open;
+        skin.glow.set(x, sample.glow);
     }
 
     std::shared_ptr<const Studio> studio_;

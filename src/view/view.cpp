@@ -18,7 +18,8 @@ constexpr float node_px = 1.5F;
 constexpr std::size_t finest_size = 2880;
 
 Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
-    const Film film{divide_up(std::min(options.size, finest_size), 2), 0, options.half_width};
+    // A scenery is slower to draw, and has little water to mirror it.
+    const Film film{divide_up(std::min(options.size, finest_size), scene.scenery ? 4 : 2), 0, options.half_width};
     Preview preview{{film.width, divide_up(film.width * options.height(), options.size), film.half_width}, {}, {}};
     preview.nearness.resize(film.width * preview.film.height);
     preview.light.resize(preview.nearness.size());
