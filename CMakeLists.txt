@@ -29,8 +29,9 @@ foreach(module
         contours site
         sources
         render
-        export generate view
+        export view
         portrait
+        generate
         cli)
     add_subdirectory(src/${module})
 endforeach()

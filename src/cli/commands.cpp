@@ -6,6 +6,7 @@
 #include "export/export.h"
 #include "export/sample.h"
 #include "image/png.h"
+#include "portrait/portrait.h"
 
 namespace terrella {
 namespace {
@@ -42,8 +43,10 @@ public:
     }
 
     bool operator()(const ViewCommand& command) const {
-        const auto terrain = open(command);
-        return draw(view_picture(*terrain, command.view, reporter_), command.output);
+        Source source = open_source(command.source, command, reporter_);
+        if (!source.site) return draw(view_picture(*source.terrain, command.view, reporter_), command.output);
+        const SitePortraits portraits(source.site, std::move(source.terrain));
+        return draw(portraits.view(command.view, {}, reporter_), command.output);
     }
 
     bool operator()(const ExportCommand& command) const {

@@ -23,7 +23,8 @@ void carve(const ScatteredBlock& stone, const Staging& staging, Key key, Block& 
         const Vec3f usual = face < 8 ? Vec3f{sign(0), sign(1), sign(2)} * 0.577F : sides[(face - 8) / 2 % 3];
         const Vec3f way = normalized(usual + random_direction(key[10 + face]) * 0.38F) *
                           (1 / key[30 + face].between(0.72F, 1.05F));
-        const Vec3f plane = staging.way_on_stage(along * (way.x / axes_m.x) + aside * (way.y / axes_m.y) + above * (way.z / axes_m.z));
+        const Vec3f plane = staging.way_on_stage(along * (way.x / axes_m.x) + aside * (way.y / axes_m.y) +
+                                                 above * (way.z / axes_m.z));
         block.planes[0][face] = plane.x;
         block.planes[1][face] = plane.y;
         block.planes[2][face] = plane.z;
@@ -74,17 +75,20 @@ Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& came
     std::vector<Block> blocks(stones.size());
     parallel_runs(stones.size(), 256, [&](std::size_t begin, std::size_t end) {
         Directions directions(end - begin);
-        for (std::size_t at = begin; at < end; ++at) directions.set(at - begin, subject.plane.direction_at(stones[at].place));
+        for (std::size_t at = begin; at < end; ++at)
+            directions.set(at - begin, subject.plane.direction_at(stones[at].place));
         std::vector<float> heights_m(end - begin);
         ground.heights(directions, 3 * finest_relief_m, heights_m);
         for (std::size_t at = begin; at < end; ++at) {
             const ScatteredBlock& stone = stones[at];
             const float size_m = to_float(stone.size_m);
-            const Key key = subject.key["blocks"][std::bit_cast<std::uint64_t>(stone.place.east_m + stone.size_m)];
+            const Key key =
+                subject.key["blocks"][std::bit_cast<std::uint64_t>(stone.place.east_m + stone.size_m)];
             Block& block = blocks[at];
             carve(stone, staging, key, block);
-            block.centre = staging.point_on_stage({to_float(stone.place.east_m), to_float(stone.place.north_m),
-                                                 heights_m[at - begin] + key[5].between(0, 0.18F) * size_m});
+            block.centre =
+                staging.point_on_stage({to_float(stone.place.east_m), to_float(stone.place.north_m),
+                                        heights_m[at - begin] + key[5].between(0, 0.18F) * size_m});
             const Vec3f top = subject.point_at(stone.place, 0.6F * size_m + 0.2F);
             block.sun = subject.is_clear(top, top + to_sun * 1500, 32) ? 1 : 0;
             block.box.hold(camera, block.centre, 1.3F * block.radius_m);

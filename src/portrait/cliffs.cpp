@@ -25,7 +25,8 @@ Bed bed_at(Vec3f point, float level_m) {
         top = foot;
         foot = foot_of(--index);
     }
-    return {index, saturate((level - foot) / std::max(top - foot, 0.01F)), std::max(top - foot, 0.01F) * bed_m};
+    return {index, saturate((level - foot) / std::max(top - foot, 0.01F)),
+            std::max(top - foot, 0.01F) * bed_m};
 }
 
 /// The columns that a flow cracks into as it cools, and the blocks that they break into.
@@ -67,7 +68,8 @@ Look cliff_look(const Glimpse& glimpse, const CliffColors& colors, float age, Ve
     const float core = mix(0.9F, 0.4F, square(luck.unit(1))) + 0.15F * patches.z;
     const float rubble = shown * smoothstep(core - 0.06F, core + 0.06F, bed.rise + 0.1F * near.y);
     const float redness = age * smoothstep(0.35F, 0.75F, luck.unit(2) + 0.4F * run.z + 0.3F * broad.z);
-    look.albedo = blend(look.albedo, blend(colors.rock * 0.7F, colors.scoria, redness), rubble + 0.15F * (1 - shown));
+    look.albedo =
+        blend(look.albedo, blend(colors.rock * 0.7F, colors.scoria, redness), rubble + 0.15F * (1 - shown));
     add_joints(glimpse, bed, near * 0.35F, 1 - 0.75F * rubble, look);
     look.tilt = look.tilt - glimpse.bumps * (0.07F + 0.16F * rubble);
     look.albedo = look.albedo * (1 + (0.1F + 0.16F * rubble) * glimpse.grain);

@@ -8,10 +8,13 @@ namespace terrella {
 
 /// Four independent bytes of chance.
 struct Luck {
-    Luck(int x, int y, int z) : bits(mixed(to_bits(x) * 0x9e3779b1 + to_bits(y) * 0x85ebca77 + to_bits(z) * 0xc2b2ae3d)) {}
+    Luck(int x, int y, int z)
+        : bits(mixed(to_bits(x) * 0x9e3779b1 + to_bits(y) * 0x85ebca77 + to_bits(z) * 0xc2b2ae3d)) {}
 
     /// From 0 to 1, and from -1 to 1.
-    [[nodiscard]] float unit(int byte) const { return to_float(to_int(bits >> 8 * byte & 0xFF)) * (1 / 255.0F); }
+    [[nodiscard]] float unit(int byte) const {
+        return to_float(to_int(bits >> 8 * byte & 0xFF)) * (1 / 255.0F);
+    }
     [[nodiscard]] float either(int byte) const { return 2 * unit(byte) - 1; }
     [[nodiscard]] Vec3f way() const { return {either(0), either(1), either(2)}; }
 

@@ -41,9 +41,11 @@ void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Look& l
         if (shown == 0) return;
         const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 30 + scale);
         // Most places fall between the pieces of any one size, and so to the next.
-        const float piece = smoothstep(0.02F, 0.07F, shard.edge) * (shard.luck.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);
+        const float piece = smoothstep(0.02F, 0.07F, shard.edge) *
+                            (shard.luck.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);
         const Vec3f facing = shard.luck.way();
-        look.tilt = look.tilt + Vec3f{0.5F * facing.x + 0.9F * shard.x, 0.5F * facing.y + 0.9F * shard.y, 0} * (shown * piece);
+        look.tilt = look.tilt + Vec3f{0.5F * facing.x + 0.9F * shard.x, 0.5F * facing.y + 0.9F * shard.y, 0} *
+                                    (shown * piece);
         look.albedo = look.albedo * (1 + shown * piece * (0.1F + 0.3F * facing.z));
         look.open *= 1 - 0.1F * shown * (1 - piece);
         strength *= 1 - 0.8F * piece;
@@ -58,7 +60,8 @@ float in_cracks(const Glimpse& glimpse, float emission, float cell_m) {
     const Vec3f broad = ripples(point.x, point.y, 40), fine = ripples(3.3F * point.x, 3.3F * point.y, 41);
     const float width = (0.03F + 0.5F * emission) * (1 + 0.8F * broad.y);
     const float crack = smoothstep(width, 0, std::abs(broad.x + 0.35F * fine.x));
-    return mix(emission, 0.12F * emission + crack * std::min(2.6F * emission, 0.25F + 0.7F * emission), shown);
+    return mix(emission, 0.12F * emission + crack * std::min(2.6F * emission, 0.25F + 0.7F * emission),
+               shown);
 }
 
 }  // namespace
@@ -71,12 +74,12 @@ GroundLook::GroundLook(const Subject& subject)
       apron_(apron_of(subject.surface)),
       crust_(subject.ground.lava_lake, subject.finish),
       crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
-      cliff_colors_{color_of(subject, Stuff::wall, 0.85F), blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F)},
+      cliff_colors_{color_of(subject, Stuff::wall, 0.85F),
+                    blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F)},
       cell_m_(to_float(subject.grid().cell_m)) {}
 
 float GroundLook::presence_at(Vec3f point) const {
-    return smoothstep(to_float(subject_.outer_m), to_float(subject_.inner_m),
-                      to_float(length(flat(point) - subject_.middle())));
+    return smoothstep(to_float(subject_.outer_m), to_float(subject_.inner_m), to_float(length(flat(point))));
 }
 
 Look GroundLook::broadly_at(Vec3f point) const {
@@ -136,7 +139,8 @@ Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) cons
 }
 
 Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
-    const float map_share = smoothstep(0, 40 * cell_m_, to_float(subject_.grid().inset_m(flat(glimpse.point))));
+    const float map_share =
+        smoothstep(0, 40 * cell_m_, to_float(subject_.grid().inset_m(flat(glimpse.point))));
     // Reading a map a little astray frays its edges, which would otherwise be blurs.
     Vec3f shift;
     float size_m = 1.4F * cell_m_;

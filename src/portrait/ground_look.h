@@ -23,7 +23,19 @@ public:
     [[nodiscard]] Vec3f rock_color() const { return cliff_colors_.rock; }
 
 private:
-    enum : std::uint8_t { red, green, blue, roughness, emission, glow, height_m, lava_m, lake, fresh, layer_count };
+    enum : std::uint8_t {
+        red,
+        green,
+        blue,
+        roughness,
+        emission,
+        glow,
+        height_m,
+        lava_m,
+        lake,
+        fresh,
+        layer_count
+    };
 
     [[nodiscard]] Look on_lake(const Glimpse& glimpse) const;
     [[nodiscard]] Look on_map(const Glimpse& glimpse, Vec3f shift) const;

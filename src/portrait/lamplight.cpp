@@ -15,14 +15,17 @@ struct Lamp {
 /// Each stands for a square of the lake.
 std::vector<Lamp> lake_lamps(const Subject& subject, const PlacedPit& pit) {
     constexpr int squares = 12, samples = 16;
-    const PlaneGrid fine = PlaneGrid::square_round(pit.centre, squares * samples, 2.6 * pit.radius_m / (squares * samples));
+    const PlaneGrid fine =
+        PlaneGrid::square_round(pit.centre, squares * samples, 2.6 * pit.radius_m / (squares * samples));
     std::vector<Lamp> lamps(to_size(square(squares)));
     for (int row = 0; row < fine.rows; ++row) {
         for (int column = 0; column < fine.columns; ++column) {
             const EastNorth place = fine.centre_of(column, row);
-            if (subject.grid().inset_m(place) < 0 || value_at(subject.ground.lava_lake, place) < 0.5F) continue;
+            if (subject.grid().inset_m(place) < 0 || value_at(subject.ground.lava_lake, place) < 0.5F)
+                continue;
             // The crust is too dull to see beside its seams, but there is far more of it.
-            const float power_m2 = (0.02F + value_at(subject.surface.emission, place)) * to_float(square(fine.cell_m));
+            const float power_m2 =
+                (0.02F + value_at(subject.surface.emission, place)) * to_float(square(fine.cell_m));
             Lamp& lamp = lamps[to_size(row / samples * squares + column / samples)];
             lamp.point = lamp.point + subject.point_at(place, 2) * power_m2;
             lamp.power_m2 += power_m2;
@@ -43,7 +46,8 @@ Vec3f light_at(const Subject& subject, std::span<const Lamp> lamps, Vec3f point)
         const Vec3f offset = lamp.point - point;
         const Vec3f way = normalized(offset);
         const float shown = lamp.is_flat ? std::max(-way.z, 0.0F) + 0.1F : 1;
-        light = light + way * (shown * lamp.power_m2 / (pi_f * (dot(offset, offset) + square(lamp.radius_m))));
+        light =
+            light + way * (shown * lamp.power_m2 / (pi_f * (dot(offset, offset) + square(lamp.radius_m))));
     }
     return light;
 }

@@ -34,14 +34,16 @@ public:
         [[nodiscard]] float operator[](std::size_t layer) const {
             if (rasters[layer]->empty()) return 0;
             const float* values = rasters[layer]->values.data();
-            return mix(mix(values[cells[0]], values[cells[1]], across), mix(values[cells[2]], values[cells[3]], across),
-                       down);
+            return mix(mix(values[cells[0]], values[cells[1]], across),
+                       mix(values[cells[2]], values[cells[3]], across), down);
         }
         /// The rise for each metre east and north, which is constant across a cell.
         [[nodiscard]] std::array<float, 2> slope(std::size_t layer) const {
             const float* values = rasters[layer]->values.data();
-            return {mix(values[cells[1]] - values[cells[0]], values[cells[3]] - values[cells[2]], down) / cell_m,
-                    mix(values[cells[0]] - values[cells[2]], values[cells[1]] - values[cells[3]], across) / cell_m};
+            return {
+                mix(values[cells[1]] - values[cells[0]], values[cells[3]] - values[cells[2]], down) / cell_m,
+                mix(values[cells[0]] - values[cells[2]], values[cells[1]] - values[cells[3]], across) /
+                    cell_m};
         }
     };
 

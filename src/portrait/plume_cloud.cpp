@@ -35,7 +35,8 @@ Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key ke
             const int row = to_int((launch.up_m_s - gravity_m_s2 * at_s / 2) * at_s / top_m * steps);
             if (column >= steps || row < 0 || row >= steps) continue;
             // Frost condenses on the way up, so the canopy is brighter than the stem.
-            const double grown = 0.9 + 1.4 * smoothstep(0.15F, 0.5F, to_float(at_s / flight_s)) * (1.15 - at_s / flight_s);
+            const double grown =
+                0.9 + 1.4 * smoothstep(0.15F, 0.5F, to_float(at_s / flight_s)) * (1.15 - at_s / flight_s);
             time(column, row) += to_float(grown * flight_s * gravity_m_s2 / plume.speed_m_s / (column + 0.5));
         }
     }
@@ -60,7 +61,8 @@ Raster strands_of(const KeyedPlume& keyed, double usual_lean) {
 
 }  // namespace
 
-Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed) : vent(subject.point_at(keyed.plume.vent)) {
+Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed)
+    : vent(subject.point_at(keyed.plume.vent)) {
     const Plume& plume = keyed.plume;
     const double fastest_m_s = plume.speed_m_s * std::max(plume.gas_speed, 1.0) * (1 + plume.speed_spread);
     reach_m = to_float(square(fastest_m_s) / subject.gravity_m_s2);
@@ -69,13 +71,16 @@ Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed) : vent(subje
         return time_spent(plume, ejecta, subject.gravity_m_s2, keyed.key["air"], steps, reach_m, top_m);
     };
     const Raster dust = spent(Ejecta::dust), gas = spent(Ejecta::gas), clasts = spent(Ejecta::clasts);
-    // The stem is thousands of times denser than the canopy. As in a photograph that shows both, that is eased.
-    const auto eased = [&](double density) { return to_float(0.0085 * density / std::pow(1 + density / 60, 0.25) / reach_m); };
+    // The stem is thousands of times denser than the canopy. As in a photograph that shows both, that is
+    // eased.
+    const auto eased = [&](double density) {
+        return to_float(0.0085 * density / std::pow(1 + density / 60, 0.25) / reach_m);
+    };
     for (std::size_t at = 0; at < dust.values.size(); ++at) {
         const float edge = smoothstep(steps - 1, 0.85F * steps, to_float(std::max(at % steps, at / steps)));
-        densities_.push_back(
-            {edge * eased(share_of(plume, Ejecta::dust) * dust.values[at] + share_of(plume, Ejecta::clasts) * clasts.values[at]),
-             edge * eased(0.7 * share_of(plume, Ejecta::gas) * gas.values[at])});
+        densities_.push_back({edge * eased(share_of(plume, Ejecta::dust) * dust.values[at] +
+                                           share_of(plume, Ejecta::clasts) * clasts.values[at]),
+                              edge * eased(0.7 * share_of(plume, Ejecta::gas) * gas.values[at])});
     }
 
     const double zenith_rad = radians(std::clamp(plume.zenith_deg, 10.0, 60.0));
@@ -102,8 +107,8 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     return {between(0), between(1)};
 }
 
-PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera, const Staging& staging,
-                       Vec3f daylight, std::size_t size)
+PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera& camera,
+                       const Staging& staging, Vec3f daylight, std::size_t size)
     : forward_(camera.forward),
       vent_depth_m_(camera.seen(staging.point_on_stage(umbrella.vent)).z),
       reach_m_(1.2F * umbrella.reach_m),
@@ -112,32 +117,38 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
     constexpr int parts = 3;
     const Vec3f eye = staging.point_on_site(camera.eye);
-    // From within, the canopy would hide all the stars. It is thinned, and the stem is dense enough to remain.
+    // From within, the canopy would hide all the stars. It is thinned, and the stem is dense enough to
+    // remain.
     const float thinning = std::clamp(length(eye - umbrella.vent) / umbrella.reach_m, 0.15F, 1.0F);
     const float firelight_m2 = is_over_lava ? square(0.025F * umbrella.top_m) : 0;
     for_each_cell({columns_, rows_, 1, {}}, [&](int column, int row) {
         const float scale = 2 * camera.half_width / to_float(columns_ - 1);
-        const Vec3f ray = camera.forward + camera.right * (scale * (to_float(column) - to_float(columns_ - 1) / 2)) -
+        const Vec3f ray = camera.forward +
+                          camera.right * (scale * (to_float(column) - to_float(columns_ - 1) / 2)) -
                           camera.up * (scale * (to_float(row) - to_float(rows_ - 1) / 2));
         // The ground curves away between the eye and the vent, which a straight line on the site ignores.
         const float anchor_m = std::max(vent_depth_m_, 0.04F * reach_m_);
         const Vec3f way = (staging.point_on_site(camera.eye + ray * anchor_m) - eye) * (1 / anchor_m);
-        const Vec3f sunlight = daylight * (0.85F + 0.5F * square(std::max(dot(normalized(ray), camera.sun), 0.0F)));
+        const Vec3f sunlight =
+            daylight * (0.85F + 0.5F * square(std::max(dot(normalized(ray), camera.sun), 0.0F)));
         Haze* hazes = &hazes_[to_size((row * columns_ + column) * (slices + 1))];
         Haze sum;
         for (int step = 0; step < slices * parts; ++step) {
             const float from_m = std::max(depth_of(to_float(step) / parts), 0.0F);
             const float to_m = depth_of(to_float(step + 1) / parts);
             if (to_m > from_m) {
-                const Vec3f point = eye + way * mix(from_m, to_m, 0.25F + 0.5F * Luck(column, row, step).unit(0));
+                const Vec3f point =
+                    eye + way * mix(from_m, to_m, 0.25F + 0.5F * Luck(column, row, step).unit(0));
                 const auto [dust, gas] = umbrella.density_at(point);
                 // What falls round the camera would only fog the picture.
-                const float path_m = thinning * (to_m - from_m) * length(way) * smoothstep(0.2F * anchor_m, 0.8F * anchor_m, to_m);
+                const float path_m = thinning * (to_m - from_m) * length(way) *
+                                     smoothstep(0.2F * anchor_m, 0.8F * anchor_m, to_m);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
                 const Vec3f offset = point - umbrella.vent;
                 const float fire = firelight_m2 / (firelight_m2 + dot(offset, offset) + 1);
                 sum.light = sum.light + (tinted(dust_color * dust + gas_color * gas, sunlight) +
-                                         Vec3f{1.6F, 0.3F, 0.05F} * (fire * (dust + gas))) * kept;
+                                         Vec3f{1.6F, 0.3F, 0.05F} * (fire * (dust + gas))) *
+                                            kept;
                 sum.opacity += (dust + gas) * kept;
             }
             hazes[step / parts + 1] = sum;
@@ -156,8 +167,8 @@ float PlumeCloud::slice_of(float depth_m) const {
 }
 
 void PlumeCloud::draw(Skin& skin, Points& light) const {
-    const float down = std::clamp(FilmBox::down_of(skin) * to_float(columns_ - 1) + to_float(rows_ - 1) / 2, 0.0F,
-                                  to_float(rows_) - 1.001F);
+    const float down = std::clamp(FilmBox::down_of(skin) * to_float(columns_ - 1) + to_float(rows_ - 1) / 2,
+                                  0.0F, to_float(rows_) - 1.001F);
     const auto between = [](const Haze& from, const Haze& to, float share) {
         return Haze{blend(from.light, to.light, share), mix(from.opacity, to.opacity, share)};
     };
@@ -171,15 +182,17 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
     for (std::size_t x = 0; x < skin.film.width; ++x) {
         const float across = (to_float(x) + 0.5F) / to_float(skin.film.width) * to_float(columns_ - 1);
         const int column = to_int(across);
-        const float depth_m = skin.distance_m[x] > 0 ? skin.distance_m[x] * dot(skin.ray[x], forward_) : HUGE_VALF;
+        const float depth_m =
+            skin.distance_m[x] > 0 ? skin.distance_m[x] * dot(skin.ray[x], forward_) : HUGE_VALF;
         const float deep = std::clamp(slice_of(depth_m), 0.0F, slices - 0.001F);
         const int slice = to_int(deep);
         const Haze* near = &row[to_size(column * (slices + 1) + slice)];
         // The slice that holds the eye is empty behind it.
         const float start = std::min(std::max(to_float(slice), first_slice), to_float(slice) + 0.999F);
         const float share = saturate((deep - start) / (to_float(slice + 1) - start));
-        const Haze haze = between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
-                                  across - to_float(column));
+        const Haze haze =
+            between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
+                    across - to_float(column));
         // As with haze, less is shown before the ground than before the sky.
         const float shown = skin.distance_m[x] > 0 ? 0.65F : 1, clear = 1 - shown * haze.opacity;
         light.set(x, light[x] * clear);
@@ -187,7 +200,8 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
     }
 }
 
-void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye, Vec3f daylight, Specks& specks) {
+void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye,
+                Vec3f daylight, Specks& specks) {
     constexpr std::uint64_t count = 260'000;
     const Plume plume = at_one_moment(keyed.plume);
     const float gravity = to_float(subject.gravity_m_s2);
@@ -196,24 +210,31 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
     const float vent_m = std::max(length(vent - eye), 0.05F * scale_m);
     for (const Ejecta ejecta : {Ejecta::gas, Ejecta::dust, Ejecta::clasts}) {
         const PlumeLobes lobes(plume, ejecta, keyed.key, 0);
-        const Vec3f color = ejecta == Ejecta::gas ? gas_color : ejecta == Ejecta::dust ? dust_color : dust_color * 0.2F;
+        const Vec3f color = ejecta == Ejecta::gas    ? gas_color
+                            : ejecta == Ejecta::dust ? dust_color
+                                                     : dust_color * 0.2F;
         const std::size_t share = to_size(count * share_of(plume, ejecta));
         for (std::uint64_t particle = 0; particle < share; ++particle) {
             const Key key = keyed.key["grains"][to_size(ejecta)][particle];
             const Launch launch = launch_of(plume, ejecta, lobes, key);
-            const Vec3f velocity = Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
+            const Vec3f velocity =
+                Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
             const float flight_s = 2 * velocity.z / gravity, time_s = flight_s * key["moment"].unit();
             const auto point_at = [&](float at_s) {
-                return staging.point_on_stage(vent + velocity * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
+                return staging.point_on_stage(vent + velocity * at_s -
+                                              Vec3f{0, 0, gravity * at_s * at_s / 2});
             };
             const Vec3f point = point_at(time_s);
             // A grain stands for many particles, so it is drawn no larger however near it is.
             const float distance_m = length(point - eye);
-            const float radius_m = std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.16F * to_float(launch.mass), 0.4F) * smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
+            const float radius_m =
+                std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
+            const float opacity = std::min(0.16F * to_float(launch.mass), 0.4F) *
+                                  smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
                                   smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));
             if (opacity < 0.01F) continue;
-            specks.add({point, point_at(time_s + 2 * radius_m / to_float(plume.speed_m_s)), radius_m, tinted(color, daylight) * opacity, opacity});
+            specks.add({point, point_at(time_s + 2 * radius_m / to_float(plume.speed_m_s)), radius_m,
+                        tinted(color, daylight) * opacity, opacity});
         }
     }
 }

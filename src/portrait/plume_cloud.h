@@ -1,7 +1,7 @@
 #pragma once
 
-#include "portrait/staging.h"
 #include "portrait/specks.h"
+#include "portrait/staging.h"
 #include "portrait/subject.h"
 
 namespace terrella {
@@ -57,6 +57,7 @@ private:
 };
 
 /// Some of a plume's own particles, which give it its grain.
-void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f eye, Vec3f daylight, Specks& specks);
+void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f eye,
+                Vec3f daylight, Specks& specks);
 
 }  // namespace terrella

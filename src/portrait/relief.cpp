@@ -66,7 +66,7 @@ private:
         const float apron_cell_m = subject_.apron_m.empty() ? cell_m : to_float(subject_.apron_m.grid.cell_m);
         const float on_map = smoothstep(0, 12 * apron_cell_m, inset_m);
         const float beyond = smoothstep(0.8F * to_float(subject_.inner_m), 1.3F * to_float(subject_.outer_m),
-                                        to_float(length(place - subject_.middle())));
+                                        to_float(length(place)));
         Make make{mix(apron_cell_m, cell_m, on_map)};
         if (subject_.has_host) {
             make.dry = 1 - beyond;
@@ -78,7 +78,8 @@ private:
 
         const float lava = on_map * smoothstep(0, 0.5F, value_at(subject_.lava.thickness_m, place));
         if (lava > 0) {
-            make.rubble = lava * mix(0.025F, 0.12F, smoothstep(0.45F, 0.8F, subject_.surface.roughness.bilinear(place)));
+            make.rubble = lava * mix(0.025F, 0.12F,
+                                     smoothstep(0.45F, 0.8F, subject_.surface.roughness.bilinear(place)));
         }
         make.dry = saturate(1 - value_at(subject_.ground.lava_lake, place) -
                             0.8F * value_at(subject_.ground.frost_floor, place));
@@ -110,12 +111,14 @@ private:
         for (std::size_t index = 0; index < octaves; ++index) {
             const Octave octave(std::ldexp(longest_wave_m, -to_int(index)), spacing_m);
             if (octave.shown_m == 0 || octave.wave_m > longest_m) continue;
-            const std::vector<float> noise = Noise{subject_.key["relief"][index], 1.5F / octave.wave_m}.at(points);
+            const std::vector<float> noise =
+                Noise{subject_.key["relief"][index], 1.5F / octave.wave_m}.at(points);
             for (std::size_t at = 0; at < makes.size(); ++at) {
                 const Make& make = makes[at];
                 const float missing = make.dry * saturate((7 - octave.wave_m / make.cell_m) * (1 / 4.5F));
                 const float crests = 0.52F - 1.65F * std::abs(noise[at]);
-                heights_m[at] += missing * (octave.hills_m * noise[at] - make.rubble * octave.rubble_m * crests);
+                heights_m[at] +=
+                    missing * (octave.hills_m * noise[at] - make.rubble * octave.rubble_m * crests);
                 outwards_m[at] += octave.buttress_m * crests;
             }
         }

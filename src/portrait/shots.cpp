@@ -16,10 +16,13 @@ float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth pl
 }
 
 /// The usual viewpoint, with all that the plan says but for where the eye is.
-Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan, double sun_deg) {
+Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan,
+                       double sun_deg) {
     Viewpoint view = usual_viewpoint(subject, plan.like, sun_deg);
     if (plan.look_at) {
-        view.target = Vec3{plan.look_at->east_m, plan.look_at->north_m, drawn_height_m(subject, ground, *plan.look_at)}.as<float>();
+        view.target =
+            Vec3{plan.look_at->east_m, plan.look_at->north_m, drawn_height_m(subject, ground, *plan.look_at)}
+                .as<float>();
     }
     if (plan.look_at || plan.pitch_deg || plan.from || plan.eye_height_m || plan.lens_deg) view.tilt_deg = 0;
     view.lens_deg = plan.lens_deg.value_or(view.lens_deg);
@@ -33,7 +36,9 @@ Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const Came
 /// A bearing on the site's plane, as it is on the planet. They part near a pole.
 double true_bearing_deg(const SitePlane& plane, EastNorth place, double bearing_deg) {
     const Vec3 up = plane.direction_at(place);
-    const Vec3 ahead = plane.direction_at(place + EastNorth{std::sin(radians(bearing_deg)), std::cos(radians(bearing_deg))}) - up;
+    const Vec3 ahead = plane.direction_at(place + EastNorth{std::sin(radians(bearing_deg)),
+                                                            std::cos(radians(bearing_deg))}) -
+                       up;
     const Compass compass(up);
     return degrees(std::atan2(dot(ahead, compass.east), dot(ahead, compass.north)));
 }
@@ -45,12 +50,14 @@ ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraP
     Viewpoint view = viewpoint_of(subject, ground, plan, sun_deg);
     const EastNorth stand = plan.from.value_or(flat(view.eye()));
     const double ground_m = drawn_height_m(subject, ground, stand);
-    const double usual_height_m = plan.from ? 0.15 * length(flat(view.target) - stand) : view.eye().z - ground_m;
+    const double usual_height_m =
+        plan.from ? 0.15 * length(flat(view.target) - stand) : view.eye().z - ground_m;
     const double eye_height_m = plan.eye_height_m.value_or(std::max(usual_height_m, 2.0));
 
     const EastNorth ahead = flat(view.target) - stand;
     if (plan.from && !plan.heading_deg) view.heading_deg = degrees(std::atan2(ahead.east_m, ahead.north_m));
-    const double drop_m = ground_m + eye_height_m - view.target.z + dot(ahead, ahead) / (2 * subject.plane.radius_m());
+    const double drop_m =
+        ground_m + eye_height_m - view.target.z + dot(ahead, ahead) / (2 * subject.plane.radius_m());
 
     ViewOptions options;
     options.place = place_of(subject.plane.direction_at(stand));

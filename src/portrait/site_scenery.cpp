@@ -18,13 +18,14 @@ Scenery::Lighting lighting_of(const Studio& studio, const Camera& camera, bool i
     std::array<float, 3> mean{};
     for (std::size_t channel = 0; channel < mean.size(); ++channel) {
         const std::vector<float>& albedo = subject.surface.albedo[channel].values;
-        for (std::size_t at = 0; at < samples; ++at) mean[channel] += albedo[at * albedo.size() / samples] / samples;
+        for (std::size_t at = 0; at < samples; ++at)
+            mean[channel] += albedo[at * albedo.size() / samples] / samples;
     }
     const Color color{mean[0], mean[1], mean[2]};
     Scenery::Lighting lighting{mix(color, Color{1, 1, 1} * luma_of(color), 0.5F)};
     if (is_night) lighting.tint = {planetshine.x, planetshine.y, planetshine.z};
     // Under air the light on the ground is not known here, and the meter is left free.
-    if (!Air(studio.ground->planet()).is_vacuum()) return lighting;
+    if (!studio.is_airless) return lighting;
     const float incident = 1 / (std::max(camera.sun.z, 0.0F) + 0.2F);
     lighting.least_exposure = 0.8F * incident;
     lighting.most_exposure = 1.45F * incident;
@@ -37,11 +38,13 @@ Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f wall, 
     Look look{rock * (1 + 0.25F * block.tone), {}, 0.8F};
     float size_m = 0.5F * block.radius_m;
     for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.35F) {
-        const Vec3f lumps = ripples(glimpse.point * (1 / size_m), 70 + scale) * resolved(size_m, glimpse.footprint_m);
+        const Vec3f lumps =
+            ripples(glimpse.point * (1 / size_m), 70 + scale) * resolved(size_m, glimpse.footprint_m);
         look.tilt = look.tilt + lumps * 0.3F;
         look.albedo = look.albedo * (1 + 0.2F * lumps.z);
     }
-    look.albedo = blend(look.albedo, ground.albedo, 0.6F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
+    look.albedo =
+        blend(look.albedo, ground.albedo, 0.6F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
     look.glow = ground.glow;
     return look;
 }
@@ -60,7 +63,7 @@ public:
           firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
         const Subject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
-        if (is_night || Air(studio_->ground->planet()).is_vacuum()) add_stars(camera, is_night ? 1.5F : 1, stars_);
+        if (is_night || studio_->is_airless) add_stars(camera, is_night ? 1.5F : 1, stars_);
         for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
             const Umbrella& umbrella = studio_->umbrellas[plume];
             const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;
@@ -76,8 +79,9 @@ public:
         for (std::size_t x = 0; x < skin.film.width; ++x) {
             if (skin.share[x] == 0) continue;
             // Two samples of each pixel are enough for a surface's own pattern, though not for its edges.
-            const bool is_beside = last && last->column + 1 == x && (x + skin.row) % 2 == 1 && blocks[x] == blocks[x - 1] &&
-                                   std::abs(skin.distance_m[x] - skin.distance_m[x - 1]) < 0.01F * skin.distance_m[x];
+            const bool is_beside =
+                last && last->column + 1 == x && (x + skin.row) % 2 == 1 && blocks[x] == blocks[x - 1] &&
+                std::abs(skin.distance_m[x] - skin.distance_m[x - 1]) < 0.01F * skin.distance_m[x];
             if (!is_beside) last = sample_at(skin, x, blocks[x]);
             set(*last, x, skin);
         }
@@ -118,13 +122,15 @@ private:
         Sample sample{x, studio_->subject.has_host ? ground.presence_at(glimpse.point) : 1};
         if (sample.share == 0) return sample;
         Look& look = sample.look;
-        look = block == nullptr ? ground.at(glimpse, skin.albedo[x])
-                                : block_look(glimpse, *block, ground.rock_color(), ground.broadly_at(glimpse.point));
+        look = block == nullptr
+                   ? ground.at(glimpse, skin.albedo[x])
+                   : block_look(glimpse, *block, ground.rock_color(), ground.broadly_at(glimpse.point));
         look.albedo = {saturate(look.albedo.x), saturate(look.albedo.y), saturate(look.albedo.z)};
         const Vec3f lamp = studio_->lamplight.at(glimpse.point);
         // A lake is wide, and so lights a little way round each corner.
-        const float lit = std::max(0.8F * dot(normalized(glimpse.normal + look.tilt), lamp) + 0.2F * length(lamp), 0.0F) +
-                          0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
+        const float lit =
+            std::max(0.8F * dot(normalized(glimpse.normal + look.tilt), lamp) + 0.2F * length(lamp), 0.0F) +
+            0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
         sample.glow = lava_light(look.emission) + tinted(look.albedo, firelight_) * (lit * look.open);
         look.tilt = staging_.way_on_stage(look.tilt);
         return sample;
@@ -190,7 +196,8 @@ private:
     /// Whose value in sRGB is the map's.
     [[nodiscard]] Vec3f grey_at(EastNorth place) const {
         const float value = studio_->subject.grid().inset_m(place) < 0 ? 0 : value_at(grey_, place);
-        return Vec3f{1, 1, 1} * (value < 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F));
+        return Vec3f{1, 1, 1} *
+               (value < 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F));
     }
 
     std::shared_ptr<const Studio> studio_;
@@ -203,7 +210,11 @@ private:
 }  // namespace
 
 Studio::Studio(Subject own_subject, const Terrain& terrain)
-    : subject(std::move(own_subject)), ground(with_relief(terrain, subject)), look(subject), lamplight(subject) {
+    : subject(std::move(own_subject)),
+      is_airless(Air(terrain.planet()).is_vacuum()),
+      ground(with_relief(terrain, subject)),
+      look(subject),
+      lamplight(subject) {
     for (const KeyedPlume& plume : subject.plumes) umbrellas.emplace_back(subject, plume);
 }
 

@@ -13,6 +13,7 @@ struct Studio {
     Studio(Subject own_subject, const Terrain& terrain);
 
     Subject subject;
+    bool is_airless;
     /// The terrain as it is drawn.
     std::unique_ptr<Terrain> ground;
     GroundLook look;

@@ -24,14 +24,16 @@ void add_burst(const Subject& subject, const Fountain& fountain, const Staging& 
     const float age = key["age"].unit();
     for (std::uint64_t index = 0; index < count; ++index) {
         const Key own = key[index];
-        const Vec3f launch = (aim + Vec3f{bell(own[0]), bell(own[1]), 1.5F * bell(own[2])} * 0.04F) * (vigour * fastest_m_s);
+        const Vec3f launch =
+            (aim + Vec3f{bell(own[0]), bell(own[1]), 1.5F * bell(own[2])} * 0.04F) * (vigour * fastest_m_s);
         const float time_s = saturate(age + 0.06F * bell(own[3])) * 2 * launch.z / gravity;
         const auto point_at = [&](float at_s) {
             return staging.point_on_stage(foot + launch * at_s - Vec3f{0, 0, gravity * at_s * at_s / 2});
         };
         // Small clots cool soonest.
         const float size = 0.25F + square(square(own[4].unit()));
-        const float heat = std::exp(-time_s / longest_s * (0.9F + 0.55F / size)) * own[5].between(0.75F, 1.15F);
+        const float heat =
+            std::exp(-time_s / longest_s * (0.9F + 0.55F / size)) * own[5].between(0.75F, 1.15F);
         clots.emplace_back(heat, Streak{point_at(time_s), point_at(time_s + 0.008F * longest_s),
                                         0.007F * height_m * size, lava_light(heat) * 0.9F, 0.75F});
     }
@@ -46,7 +48,8 @@ void add_fountains(const Subject& subject, const Staging& staging, Specks& speck
         const Key key = subject.key["fountains"][rank++];
         const Vec3f lean{0.05F * bell(key["east"]), 0.05F * bell(key["north"]), 0};
         std::vector<std::pair<float, Streak>> clots;
-        for (std::uint64_t burst = 0; burst < bursts; ++burst) add_burst(subject, fountain, staging, lean, key[burst], clots);
+        for (std::uint64_t burst = 0; burst < bursts; ++burst)
+            add_burst(subject, fountain, staging, lean, key[burst], clots);
         // The hottest go on top, or the cold ones falling round them would put the fountain out.
         std::ranges::stable_sort(clots, {}, [](const auto& clot) { return clot.first; });
         for (const auto& [heat, streak] : clots) specks.add(streak);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "portrait/staging.h"
 #include "portrait/specks.h"
+#include "portrait/staging.h"
 #include "portrait/subject.h"
 
 namespace terrella {

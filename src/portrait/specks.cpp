@@ -13,7 +13,14 @@ void Specks::add(const Streak& streak) {
     const float cover = square(streak.radius_m * scale / radius);
     specks_.add({{std::min(x, end_x) - radius, std::max(x, end_x) + radius, std::min(y, end_y) - radius,
                   std::max(y, end_y) + radius},
-                 x, y, end_x - x, end_y - y, radius, length(from), streak.light * cover, streak.opacity * cover});
+                 x,
+                 y,
+                 end_x - x,
+                 end_y - y,
+                 radius,
+                 length(from),
+                 streak.light * cover,
+                 streak.opacity * cover});
 }
 
 void Specks::add_star(Vec3f way, Vec3f light) {
@@ -27,9 +34,10 @@ void Specks::draw(Skin& skin, Points& light) const {
     specks_.for_each(skin, [&](const Speck& speck, std::size_t column) {
         if (skin.distance_m[column] > 0 && skin.distance_m[column] < speck.distance_m) return;
         const float x = (to_float(to_int(column)) + 0.5F) * per_sample - 0.5F - speck.x, y = down - speck.y;
-        const float along =
-            saturate((x * speck.run_x + y * speck.run_y) / (square(speck.run_x) + square(speck.run_y) + 1e-20F));
-        const float cover = 1 - (square(x - along * speck.run_x) + square(y - along * speck.run_y)) / square(speck.radius);
+        const float along = saturate((x * speck.run_x + y * speck.run_y) /
+                                     (square(speck.run_x) + square(speck.run_y) + 1e-20F));
+        const float cover =
+            1 - (square(x - along * speck.run_x) + square(y - along * speck.run_y)) / square(speck.radius);
         if (cover <= 0) return;
         const float clear = 1 - speck.opacity * cover;
         light.set(column, light[column] * clear);

@@ -17,7 +17,9 @@ public:
         origin_ = stage.from_planet((up - stage.z) * plane.radius_m());
     }
 
-    [[nodiscard]] Vec3f way_on_site(Vec3f way) const { return {dot(way, east_), dot(way, north_), dot(way, up_)}; }
+    [[nodiscard]] Vec3f way_on_site(Vec3f way) const {
+        return {dot(way, east_), dot(way, north_), dot(way, up_)};
+    }
     [[nodiscard]] Vec3f way_on_stage(Vec3f way) const { return east_ * way.x + north_ * way.y + up_ * way.z; }
 
     [[nodiscard]] Vec3f point_on_site(Vec3f point) const {

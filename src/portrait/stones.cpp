@@ -14,7 +14,8 @@ float stoniness(const Subject& subject, EastNorth place, double size_m) {
     const Vec3f point = subject.point_at(place);
     const double step_m = std::max(subject.grid().cell_m, 2.0);
     const float slope = to_float(length(EastNorth{subject.ground_m(place + EastNorth{step_m, 0}) - point.z,
-                                                  subject.ground_m(place + EastNorth{0, step_m}) - point.z}) / step_m);
+                                                  subject.ground_m(place + EastNorth{0, step_m}) - point.z}) /
+                                 step_m);
     const float lava = smoothstep(0, 0.3F, value_at(subject.lava.thickness_m, place));
     const float clinker = 0.02F + 0.4F * smoothstep(0.55F, 0.9F, subject.surface.roughness.bilinear(place));
     // Fallout buries the stones in hollows, and they stand out on rises.
@@ -26,8 +27,8 @@ float stoniness(const Subject& subject, EastNorth place, double size_m) {
 }
 
 /// Those from `size_m` to twice that.
-void add_stones(const Subject& subject, const Camera& camera, const Staging& staging, float size_m, float reach_m,
-                std::vector<ScatteredBlock>& stones) {
+void add_stones(const Subject& subject, const Camera& camera, const Staging& staging, float size_m,
+                float reach_m, std::vector<ScatteredBlock>& stones) {
     const Vec3f eye = staging.point_on_site(camera.eye);
     const double step_m = room * size_m;
     const int steps = to_int(reach_m / step_m) + 1;
@@ -37,7 +38,8 @@ void add_stones(const Subject& subject, const Camera& camera, const Staging& sta
         const Luck where(first_column + column, first_row + row, std::ilogb(size_m));
         const Luck what(first_column + column, first_row + row, std::ilogb(size_m) + 100);
         const EastNorth place = EastNorth{to_double(first_column + column) + where.unit(0),
-                                          to_double(first_row + row) + where.unit(1)} * step_m;
+                                          to_double(first_row + row) + where.unit(1)} *
+                                step_m;
         if (length(place - flat(eye)) > reach_m) return;
         const Vec3f seen = camera.seen(staging.point_on_stage(subject.point_at(place)));
         const float margin_m = 8 * size_m;
@@ -45,7 +47,8 @@ void add_stones(const Subject& subject, const Camera& camera, const Staging& sta
         if (std::abs(seen.y) > camera.half_height * seen.z + margin_m) return;
         // They thin out towards the limit of sight, so that no line shows there.
         const float kept = smoothstep(reach_m, 0.6F * reach_m, length(seen));
-        if (kept == 0 || where.unit(2) + where.unit(3) / 255 >= kept * stoniness(subject, place, size_m)) return;
+        if (kept == 0 || where.unit(2) + where.unit(3) / 255 >= kept * stoniness(subject, place, size_m))
+            return;
         const bool is_lava = value_at(subject.lava.thickness_m, place) > 0.05F;
         rows[to_size(row)].push_back({place, size_m * (1 + square(what.unit(0))), 360 * what.unit(1),
                                       is_lava ? BlockOrigin::lava : BlockOrigin::ejecta});
@@ -55,8 +58,8 @@ void add_stones(const Subject& subject, const Camera& camera, const Staging& sta
 
 }  // namespace
 
-std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera, const Staging& staging,
-                                            float finest_rad) {
+std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera,
+                                            const Staging& staging, float finest_rad) {
     std::vector<ScatteredBlock> stones = subject.features.blocks;
     for (const float size_m : {1.0F, 0.5F, 0.25F, 0.125F}) {
         add_stones(subject, camera, staging, size_m, size_m / finest_rad, stones);

@@ -7,7 +7,7 @@ namespace terrella {
 
 /// The site's own blocks, and the smaller stones that lie near enough to a camera to be seen. `finest_rad`
 /// is the least angle that it can show. A stone stays in its place whatever the camera.
-std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera, const Staging& staging,
-                                            float finest_rad);
+std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera& camera,
+                                            const Staging& staging, float finest_rad);
 
 }  // namespace terrella

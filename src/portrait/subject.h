@@ -31,9 +31,6 @@ struct Subject {
     bool has_host;
 
     [[nodiscard]] const PlaneGrid& grid() const { return height_m.grid; }
-    [[nodiscard]] EastNorth middle() const {
-        return grid().north_west + EastNorth{to_double(grid().columns), -to_double(grid().rows)} * (grid().cell_m / 2);
-    }
     /// Roughly, off the map.
     [[nodiscard]] float ground_m(EastNorth place) const {
         return (apron_m.empty() || grid().inset_m(place) > 0 ? height_m : apron_m).bilinear(place);

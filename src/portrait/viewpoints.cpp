@@ -24,7 +24,8 @@ template <class Score>
 double best_heading_deg(const Score& score) {
     double best_deg = 0, most = -HUGE_VAL;
     for (int step = 0; step < 36; ++step) {
-        if (const double value = score(10.0 * step); value > most) std::tie(best_deg, most) = std::pair(10.0 * step, value);
+        if (const double value = score(10.0 * step); value > most)
+            std::tie(best_deg, most) = std::pair(10.0 * step, value);
     }
     return best_deg;
 }
@@ -60,7 +61,7 @@ public:
             return lighting_score(deg, sun_deg_, 105) + across_m(deg) / span_m_ +
                    0.5 * dot(towards(deg), upstream) / (length(upstream) + 0.05 * span_m_);
         });
-        const EastNorth middle = subject_.middle() + (heart_.place - subject_.middle()) * 0.4;
+        const EastNorth middle = heart_.place * 0.4;
         const bool has_plume = !subject_.plumes.empty();
         Viewpoint view{subject_.point_at(middle), heading_deg, has_plume ? 17.0 : 23.0,
                        0.75 * std::max(across_m(heading_deg), span_m_), 80};
@@ -71,7 +72,8 @@ public:
 
     /// As a player sees it: from above a flow, towards where it came from.
     [[nodiscard]] Viewpoint gameplay() const {
-        const double distance_m = std::clamp(0.11 * span_m_, 40 * subject_.grid().cell_m, 3000.0 + 40 * subject_.grid().cell_m);
+        const double distance_m =
+            std::clamp(0.11 * span_m_, 40 * subject_.grid().cell_m, 3000.0 + 40 * subject_.grid().cell_m);
         const EastNorth place = liveliest(0.35 * distance_m, [&](EastNorth at) {
             return 1 / (1 + square(length(at - heart_.place) / (heart_.radius_m + 2.5 * distance_m)));
         });
@@ -94,7 +96,8 @@ public:
         const EastNorth place = edge_near(area, 2 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
             const EastNorth step = towards(deg) * distance_m;
-            return lighting_score(deg, sun_deg_, 80) + 0.5 * (cover_at(place + step * 0.6) - cover_at(place - step * 0.4)) +
+            return lighting_score(deg, sun_deg_, 80) +
+                   0.5 * (cover_at(place + step * 0.6) - cover_at(place - step * 0.4)) +
                    0.3 * std::cos(radians(deg - bearing_deg(heart_.place - place))) -
                    std::abs(subject_.ground_m(place - step) - subject_.ground_m(place)) / distance_m;
         });
@@ -107,14 +110,20 @@ public:
     [[nodiscard]] Viewpoint wall() const {
         const PlaneGrid& grid = height_m_.grid;
         const EastNorth to_sun = towards(sun_deg_);
-        const Raster worth = blurred(make_raster(grid, [&](int column, int row) {
-            const EastNorth slope = height_m_.gradient(column, row), place = grid.centre_of(column, row);
-            const Vec3f point = subject_.point_at(place, grid.cell_m);
-            const Vec3f sunward = Vec3{to_sun.east_m, to_sun.north_m, 0.4}.as<float>() * to_float(0.2 * span_m_);
-            const double lit = subject_.is_clear(point, point + sunward, 24) ? 1 : 0.1;
-            return square(std::min(length(slope), 1.8)) * (0.05 + lighting_score(bearing_deg(slope), sun_deg_, 125)) * lit *
-                   inland(place);
-        }), 2.5 * grid.cell_m);
+        const Raster worth = blurred(
+            make_raster(grid,
+                        [&](int column, int row) {
+                            const EastNorth slope = height_m_.gradient(column, row),
+                                            place = grid.centre_of(column, row);
+                            const Vec3f point = subject_.point_at(place, grid.cell_m);
+                            const Vec3f sunward = Vec3{to_sun.east_m, to_sun.north_m, 0.4}.as<float>() *
+                                                  to_float(0.2 * span_m_);
+                            const double lit = subject_.is_clear(point, point + sunward, 24) ? 1 : 0.1;
+                            return square(std::min(length(slope), 1.8)) *
+                                   (0.05 + lighting_score(bearing_deg(slope), sun_deg_, 125)) * lit *
+                                   inland(place);
+                        }),
+            2.5 * grid.cell_m);
         const EastNorth place = peak_of(worth);
         const EastNorth uphill = slope_at(place, 2 * grid.cell_m);
         const double heading_deg = bearing_deg(uphill);
@@ -149,7 +158,9 @@ private:
     }
 
     [[nodiscard]] EastNorth slope_at(EastNorth place, double step_m) const {
-        const auto rise = [&](EastNorth step) { return subject_.ground_m(place + step) - subject_.ground_m(place - step); };
+        const auto rise = [&](EastNorth step) {
+            return subject_.ground_m(place + step) - subject_.ground_m(place - step);
+        };
         return EastNorth{rise({step_m, 0}), rise({0, step_m})} * (0.5 / step_m);
     }
 
@@ -158,7 +169,8 @@ private:
         const double step_m = height_m_.grid.cell_m, least = 0.3 * length(slope_at(place, 2 * step_m));
         const auto end_m = [&](double way) {
             EastNorth at = place;
-            for (int step = 0; step < 40 && dot(slope_at(at, step_m), uphill) > least; ++step) at = at + uphill * (way * step_m);
+            for (int step = 0; step < 40 && dot(slope_at(at, step_m), uphill) > least; ++step)
+                at = at + uphill * (way * step_m);
             return subject_.ground_m(at);
         };
         return end_m(1) - end_m(-1);
@@ -186,18 +198,21 @@ private:
     [[nodiscard]] EastNorth liveliest(double radius_m, const Weight& weight) const {
         const PlaneGrid& grid = height_m_.grid;
         const auto spread = [&](const auto& value_of) {
-            return blurred(make_raster(grid, [&](int column, int row) { return value_of(grid.centre_of(column, row)); }),
-                           radius_m / 2);
+            return blurred(
+                make_raster(grid, [&](int column, int row) { return value_of(grid.centre_of(column, row)); }),
+                radius_m / 2);
         };
         const Raster cover = spread([&](EastNorth place) { return cover_at(place); });
-        const Raster heat = spread([&](EastNorth place) { return cover_at(place) * value_at(subject_.surface.glow, place); });
+        const Raster heat =
+            spread([&](EastNorth place) { return cover_at(place) * value_at(subject_.surface.glow, place); });
         const Raster steep = spread([&](EastNorth place) { return length(slope_at(place, grid.cell_m)); });
         const float hottest = std::ranges::max(heat.values) + 1e-6F;
         return peak_of(make_raster(grid, [&](int column, int row) {
             const EastNorth place = grid.centre_of(column, row);
             const double edges = 4 * cover(column, row) * (1 - cover(column, row));
             const double rolling = steep(column, row) / (0.04 + square(steep(column, row)));
-            return (edges * (1 + 0.7 * heat(column, row) / hottest) / (1 + square(2 * steep(column, row))) + 0.03 * rolling + 1e-3) *
+            return (edges * (1 + 0.7 * heat(column, row) / hottest) / (1 + square(2 * steep(column, row))) +
+                    0.03 * rolling + 1e-3) *
                    weight(place) * inland(place) * (1 - value_at(subject_.ground.lava_lake, place));
         }));
     }
@@ -209,9 +224,12 @@ private:
             const EastNorth place = grid.centre_of(column, row);
             double thickest_m = 0;
             for (int eighth = 0; eighth < 8; ++eighth) {
-                thickest_m = std::max<double>(thickest_m, value_at(subject_.lava.thickness_m, place + towards(45.0 * eighth) * (3 * grid.cell_m)));
+                thickest_m = std::max<double>(
+                    thickest_m,
+                    value_at(subject_.lava.thickness_m, place + towards(45.0 * eighth) * (3 * grid.cell_m)));
             }
-            return (1 - cover_at(place)) * (thickest_m + 0.01) / (1 + square(length(place - centre) / radius_m));
+            return (1 - cover_at(place)) * (thickest_m + 0.01) /
+                   (1 + square(length(place - centre) / radius_m));
         }));
     }
 
@@ -231,9 +249,12 @@ private:
             return {cone.throat, std::max(cone.radius_m, 0.5 * usual_m)};
         }
         const float lowest_m = std::ranges::min(height_m_.values);
-        return {peak_of(make_raster(height_m_.grid, [&](int column, int row) {
-                    return (height_m_(column, row) - lowest_m + 1) * inland(height_m_.grid.centre_of(column, row));
-                })), usual_m};
+        return {peak_of(make_raster(height_m_.grid,
+                                    [&](int column, int row) {
+                                        return (height_m_(column, row) - lowest_m + 1) *
+                                               inland(height_m_.grid.centre_of(column, row));
+                                    })),
+                usual_m};
     }
 
     /// The middle of the lake, which may lie to one side of its pit.
@@ -257,11 +278,13 @@ private:
             Viewpoint view{target, heading_deg, 19, 0, lens_deg};
             const double away_m = heart_.radius_m * radii * (heart_.pit != nullptr ? 1 : 1.6);
             // Some of the floor on the near side must show too.
-            const Vec3f near = subject_.point_at(flat(target) - towards(heading_deg) * (0.35 * heart_.radius_m), 2);
+            const Vec3f near =
+                subject_.point_at(flat(target) - towards(heading_deg) * (0.35 * heart_.radius_m), 2);
             for (; view.pitch_deg < 60; view.pitch_deg += 1) {
                 view.distance_m = away_m / std::cos(radians(view.pitch_deg));
                 const Vec3f eye = view.eye();
-                if (eye.z > subject_.ground_m(flat(eye)) + 0.1 * away_m && subject_.is_clear(eye, near, 64)) break;
+                if (eye.z > subject_.ground_m(flat(eye)) + 0.1 * away_m && subject_.is_clear(eye, near, 64))
+                    break;
             }
             return view;
         };

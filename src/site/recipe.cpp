@@ -93,6 +93,7 @@ Recipe read_recipe(const Path& path, const OpenAnyBase& open) {
 
     recipe.name = read_name(site, path);
     recipe.features = read_features(top.table("features"));
+    recipe.pictures = read_pictures(top);
     inputs.all = inputs_after(inputs.surface + recipe.name, top);
 
     top.refuse_unknown_keys();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fallout/plume.h"
+#include "site/camera_plan.h"
 #include "site/features.h"
 #include "site/flow_table.h"
 #include "site/ground_table.h"
@@ -29,6 +30,7 @@ struct Recipe {
     std::vector<Plume> plumes;
     SurfacePlan surface;
     FeatureOptions features;
+    PicturePlan pictures;
 
     StageInputs inputs;
 

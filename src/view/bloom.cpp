@@ -17,7 +17,7 @@ constexpr std::array<Ring, 3> rings{{{0.002, 0.06F}, {0.008, 0.05F}, {0.035, 0.0
 Raster halo_of(Film film, const std::vector<float>& channel) {
     Raster sharp(PlaneGrid{to_int(film.width), to_int(film.height), 1 / to_double(film.width), {}});
     sharp.values = channel;
-    
+
     Raster halo(sharp.grid);
     for (const Ring ring : rings) {
         const Raster soft = blurred(sharp, ring.sigma);

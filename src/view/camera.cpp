@@ -211,7 +211,8 @@ double width_of(const Terrain& terrain, const ViewOptions& options) {
 }  // namespace
 
 Camera::Camera(const Terrain& terrain, const ViewOptions& options)
-    : half_width(options.half_width), half_height(half_width * to_float(options.height()) / to_float(options.size)) {
+    : half_width(options.half_width),
+      half_height(half_width * to_float(options.height()) / to_float(options.size)) {
     const double radius_m = terrain.planet().radius_m;
     const double distance_m = width_of(terrain, options) / (2 * half_width);
     const Vec3 place = direction_of(options.place);

@@ -19,8 +19,10 @@ constexpr std::size_t finest_size = 2880;
 
 Preview preview_of(const ViewScene& scene, const ViewOptions& options) {
     // A scenery is slower to draw, and has little water to mirror it.
-    const Film film{divide_up(std::min(options.size, finest_size), scene.scenery ? 4 : 2), 0, options.half_width};
-    Preview preview{{film.width, divide_up(film.width * options.height(), options.size), film.half_width}, {}, {}};
+    const Film film{divide_up(std::min(options.size, finest_size), scene.scenery ? 4 : 2), 0,
+                    options.half_width};
+    Preview preview{
+        {film.width, divide_up(film.width * options.height(), options.size), film.half_width}, {}, {}};
     preview.nearness.resize(film.width * preview.film.height);
     preview.light.resize(preview.nearness.size());
     if (scene.scenery) preview.glow.resize(preview.nearness.size());
@@ -78,7 +80,8 @@ void expose(ViewScene& scene, const ViewOptions& options) {
     gain = scene.sky.balance * (metered * asked);
     if (!scene.scenery) return;
     const Scenery::Lighting& lighting = scene.scenery->lighting();
-    const Color tint = lighting.tint * (std::clamp(metered, lighting.least_exposure, lighting.most_exposure) / metered);
+    const Color tint =
+        lighting.tint * (std::clamp(metered, lighting.least_exposure, lighting.most_exposure) / metered);
     gain = {gain.r * tint.r, gain.g * tint.g, gain.b * tint.b};
     scene.glow_as_light = {asked / gain.r, asked / gain.g, asked / gain.b};
     scene.bloom = Bloom(scene.preview.film, scene.preview.glow);
@@ -115,7 +118,8 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
                                     camera.sun_azimuth_deg));
     }
     camera.finest_m = setting.finest_m;
-    const float fineness = Film{std::min(options.size, finest_size), 0, options.half_width}.focal_length() / node_px;
+    const float fineness =
+        Film{std::min(options.size, finest_size), 0, options.half_width}.focal_length() / node_px;
     plots = survey_ground(terrain, palette, camera, fineness, reporter.stage("Sampling the ground"));
     cast_shadows(terrain, camera, sky.sun_radius_rad, plots);
     if (setting.scenery_for) {
