@@ -1,11 +1,12 @@
 #!/usr/bin/python3
 """Measures Terrella against its targets, and exits with 1 if it misses any.
 
-The baselines, the relief score and Earth come from $TERRELLA_SHARED (default: ../shared).
+The baselines, the scores, Earth and Etna come from $TERRELLA_SHARED (default: ../shared).
 """
 import argparse
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -27,6 +28,7 @@ Place = tuple[float, float]
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "tools"
 EARTH = TOOLS.parent / "data/earth/elevation.tif"
+ETNA = TOOLS.parent / "data/sites/etna2006_pre_10m.tif"
 BATCH_PLANETS = 301
 CLASSES = ("temperate", "oceanic", "arid", "frozen", "barren", "volcanic", "molten", "gas_giant", "ice_giant")
 INLAND = (48.0, 95.0)
@@ -47,6 +49,7 @@ RELIEF_BOUNDS: dict[str, tuple[Bound, Bound]] = {
 class Cost:
     wall_s: float
     peak_mib: float
+    said: str
 
 
 class Bench:
@@ -55,13 +58,14 @@ class Bench:
         self.scratch = scratch
         self.misses = 0
 
-    def measure(self, *command: str | Path) -> Cost:
+    def measure(self, *command: str | Path, listens: bool = False) -> Cost:
         # A direct child's peak would start from this interpreter's own size; GNU time's does not.
         peak_file = self.scratch / "peak_kib"
         start = time.perf_counter()
-        subprocess.run(["time", "--format=%M", f"--output={peak_file}", *command], check=True,
-                       stdout=subprocess.DEVNULL)
-        return Cost(time.perf_counter() - start, int(peak_file.read_text()) / 1024)
+        done = subprocess.run(["time", "--format=%M", f"--output={peak_file}", *command], check=True,
+                              text=True, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.PIPE if listens else None)
+        return Cost(time.perf_counter() - start, int(peak_file.read_text()) / 1024, done.stderr or "")
 
     def judge(self, name: str, values: list[float], low: Bound = None, high: Bound = None) -> None:
         is_met = (low is None or min(values) >= low) and (high is None or max(values) <= high)
@@ -223,6 +227,53 @@ class Bench:
               f"writing its {mebibytes} MiB alone takes {disk.wall_s:.1f} s")
         return cost, tiles * 32**2
 
+    def site(self, runs: int) -> None:
+        print(f"terrella site examples/pele.toml: median of {runs} runs, each with an empty cache")
+        folder, out = self.scratch / "recipe", self.scratch / "site"
+        shutil.copytree(ROOT / "examples", folder)
+        recipe = folder / "pele.toml"
+        os.environ.pop("TERRELLA_CACHE", None)
+
+        def build(*flags: str, afresh: bool = False) -> Cost:
+            if afresh:
+                shutil.rmtree(out, ignore_errors=True)
+            return self.measure(self.program, "site", recipe, "--out-dir", out, *flags, listens=True)
+
+        costs = [build("--no-pictures", afresh=True) for _ in range(runs)]
+
+        def stage_s(stage: str) -> float:
+            return statistics.median(float(re.findall(rf"{stage}: made in (\S+) s", cost.said)[0])
+                                     for cost in costs)
+
+        print(f"  the ground takes {stage_s('ground'):.2f} s, and the surface {stage_s('surface'):.2f} s")
+        self.judge("lava (s)", [stage_s("lava")], high=15)
+        self.judge("plumes (s)", [stage_s("plumes")], high=3)
+        self.judge("all maps (s)", [statistics.median(cost.wall_s for cost in costs)], high=45)
+        self.judge("peak memory (MiB)", [max(cost.peak_mib for cost in costs)], high=3072)
+        print(f"  again, from the cache: {build('--no-pictures').wall_s:.1f} s")
+        pictures = build()
+        print(f"  with its pictures, from the cache: {pictures.wall_s:.1f} s and {pictures.peak_mib:.0f} MiB")
+        recipe.write_text(re.sub(r"(?m)^cell_m = 2\b", "cell_m = 1", recipe.read_text(), count=1))
+        fine = build("--no-pictures", afresh=True)
+        print(f"  at cell_m = 1: {fine.wall_s:.1f} s and {fine.peak_mib:.0f} MiB")
+        self.judge("cells a side at 1 m", [gdal.Open(str(out / "height.tif")).RasterXSize], low=7168)
+        shutil.rmtree(out)
+        self.etna()
+
+    def etna(self) -> None:
+        print("Etna's flow of July 2006, with the default rheology")
+        scorer = find_tool("terrain_score.py")
+        if not scorer:
+            return
+        recipe, out = self.scratch / "etna.toml", self.scratch / "etna"
+        recipe.write_text(f"[base]\ndem = {json.dumps(str(ETNA))}\n[[flow]]\n"
+                          "vents = [[500262.5, 4177617.5], [500322.5, 4177617.5]]\n"
+                          "volume_m3 = 4.7e6\nduration_days = 10\n")
+        cost = self.measure(self.program, "site", recipe, "--out-dir", out, "--no-pictures", "--quiet")
+        print(f"  takes {cost.wall_s:.1f} s")
+        score = subprocess.check_output([sys.executable, scorer, "lava", out / "lava_thickness.tif"])
+        self.judge("Jaccard index", [json.loads(score)["jaccard"]], low=0.5)
+
     def batch(self, planets: int) -> None:
         print(f"A folder of {planets} planets")
         wiki, out = self.scratch / "wiki", self.scratch / "batch"
@@ -259,7 +310,7 @@ def main() -> int:
     parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
                         help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
     parser.add_argument("--large-pack", action="store_true", help="also pack Earth at nside 1024 (6 GiB)")
-    parser.add_argument("--only", choices=("planet", "classes", "relief", "zoom", "pack"),
+    parser.add_argument("--only", choices=("planet", "classes", "relief", "zoom", "pack", "site"),
                         help="measure this alone")
     arguments = parser.parse_args()
     if arguments.runs < 1:
@@ -280,6 +331,8 @@ def main() -> int:
             bench.zoom(min(arguments.runs, 3))
         if arguments.only in (None, "pack"):
             bench.contours(arguments.runs, arguments.large_pack)
+        if arguments.only in (None, "site"):
+            bench.site(min(arguments.runs, 3))
         if arguments.batch:
             bench.batch(arguments.batch)
     print(f"Targets missed: {bench.misses}")

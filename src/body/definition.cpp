@@ -85,6 +85,7 @@ int take_version(Json& json, const std::string& name, int fallback) {
 }
 
 void read_value(Body& body, const std::string& key, const Json& value, const Json& derived) {
+    if (key == "site") throw Error(R"(unknown key "site"; did you mean "sites"?)");
     find_key(key);
     try {
         if (value.is_structured()) throw Error("expected a single value");

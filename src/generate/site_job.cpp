@@ -16,49 +16,19 @@
 namespace terrella {
 namespace {
 
-/// Keeps a folder's report true of the files in it.
-class SiteFolder {
-public:
-    SiteFolder(Path folder, const BuiltSite& site, Reporter& reporter)
-        : folder_(std::move(folder)), site_(site), reporter_(reporter) {}
-
-    void add(const std::string& name) {
-        names_.insert(name);
-        reporter_.result((folder_ / name).string() + '\n');
-    }
-
-    /// What an earlier run made of the same inputs still holds. What it made of others would mislead.
-    void settle(const EarlierRun& earlier) {
-        std::error_code ignored;
-        for (const std::string& name : earlier.files) {
-            if (names_.contains(name) || !std::filesystem::is_regular_file(folder_ / name, ignored)) continue;
-            if (earlier.inputs == site_.recipe.inputs.all) {
-                names_.insert(name);
-            } else if (std::filesystem::remove(folder_ / name, ignored)) {
-                reporter_.notice("Removed " + (folder_ / name).string() + ", which showed an earlier recipe");
-            }
-        }
-    }
-
-    void write_report() const {
-        write_text(folder_ / report_file_name, report_json(site_, {names_.begin(), names_.end()}));
-    }
-
-private:
-    Path folder_;
-    const BuiltSite& site_;
-    Reporter& reporter_;
-    std::set<std::string> names_;
-};
-
 struct WantedPicture {
     CameraPlan camera;
     /// Empty for the usual picture.
     std::string debug;
+
+    [[nodiscard]] std::string file_name() const {
+        return camera.name + (debug.empty() ? "" : "." + debug) + ".png";
+    }
 };
 
 /// With --debug, only the overview unless other cameras are named.
 std::vector<WantedPicture> wanted_pictures(const SiteOptions& options, const PicturePlan& plan) {
+    if (!options.draws_pictures) return {};
     std::vector<std::string> known, maps;
     for (const CameraPlan& camera : plan.cameras) known.push_back(camera.name);
     for (const std::string& name : options.debug) {
@@ -83,6 +53,61 @@ std::vector<WantedPicture> wanted_pictures(const SiteOptions& options, const Pic
     return wanted;
 }
 
+/// Keeps a folder's report true of the files in it, even if the job is cut short.
+class SiteFolder {
+public:
+    SiteFolder(Path folder, const BuiltSite& site, Reporter& reporter)
+        : folder_(std::move(folder)), site_(site), reporter_(reporter) {}
+
+    /// What an earlier run made of the same inputs still holds. What it made of others would mislead.
+    void clear_stale_files(const std::set<std::string>& fresh, std::span<const WantedPicture> coming) {
+        const EarlierRun earlier = earlier_run_in(folder_);
+        std::error_code ignored;
+        for (const std::string& name : earlier.files) {
+            const Path file = folder_ / name;
+            if (fresh.contains(name) || !std::filesystem::is_regular_file(file, ignored)) continue;
+            if (earlier.inputs == site_.recipe.inputs.all) {
+                names_.insert(name);
+            } else if (std::filesystem::remove(file, ignored) &&
+                       std::ranges::count(coming, name, &WantedPicture::file_name) == 0) {
+                reporter_.notice("Removed " + file.string() + ", which showed an earlier recipe");
+            }
+        }
+    }
+
+    void add(const std::set<std::string>& names) {
+        names_.insert(names.begin(), names.end());
+        write_text(folder_ / report_file_name, report_json(site_, {names_.begin(), names_.end()}));
+        for (const std::string& name : names) reporter_.result((folder_ / name).string() + '\n');
+    }
+
+private:
+    Path folder_;
+    const BuiltSite& site_;
+    Reporter& reporter_;
+    std::set<std::string> names_;
+};
+
+std::set<std::string> write_maps_and_features(const BuiltSite& site, const Path& out_dir, StageCache& cache,
+                                              Reporter& reporter) {
+    const std::vector<std::string> maps = write_maps(site, out_dir, cache, reporter.stage("Writing maps"));
+    write_text(out_dir / features_file_name, features_json(site));
+    std::set<std::string> names(maps.begin(), maps.end());
+    names.emplace(features_file_name);
+    return names;
+}
+
+void draw_pictures(const std::shared_ptr<const BuiltSite>& site, std::span<const WantedPicture> wanted,
+                   const Path& out_dir, SiteFolder& folder, Reporter& reporter) {
+    if (wanted.empty()) return;
+    const SitePortraits portraits(site, site_terrain(site));
+    for (const WantedPicture& one : wanted) {
+        const Picture picture = portraits.picture(one.camera, one.debug, reporter);
+        write_png(picture, out_dir / one.file_name(), reporter.stage("Drawing " + one.file_name()));
+        folder.add({one.file_name()});
+    }
+}
+
 }  // namespace
 
 void make_site(const SiteOptions& options, Reporter& reporter) {
@@ -98,22 +123,11 @@ void make_site(const SiteOptions& options, Reporter& reporter) {
     remove_abandoned_files(out_dir);
 
     const auto site = std::make_shared<const BuiltSite>(builder.build(std::move(recipe)));
+    const std::set<std::string> written = write_maps_and_features(*site, out_dir, builder.cache(), reporter);
     SiteFolder folder(out_dir, *site, reporter);
-    for (const std::string& name : write_maps(*site, out_dir, reporter.stage("Writing maps")))
-        folder.add(name);
-    write_text(out_dir / features_file_name, features_json(*site));
-    folder.add(std::string(features_file_name));
-    if (options.draws_pictures) {
-        const SitePortraits portraits(site, site_terrain(site));
-        for (const auto& [camera, debug] : wanted) {
-            const std::string name = camera.name + (debug.empty() ? "" : "." + debug) + ".png";
-            const Picture picture = portraits.picture(camera, debug, reporter);
-            write_png(picture, out_dir / name, reporter.stage("Drawing " + name));
-            folder.add(name);
-        }
-    }
-    folder.settle(earlier_run_in(out_dir));
-    folder.write_report();
+    folder.clear_stale_files(written, wanted);
+    folder.add(written);
+    draw_pictures(site, wanted, out_dir, folder, reporter);
     reporter.result((out_dir / report_file_name).string() + '\n');
 }
 

@@ -29,7 +29,8 @@ GDALDatasetUniquePtr create(const RasterLayer& layer, const Path& path) {
         options.SetNameValue("TILED", "YES");
         options.SetNameValue("BIGTIFF", "IF_SAFER");
         options.SetNameValue("COMPRESS", "DEFLATE");
-        options.SetNameValue("ZLEVEL", "3");
+        // A site's maps are so fine-grained that more effort saves nothing.
+        options.SetNameValue("ZLEVEL", layer.placement ? "1" : "3");
         options.SetNameValue("NUM_THREADS", std::to_string(thread_count()).c_str());
         if (layer.classes.empty())
             options.SetNameValue("PREDICTOR", layer.type == CellType::float32 ? "3" : "2");

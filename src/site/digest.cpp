@@ -17,6 +17,8 @@ std::string digest_of_bytes(const void* bytes, std::size_t count) {
     return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
+}  // namespace
+
 std::string digest_of_file(const Path& path) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
@@ -27,8 +29,6 @@ std::string digest_of_file(const Path& path) {
     const MappedFile file(path);
     return digest_of_bytes(file.bytes().data(), file.bytes().size());
 }
-
-}  // namespace
 
 std::string digest_of(std::string_view text) {
     return digest_of_bytes(text.data(), text.size());

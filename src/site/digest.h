@@ -11,7 +11,10 @@ namespace terrella {
 /// 32 hexadecimal digits that stand for any text.
 std::string digest_of(std::string_view text);
 
-/// Of the contents of datasets, side files and all. A file too large to read often goes by its size and date.
+/// Of its contents or, if it is too large to read often, of its size and date.
+std::string digest_of_file(const Path& path);
+
+/// Side files and all.
 std::string digest_of_datasets(std::span<const Path> paths);
 
 /// Of the running program, since another build of it may work another way.

@@ -50,6 +50,11 @@ struct RecipeTable::Document {
     std::map<const void*, std::set<std::string, std::less<>>> known_keys;
     RecipeInputs inputs;
 
+    const toml::node* ask(const void* table, std::string_view key) {
+        known_keys[table].emplace(key);
+        return table != nullptr ? as_table(table)->get(key) : nullptr;
+    }
+
     [[nodiscard]] RecipeLine line_of(const toml::node* node) const {
         if (node == nullptr || node == &top) return {path.string()};
         return {fmt::format("{}:{}", path.string(), node->source().begin.line)};
@@ -172,8 +177,7 @@ void RecipeTable::refuse_unknown_keys() const {
 }
 
 RecipeTable::Value RecipeTable::find(std::string_view key) const {
-    document_->known_keys[table_].emplace(key);
-    const toml::node* node = exists() ? as_table(table_)->get(key) : nullptr;
+    const toml::node* node = document_->ask(table_, key);
     document_->inputs.values +=
         fmt::format("{}.{}={};", name_, key, node != nullptr ? canonical_of(*node) : "");
     return {*document_, key, node};
@@ -183,13 +187,14 @@ RecipeTable::Value RecipeTable::require(std::string_view key) const {
     if (has(key)) return find(key);
     for (const std::string& other : keys()) {
         if (!document_->known_keys[table_].contains(other) && likely_meant(other, {&key, 1})) {
-            fail(other, fmt::format(R"("{}" is missing; did you mean it by "{}"?)", key, other));
+            fail(other, fmt::format(R"(unknown key "{}"; did you mean "{}"?)", other, key));
         }
     }
     fail({}, fmt::format("{} needs the key \"{}\"", name_.empty() ? "a recipe" : "[" + name_ + "]", key));
 }
 
 bool RecipeTable::exists() const {
+    document_->inputs.values += fmt::format("{}?{};", name_, table_ != nullptr);
     return table_ != nullptr;
 }
 
@@ -211,7 +216,7 @@ bool RecipeTable::holds_table(std::string_view key) const {
 
 std::vector<std::string> RecipeTable::keys() const {
     std::vector<std::string> keys;
-    if (!exists()) return keys;
+    if (table_ == nullptr) return keys;
     const toml::table& table = *as_table(table_);
     for (const auto& [key, node] : table) keys.emplace_back(key.str());
     std::ranges::stable_sort(keys, [&](const std::string& a, const std::string& b) {
@@ -223,9 +228,11 @@ std::vector<std::string> RecipeTable::keys() const {
 
 RecipeTable RecipeTable::table(std::string_view key) const {
     const std::string name = name_.empty() ? std::string(key) : fmt::format("{}.{}", name_, key);
-    if (!has(key)) return {document_, nullptr, name};
-    if (!holds_table(key)) find(key).fail(fmt::format("one table, headed [{}]", name));
-    return {document_, find(key).node->as_table(), name};
+    // That a table is there is no input, since other stages may have keys in it too.
+    const toml::node* node = document_->ask(table_, key);
+    if (node == nullptr) return {document_, nullptr, name};
+    if (!node->is_table()) find(key).fail(fmt::format("one table, headed [{}]", name));
+    return {document_, node->as_table(), name};
 }
 
 std::vector<RecipeTable> RecipeTable::tables(std::string_view key) const {

@@ -17,6 +17,8 @@ public:
 
     BuiltSite build(Recipe recipe);
 
+    StageCache& cache() { return cache_; }
+
 private:
     OpenBase open_;
     StageCache cache_;

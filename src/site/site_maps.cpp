@@ -6,6 +6,7 @@
 
 #include "gis/geotiff.h"
 #include "image/srgb.h"
+#include "site/digest.h"
 
 namespace terrella {
 namespace {
@@ -18,11 +19,16 @@ float shortened(float value) {
     return std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) + 0x800U) & ~0xFFFU);
 }
 
+RasterPlacement placement_of(const SiteFrame& frame, const PlaneGrid& grid) {
+    const EastNorth corner = frame.centre + grid.north_west;
+    return {frame.crs_wkt, {corner.east_m, grid.cell_m, 0, corner.north_m, 0, -grid.cell_m}};
+}
+
 /// Makes the layers that lie on one grid.
 class Layers {
 public:
-    Layers(const PlaneGrid& grid, RasterPlacement placement, std::vector<RasterLayer>& all)
-        : grid_(grid), placement_(std::move(placement)), all_(all) {}
+    Layers(const SiteFrame& frame, const PlaneGrid& grid, std::vector<RasterLayer>& all)
+        : grid_(grid), placement_(placement_of(frame, grid)), all_(all) {}
 
     void exact(std::string_view name, const Raster& metres) {
         add(name, "m", CellType::float32, {rows_of(metres)});
@@ -131,39 +137,64 @@ private:
     std::vector<RasterLayer>& all_;
 };
 
-RasterPlacement placement_of(const SiteFrame& frame, const PlaneGrid& grid) {
-    const EastNorth corner = frame.centre + grid.north_west;
-    return {frame.crs_wkt, {corner.east_m, grid.cell_m, 0, corner.north_m, 0, -grid.cell_m}};
+/// The layers that one stage decides.
+struct StageMaps {
+    std::string inputs;
+    std::vector<RasterLayer> layers;
+};
+
+std::array<StageMaps, 3> maps_of(const BuiltSite& site) {
+    const SiteFrame& frame = site.recipe.frame();
+    const StageInputs& inputs = site.recipe.inputs;
+    const SiteSurface& surface = site.surface;
+    std::array<StageMaps, 3> maps{{{inputs.lava, {}}, {inputs.plumes, {}}, {inputs.surface, {}}}};
+    auto& [of_lava, of_plumes, of_surface] = maps;
+
+    Layers relief(frame, frame.grid, of_lava.layers);
+    relief.exact("height", site.height_m);
+    relief.normals("normal", site.height_m);
+    relief.exact("lava_thickness", site.lava.thickness_m);
+    relief.amount("lava_age", site.lava.age);
+    relief.mask("lake", site.ground.lava_lake);
+
+    Layers look(frame, frame.grid, of_surface.layers);
+    look.weights("materials", surface.materials);
+    look.color("albedo", surface.albedo);
+    look.amount("roughness", surface.roughness);
+    look.amount("position", surface.position_m, "m");
+    look.amount("deposit", surface.deposit);
+    look.color("deposit_color", surface.deposit_color);
+    look.amount("deposit_age", surface.deposit_age);
+    look.amount("fan", surface.fan);
+    look.amount("frost", surface.frost);
+    look.amount("emission", surface.emission);
+    look.amount("glow", surface.glow);
+    if (site.apron_m.empty()) return maps;
+
+    Layers(frame, site.apron_m.grid, of_lava.layers).exact("apron", site.apron_m);
+    Layers(frame, site.apron_m.grid, of_plumes.layers).amount("apron_deposit", site.fallout.apron.amount);
+    Layers(frame, site.apron_m.grid, of_surface.layers).color("apron_albedo", surface.apron_albedo);
+    return maps;
 }
 
-std::vector<RasterLayer> layers_of(const BuiltSite& site) {
-    const SiteFrame& frame = site.recipe.frame();
-    const SiteSurface& surface = site.surface;
-    std::vector<RasterLayer> all;
-    Layers map(frame.grid, placement_of(frame, frame.grid), all);
-    map.exact("height", site.height_m);
-    map.normals("normal", site.height_m);
-    map.color("albedo", surface.albedo);
-    map.weights("materials", surface.materials);
-    map.amount("roughness", surface.roughness);
-    map.amount("position", surface.position_m, "m");
-    map.exact("lava_thickness", site.lava.thickness_m);
-    map.amount("lava_age", site.lava.age);
-    map.amount("deposit", surface.deposit);
-    map.color("deposit_color", surface.deposit_color);
-    map.amount("deposit_age", surface.deposit_age);
-    map.amount("fan", surface.fan);
-    map.amount("frost", surface.frost);
-    map.amount("emission", surface.emission);
-    map.amount("glow", surface.glow);
-    map.mask("lake", site.ground.lava_lake);
-    if (site.apron_m.empty()) return all;
+std::string file_name_of(const RasterLayer& layer) {
+    return std::string(layer.name) + ".tif";
+}
 
-    Layers apron(site.apron_m.grid, placement_of(frame, site.apron_m.grid), all);
-    apron.exact("apron", site.apron_m);
-    apron.color("apron_albedo", surface.apron_albedo);
-    apron.amount("apron_deposit", site.fallout.apron.amount);
-    return all;
+void write_all(std::span<const RasterLayer* const> layers, const std::string& site_name, const Path& folder,
+               const Progress& progress) {
+    std::deque<AtomicFile> files;
+    for (const RasterLayer* layer : layers) files.emplace_back(folder / file_name_of(*layer));
+    // A placement overrules all of a planet but its name.
+    const Planet planet{site_name, 1, false, 0, 0, {}};
+    std::mutex mutex;
+    std::size_t done = 0;
+    parallel_runs(layers.size(), 1, [&](std::size_t index, std::size_t) {
+        write_geotiff(*layers[index], planet, files[index], {});
+        const std::scoped_lock lock(mutex);
+        if (progress) progress(++done, layers.size());
+    });
+    for (AtomicFile& file : files) file.commit();
 }
 
 }  // namespace
@@ -172,24 +203,29 @@ std::uintmax_t map_bytes(const PlaneGrid& grid) {
     return 20 * grid.size();
 }
 
-std::vector<std::string> write_maps(const BuiltSite& site, const Path& folder, const Progress& progress) {
-    const std::vector<RasterLayer> layers = layers_of(site);
-    std::vector<std::string> names;
-    std::deque<AtomicFile> files;
-    for (const RasterLayer& layer : layers)
-        files.emplace_back(folder / names.emplace_back(std::string(layer.name) + ".tif"));
+std::vector<std::string> write_maps(const BuiltSite& site, const Path& folder, StageCache& cache,
+                                    const Progress& progress) {
+    const auto maps = maps_of(site);
+    const auto receipt_of = [&](const StageMaps& stage, const RasterLayer& layer) {
+        return digest_of(site.recipe.name + stage.inputs + file_name_of(layer) +
+                         digest_of_file(folder / file_name_of(layer)));
+    };
+    std::vector<std::string> names, receipts;
+    cache.recall("maps", "", [&](Archive& archive) { archive(receipts); });
+    std::vector<const RasterLayer*> wanted;
+    for (const StageMaps& stage : maps) {
+        for (const RasterLayer& layer : stage.layers) {
+            names.push_back(file_name_of(layer));
+            if (std::ranges::count(receipts, receipt_of(stage, layer)) == 0) wanted.push_back(&layer);
+        }
+    }
+    write_all(wanted, site.recipe.name, folder, progress);
 
-    Planet planet;
-    planet.name = site.recipe.name;
-    planet.radius_m = 1;
-    std::mutex mutex;
-    std::size_t done = 0;
-    parallel_runs(layers.size(), 1, [&](std::size_t index, std::size_t) {
-        write_geotiff(layers[index], planet, files[index], {});
-        const std::scoped_lock lock(mutex);
-        if (progress) progress(++done, layers.size());
-    });
-    for (AtomicFile& file : files) file.commit();
+    receipts.clear();
+    for (const StageMaps& stage : maps) {
+        for (const RasterLayer& layer : stage.layers) receipts.push_back(receipt_of(stage, layer));
+    }
+    cache.keep("maps", "", [&](Archive& archive) { archive(receipts); });
     return names;
 }
 

@@ -66,7 +66,12 @@ Json list_of(const Items& items, const JsonOf& json_of) {
 }
 
 Json vents_of(const BuiltSite& site, const EngineFrame& frame) {
-    Json vents = list_of(site.lava.vents, [&](EastNorth vent) { return frame.at(vent, {{"kind", "lava"}}); });
+    // Several units may erupt from one vent.
+    std::vector<EastNorth> places;
+    for (const EastNorth vent : site.lava.vents) {
+        if (std::ranges::count(places, vent) == 0) places.push_back(vent);
+    }
+    Json vents = list_of(places, [&](EastNorth vent) { return frame.at(vent, {{"kind", "lava"}}); });
     for (const Plume& plume : site.recipe.plumes) {
         vents.push_back(
             frame.at(plume.vent,

@@ -23,26 +23,32 @@ Path path_in(const char* variable) {
 
 }  // namespace
 
+Path StageCache::entry_of(std::string_view stage, const std::string& inputs) const {
+    return folder_ / fmt::format("{}-{}{}", stage, digest_of(digest_of_program() + inputs), entry_extension);
+}
+
 void StageCache::fetch(std::string_view stage, const std::string& inputs, const std::function<void()>& run,
                        const Transfer& transfer) {
-    const Path entry =
-        folder_ / fmt::format("{}-{}{}", stage, digest_of(digest_of_program() + inputs), entry_extension);
-    in_use_.push_back(entry);
-    if (!folder_.empty() && read_archive(entry, transfer)) {
-        std::error_code ignored;
-        fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-        return reporter_.notice(fmt::format("{}: cached", stage));
-    }
+    if (recall(stage, inputs, transfer)) return reporter_.notice(fmt::format("{}: cached", stage));
     const auto start = std::chrono::steady_clock::now();
     run();
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     reporter_.notice(fmt::format("{}: made in {:.2f} s", stage, taken.count()));
-    if (!folder_.empty()) store(entry, transfer);
+    keep(stage, inputs, transfer);
 }
 
-void StageCache::store(const Path& entry, const Transfer& transfer) {
+bool StageCache::recall(std::string_view stage, const std::string& inputs, const Transfer& transfer) {
+    if (folder_.empty() || !read_archive(entry_of(stage, inputs), transfer)) return false;
+    std::error_code ignored;
+    fs::last_write_time(in_use_.emplace_back(entry_of(stage, inputs)), fs::file_time_type::clock::now(),
+                        ignored);
+    return true;
+}
+
+void StageCache::keep(std::string_view stage, const std::string& inputs, const Transfer& transfer) {
+    if (folder_.empty()) return;
     try {
-        write_archive(entry, transfer);
+        write_archive(in_use_.emplace_back(entry_of(stage, inputs)), transfer);
         trim();
     } catch (const Error& error) {
         reporter_.warning(fmt::format("{}; going on without a cache", error.what()));

@@ -30,10 +30,15 @@ public:
         return result;
     }
 
+    /// Returns whether there was anything to transfer.
+    bool recall(std::string_view stage, const std::string& inputs, const Transfer& transfer);
+    /// If it cannot, it warns, and keeps nothing more.
+    void keep(std::string_view stage, const std::string& inputs, const Transfer& transfer);
+
 private:
     void fetch(std::string_view stage, const std::string& inputs, const std::function<void()>& run,
                const Transfer& transfer);
-    void store(const Path& entry, const Transfer& transfer);
+    [[nodiscard]] Path entry_of(std::string_view stage, const std::string& inputs) const;
     void trim() const;
 
     Path folder_;

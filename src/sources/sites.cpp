@@ -16,6 +16,14 @@ LatLon centre_of(const ListedSite& listed, const Recipe& recipe) {
         listed.recipe, recipe.path.filename().string()));
 }
 
+bool is_under_sea(const Terrain& world, LatLon place) {
+    Directions directions(1);
+    directions.set(0, direction_of(place));
+    float height_m = 0;
+    world.heights(directions, 0, {&height_m, 1});
+    return world.planet().has_shores() && height_m < 0;
+}
+
 }  // namespace
 
 SiteBuilder site_builder(const Path& cache_folder, Reporter& reporter) {
@@ -38,6 +46,10 @@ std::unique_ptr<Terrain> with_listed_sites(std::unique_ptr<Terrain> world, Repor
         Recipe recipe = builder.read(listed.recipe);
         const LatLon centre = centre_of(listed, recipe);
         world = with_site(std::move(world), only_for_terrain(builder.build(std::move(recipe))), centre);
+        if (is_under_sea(*world, centre)) {
+            reporter.warning(
+                fmt::format("{}: lies under the sea; list it with another lat and lon", listed.recipe));
+        }
     }
     return world;
 }

@@ -150,6 +150,8 @@ private:
     void open_recipe() {
         refuse_flags_of_drawn_ground("a site's recipe");
         options_.refuse_for(path_.string(), "a site's recipe");
+        refuse_flag(options_.overrides.recolor != nullptr, "--palette", "planets", path_.string(),
+                    "a site's recipe");
         SiteBuilder builder = site_builder(cache_folder(user_cache_folder()), reporter_);
         source_.site = std::make_shared<const BuiltSite>(builder.build(builder.read(path_)));
         take(site_terrain(source_.site));

@@ -1,8 +1,8 @@
 # These run the program as it is typed, and read its files with NumPy and GDAL.
 set(TERRELLA_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has NumPy and GDAL")
 
-foreach(name conformance contours export generate inspect looks pack postgis rasters repeatable usage view
-        window world_file)
+foreach(name conformance contours export generate inspect looks pack postgis rasters repeatable site
+        site_source usage view window world_file)
     add_test(NAME cli.${name}
         COMMAND ${TERRELLA_PYTHON} -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

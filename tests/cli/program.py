@@ -29,6 +29,7 @@ class ProgramTest(unittest.TestCase):
 
     def terrella(self, arguments: str, status: int = 0, stdin: str = "",
                  **environment: str) -> "subprocess.CompletedProcess[str]":
+        environment = {"XDG_CACHE_HOME": str(self.folder / "caches"), "TERRELLA_CACHE": "", **environment}
         result = subprocess.run([PROGRAM, *shlex.split(arguments)], cwd=self.folder, input=stdin,
                                 env={**os.environ, **environment}, capture_output=True, encoding="utf-8")
         self.assertEqual(result.returncode, status, f"terrella {arguments}\n{result.stderr}")
