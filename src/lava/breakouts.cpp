@@ -5,15 +5,15 @@ namespace terrella {
 void Breakouts::add(const SpreadLava& spread) {
     const Lattice& lattice = spread.lattice;
     const double thickness_m = spread.mean_thickness_m(), room_m = 2 * std::sqrt(spread.area_m2());
-    const double highest_m = spread.at({}).ground_m - thickness_m;
+    head_m_ = std::max(head_m_, to_double(bed_.ground_m.bilinear(lattice.origin)));
     for (const LatticeNode node : spread.covered) {
         const SpreadNode lava = spread.at(node);
-        if (lava.thickness_m < 0.6 * thickness_m || lava.ground_m > highest_m) continue;
+        if (lava.thickness_m < 0.6 * thickness_m || lava.ground_m + lava.thickness_m > head_m_) continue;
         const EastNorth place = lattice.place_of(node);
         const EastNorth ahead = place + direction_of(lava.passed_m2()) * (4 * lattice.spacing_m);
         if (spread.at(lattice.node_near(ahead)).thickness_m > 0 || bed_.grid().inset_m(ahead) < room_m)
             continue;
-        if (bed_.height_m(ahead) < lava.ground_m &&
+        if (bed_.height_m(ahead) < lava.ground_m + lava.thickness_m / 2 &&
             !has_obstacle_near(bed_.obstacle, ahead, lattice.spacing_m))
             fronts_.push_back({place, ahead});
     }

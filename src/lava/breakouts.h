@@ -10,7 +10,7 @@ public:
     explicit Breakouts(const LavaBed& bed) : bed_(bed) {}
 
     void add(const SpreadLava& spread);
-    /// Moves a unit that breaks out to a front at the edge of the field, well below that front's own source.
+    /// Moves a unit that breaks out to a front at the edge of the field, lower than the vents.
     /// Where there is none, as on level ground, it stays at its vents.
     [[nodiscard]] LavaUnit placed(LavaUnit unit);
 
@@ -22,6 +22,8 @@ private:
 
     const LavaBed& bed_;
     std::vector<Front> fronts_;
+    /// The height of the highest vent.
+    double head_m_ = -HUGE_VAL;
 };
 
 }  // namespace terrella

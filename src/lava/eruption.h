@@ -41,7 +41,7 @@ struct Eruption {
     /// cool or that lies on level ground, and otherwise 1.
     std::optional<double> lobing;
     /// The share of units that break out from an earlier one instead of starting at a vent.
-    double breakouts = 0.5;
+    double breakouts = 0.65;
 
     CrustStyle crust;
     Key key{0};
