@@ -68,7 +68,7 @@ Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& sp
     const double thickness_m = std::min(spread.mean_thickness_m(), thickest_forms_m);
     const double natural_m = 2.4 * thickness_m * unit.key["folds"].between(0.8F, 1.25F);
     const double fold_m = std::max(natural_m, 4.5 * cell_m);
-    const double height_m = style.relief * 0.03 * natural_m * mix(0.08, 1.0, std::min(unit.lobing, 1.0));
+    const double height_m = style.relief * 0.036 * natural_m * mix(0.065, 1.0, std::min(unit.lobing, 1.0));
     const Layer near =
         style.donor ? Layer{&*style.donor, 1, style.relief} : Layer{&ridged_crust(), fold_m, height_m};
     const Layer distal = style.distal_donor ? Layer{&*style.distal_donor, 1, style.relief}

@@ -39,13 +39,12 @@ public:
 
     /// Two units that start far apart flow at once. If they meet after all, the second flows again.
     void pour(const Eruption& eruption, std::span<const LavaUnit> units) {
-        field_.vents.insert(field_.vents.end(), eruption.vents.begin(), eruption.vents.end());
+        for (const EastNorth vent : eruption.vents) note_vent(vent);
         Breakouts breakouts(bed_);
         double width_m = HUGE_VAL;
         const auto finish = [&](const LavaUnit& unit, const SpreadLava& spread) {
             breakouts.add(spread);
-            if (!unit.breaks_out && unit.sources.size() > eruption.vents.size())
-                field_.vents.push_back(unit.sources[(unit.sources.size() - eruption.vents.size()) / 2]);
+            if (!unit.breaks_out) note_vent(unit.sources[unit.sources.size() / 2]);
             lay(unit, spread, eruption.crust);
             width_m = std::sqrt(spread.area_m2());
         };
@@ -65,6 +64,10 @@ public:
     }
 
 private:
+    void note_vent(EastNorth vent) {
+        if (std::ranges::find(field_.vents, vent) == field_.vents.end()) field_.vents.push_back(vent);
+    }
+
     void lay(const LavaUnit& unit, const SpreadLava& spread, const CrustStyle& style) {
         const double lost = std::min(lost_m3(spread, bed_.grid()), unit.volume_m3);
         add_blocks(draw_unit(spread, unit, bed_, style), unit.volume_m3 - lost, unit.sources.front());

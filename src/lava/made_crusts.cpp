@@ -35,13 +35,13 @@ Raster make_ridges(Key key) {
     const Raster bends = noise_raster({key["bends"], 0.3F, 3, 0.4F}, 1.3);
     const Raster strength = noise_raster({key["strength"], 0.45F, 2}, 2.5);
     const Raster swells = noise_raster({key["swells"], 0.4F, 2}, 2);
-    const Raster clinker = noise_raster({key["clinker"], 1.1F, 3, 0.6F});
+    const Raster clinker = noise_raster({key["clinker"], 1.1F, 3, 0.8F});
     return standardised(make_raster(made_grid, [&](int column, int row) {
         const double phase = made_grid.centre_of(column, row).east_m + 0.7 * bends(column, row);
         // Folds have round crests and pinched troughs.
         const double fold = std::sqrt(square(std::sin(pi * phase)) + 0.08) - 0.72;
         return fold * std::max(0.8 + 1.3 * strength(column, row), 0.1) + 0.4 * swells(column, row) +
-               0.42 * clinker(column, row);
+               0.5 * clinker(column, row);
     }));
 }
 
@@ -76,10 +76,10 @@ Raster make_hummocks(Key key) {
                     {std::cos(angle), std::sin(angle)}, radius > 0.8);
     }
     const Raster east = noise_raster({key["east"], 0.8F, 2}), north = noise_raster({key["north"], 0.8F, 2});
-    const Raster skin = noise_raster({key["skin"], 1.5F, 3, 0.6F});
+    const Raster skin = noise_raster({key["skin"], 1.5F, 3, 0.75F});
     return standardised(make_raster(made_grid, [&](int column, int row) {
         const EastNorth warp = EastNorth{east(column, row), north(column, row)} * 0.25;
-        return hummocks.bilinear(made_grid.centre_of(column, row) + warp) + 0.08F * skin(column, row);
+        return hummocks.bilinear(made_grid.centre_of(column, row) + warp) + 0.11F * skin(column, row);
     }));
 }
 

@@ -91,14 +91,24 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
     const std::size_t count = to_size(eruption.units);
     const double lobing = eruption.lobing.value_or(count == 1 && rheology.cooling_m2_s == 0 ? 0 : 1);
     std::vector<LavaUnit> units(count);
+    // Vents and the fissure take turns, if there are units enough.
+    const std::size_t outlets = eruption.vents.size() + (fissure.empty() ? 0 : 1);
+    std::size_t turn = 0;
     double total = 0;
     for (std::size_t index = 0; index < count; ++index) {
         LavaUnit& unit = units[index];
         unit.key = eruption.key[index];
-        unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
-        unit.sources.insert(unit.sources.end(), eruption.vents.begin(), eruption.vents.end());
         unit.breaks_out =
-            index > 0 && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
+            index >= outlets && std::fmod(to_double(index) * std::numbers::phi, 1) < eruption.breakouts;
+        if (count < outlets) {
+            unit.sources = stretch_of(fissure, index, eruption.key["stretch"]);
+            unit.sources.insert(unit.sources.end(), eruption.vents.begin(), eruption.vents.end());
+        } else if (turn % outlets < eruption.vents.size()) {
+            unit.sources = {eruption.vents[turn % outlets]};
+        } else {
+            unit.sources = stretch_of(fissure, turn / outlets, eruption.key["stretch"]);
+        }
+        if (!unit.breaks_out) ++turn;
         unit.rheology = rheology;
         unit.lobing = lobing;
         unit.nodes = std::clamp(budget_nodes / std::sqrt(to_double(count)), least_nodes, most_nodes);

@@ -8,7 +8,7 @@ namespace terrella {
 /// Evenly along its fissure, except on obstacles.
 std::vector<EastNorth> fissure_sources(const Eruption& eruption, const Raster& obstacle, double cell_m);
 
-/// Cuts an eruption into units, each starting at its vents and on a stretch of its fissure.
+/// Cuts an eruption into units, and gives each its sources.
 std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2);
 
 }  // namespace terrella
