@@ -6,7 +6,7 @@ namespace terrella {
 namespace {
 
 /// A path that fed less of the unit than this leaves no channel.
-constexpr float least_share = 0.05F;
+constexpr float least_share = 0.085F;
 
 struct Feeder {
     LatticeNode node;
@@ -95,7 +95,7 @@ std::vector<ChannelReach> channels_of(const SpreadLava& spread, const LavaUnit& 
     ease_bends(tree, spread.lattice.spacing_m, unit.key["bends"]);
 
     std::vector<ChannelReach> reaches;
-    const double widest_m = 0.022 * std::sqrt(spread.area_m2());
+    const double widest_m = 0.024 * std::sqrt(spread.area_m2());
     for (const Feeder& feeder : tree) {
         if (feeder.share < least_share) continue;
         const double half_width_m = widest_m * std::pow(feeder.share, 0.3) * std::exp(feeder.widening);

@@ -66,6 +66,21 @@ std::vector<EastNorth> places_along(const std::vector<std::array<EastNorth, 2>>&
     return places;
 }
 
+/// Lava issues at the feet of a fissure's cones, and not over their tops.
+std::vector<EastNorth> off_cones(const std::vector<EastNorth>& fissure, const Raster& ground_m) {
+    constexpr double cone_radius_m = 100, least_cone_m = 5;
+    std::vector<EastNorth> kept;
+    for (auto place = fissure.begin(); place != fissure.end(); ++place) {
+        const auto is_foot = [&](EastNorth other) {
+            return length(other - *place) < cone_radius_m &&
+                   ground_m.bilinear(other) < ground_m.bilinear(*place) - least_cone_m;
+        };
+        if (std::none_of(fissure.begin(), place, is_foot) || std::none_of(place, fissure.end(), is_foot))
+            kept.push_back(*place);
+    }
+    return kept;
+}
+
 /// A fissure opens all along, and then erupts from ever shorter stretches.
 std::vector<EastNorth> stretch_of(const std::vector<EastNorth>& fissure, std::size_t unit, Key key) {
     if (fissure.empty()) return {};
@@ -85,7 +100,8 @@ std::vector<EastNorth> fissure_sources(const Eruption& eruption, const Raster& o
 }
 
 std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2) {
-    const std::vector<EastNorth> fissure = fissure_sources(eruption, bed.obstacle, bed.grid().cell_m);
+    const std::vector<EastNorth> fissure =
+        off_cones(fissure_sources(eruption, bed.obstacle, bed.grid().cell_m), bed.ground_m);
     assert(!eruption.vents.empty() || !fissure.empty());
     const Rheology rheology = rheology_of(eruption, gravity_m_s2);
     const std::size_t count = to_size(eruption.units);
@@ -120,8 +136,7 @@ std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, dou
         unit.volume_m3 = share * eruption.volume_m3;
         unit.duration_s = share * eruption.duration_s;
     }
-    // Cooling lava grows fingers from the least unevenness. Where the ground has none, they would be mere
-    // chance.
+    // Cooling lava grows fingers from the least unevenness. Where there is none, it stays round.
     if (count == 1 && rheology.cooling_m2_s > 0 && !eruption.lobing) {
         const LavaUnit dome = evenly_cooled(units.front());
         if (is_level_under(dome, bed)) return {dome};

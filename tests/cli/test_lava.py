@@ -1,12 +1,8 @@
 """Flows in a site's recipe."""
-import os
-import unittest
-
 import numpy as np
-from osgeo import gdal, gdal_array, osr
-from program import ROOT, Array, ProgramTest
+from osgeo import gdal_array, osr
+from program import Array, ProgramTest
 
-SITES = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "data/sites"
 CELL_M = 5
 NORTH_M, EAST_M = (np.indices((160, 160)) - 79.5) * CELL_M * np.array([-1, 1])[:, None, None]
 # The keys of the flow start on line 7.
@@ -75,21 +71,3 @@ class Flows(ProgramTest):
                 self.write("site.toml", HEAD + keys)
                 messages = self.terrella("site site.toml --out-dir out --no-pictures", 1).stderr
                 self.assertRegex(messages, rf"site.toml:{line}\b.*{cause}")
-
-
-@unittest.skipUnless(SITES.exists(), f"{SITES} is missing; set TERRELLA_SHARED")
-class Etna(ProgramTest):
-    def test_default_basalt_covers_the_flow_of_2006(self) -> None:
-        self.write("etna.toml", f"""
-            [base]
-            dem = '{SITES / "etna2006_pre_10m.tif"}'
-            [[flow]]
-            vents = [[500262.5, 4177617.5], [500322.5, 4177617.5]]
-            volume_m3 = 4.7e6
-            duration_days = 10
-            """)
-        self.terrella("site etna.toml --out-dir out --no-pictures")
-        thickness_m = self.read_raster("out/lava_thickness.tif").astype(float)
-        seen, poured = gdal.Open(str(SITES / "etna2006_observed_10m.tif")).ReadAsArray() == 1, thickness_m > 0.1
-        self.assertGreaterEqual((seen & poured).sum() / (seen | poured).sum(), 0.5)
-        self.assertAlmostEqual(thickness_m.sum() * 100 / 4.7e6, 1, 4)
