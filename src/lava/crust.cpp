@@ -64,7 +64,7 @@ std::vector<bool> distal_tiles(const Lattice& tiles, const LatticeWindow& window
 }  // namespace
 
 Crust::Crust(const CrustStyle& style, const LavaUnit& unit, const SpreadLava& spread, double cell_m) {
-    // Folds are a few times as far apart as the flow is thick. Those too fine for the map fade out.
+    // Folds are a few times as far apart as the flow is thick. Those too fine for the map are widened.
     const double thickness_m = std::min(spread.mean_thickness_m(), thickest_forms_m);
     const double natural_m = 2.4 * thickness_m * unit.key["folds"].between(0.8F, 1.25F);
     const double fold_m = std::max(natural_m, 4.5 * cell_m);
