@@ -19,7 +19,7 @@ public:
           throat_(wind_ * (-0.14 * shape.crater_share * shape.radius_m)),
           outline_(ring_noise(key["outline"], 2.5, 2, 0.4F)),
           crest_(ring_noise(key["crest"], 3, 3, 0.4F)),
-          rills_(ring_noise(key["rills"], 36, 3, 0.6F)) {}
+          rills_(ring_noise(key["rills"], 14, 3, 0.5F)) {}
 
     [[nodiscard]] EastNorth throat() const { return throat_; }
 
@@ -32,7 +32,7 @@ public:
         // More falls downwind.
         const double crest = 1 + (0.13 * dot(step, wind_) / (length(step) + 1e-9) + 0.05 * crest_.at(angle)) *
                                      smoothstep(0, to_float(crater), to_float(away));
-        const double rill = 0.008 * std::abs(rills_.at(angle)) * bump(to_float(down - 0.55) * 2);
+        const double rill = 0.007 * std::abs(rills_.at(angle)) * bump(to_float(down - 0.55) * 2);
         const double flank = rounded_max(crest * (1.04 - 1.1 * down) - rill, 0, 0.3);
         const double funnel =
             crest * 1.04 + 1.15 *
@@ -71,7 +71,7 @@ void build_cone(const ConeShape& shape, EastNorth centre, bool is_fresh, Key key
     Raster patch_m = cropped(ground.height_m, patch_round(site, centre, 1.1 * skirt_reach * shape.radius_m));
     const PlaneGrid& patch = patch_m.grid;
     const Raster buried_m = blurred(patch_m, 0.2 * shape.radius_m);
-    const Raster lumps = plane_noise(patch, key["lumps"], 0.45 * shape.radius_m, 0, 0.55F);
+    const Raster lumps = plane_noise(patch, key["lumps"], 0.55 * shape.radius_m, 0, 0.42F);
     const Raster clinker = plane_noise(patch, key["clinker"], 10, 0, 0.8F);
     Raster cover(patch);
     for_each_cell(patch, [&](int column, int row) {

@@ -20,7 +20,7 @@ void cut_segment(FissureSegment segment, const FissureShape& shape, bool is_fres
     const PlaneGrid patch = patch_over(
         site, EastNorth{std::min(from.east_m, to.east_m), std::min(from.north_m, to.north_m)} - margin,
         EastNorth{std::max(from.east_m, to.east_m), std::max(from.north_m, to.north_m)} + margin);
-    const Ring wander = ring_noise(key["wander"], length_m / (14 * half_width_m), 4, 0.55F);
+    const Ring wander = ring_noise(key["wander"], length_m / (30 * half_width_m), 4, 0.5F);
     const Ring vigour = ring_noise(key["vigour"], length_m / (5 * heap_m), 2);
     const Raster lumps = plane_noise(patch, key["lumps"], 1.5 * heap_m, 0, 0.6F);
     const EastNorth sideways = turned(to - from, {0, 1}) * (1 / length_m);

@@ -113,7 +113,7 @@ private:
         const double wall_m = rim_m_.at(angle) - floor_m_;
         // In a narrow pit, full cones would bury the floor.
         const double usual_m = std::min(talus_share_ * wall_m, 0.4 * radius_m_);
-        return std::min(usual_m * share * (1 + 0.2 * talus_variety_.at(angle)), 0.88 * wall_m);
+        return std::min(usual_m * share * std::exp(0.14 * talus_variety_.at(angle)), 0.88 * wall_m);
     }
 
     [[nodiscard]] double face_inset_m(double angle, double height_m) const {
@@ -125,15 +125,15 @@ private:
         for (int index = 0; index < count; ++index) {
             const Key own = key[to_size(index)];
             const double angle = 2 * pi * (to_double(index) + own["angle"].between(-0.5F, 0.5F)) / count;
-            const double apex_m = floor_m_ + talus_rise_m(angle, 0.8 + 0.9 * square(own["size"].unit()));
+            const double apex_m = floor_m_ + talus_rise_m(angle, 0.82 + 0.65 * square(own["size"].unit()));
             const double away_m = rim_.radius_m.at(angle) - 0.8 * face_inset_m(angle, apex_m);
             cones_.push_back(
-                {rim_.centre + towards(angle) * away_m, apex_m, ring_noise(own["streaks"], 14, 3, 0.55F)});
+                {rim_.centre + towards(angle) * away_m, apex_m, ring_noise(own["streaks"], 9, 3, 0.45F)});
         }
     }
 
     [[nodiscard]] double talus_at_m(EastNorth place, double angle, double away_m) const {
-        const double top_m = floor_m_ + talus_rise_m(angle, 0.6);
+        const double top_m = floor_m_ + talus_rise_m(angle, 0.68);
         double talus_m = top_m - repose * (foot_radius_m_.at(angle) - face_inset_m(angle, top_m) - away_m);
         for (const TalusCone& cone : cones_) {
             const EastNorth step = place - cone.apex;
@@ -150,7 +150,7 @@ private:
 
     /// A shallow dish, so that a lake gathers in one piece.
     [[nodiscard]] double floor_at_m(EastNorth place, int column, int row) const {
-        return floor_m_ + depth_m_ * (0.11 * square(length(place - deepest_) / radius_m_) +
+        return floor_m_ + depth_m_ * (0.09 * std::min(square(length(place - deepest_) / radius_m_), 1.0) +
                                       0.005 * swells_(column, row));
     }
 
@@ -168,13 +168,17 @@ private:
 
 }  // namespace
 
+void require_room(const PlaneGrid& site, const PitRim& rim) {
+    for (std::size_t step = 0; step < rim.radius_m.values.size(); ++step) {
+        const double reach_m = rim.radius_m.values[step];
+        if (site.inset_m(rim.centre + towards(rim.radius_m.angle_rad(step)) * reach_m) < 0)
+            require_room(site, rim.centre, reach_m);
+    }
+}
+
 PitRim dig_pit(const PitShape& shape, EastNorth centre, Key key, Raster& height_m) {
     PitRim rim{centre, outline_of(shape, key["outline"])};
-    for (std::size_t step = 0; step < outline_steps; ++step) {
-        const double angle = rim.radius_m.angle_rad(step);
-        if (height_m.grid.inset_m(centre + towards(angle) * rim.radius_m.at(angle)) < 0)
-            require_room(height_m.grid, centre, rim.reach_m());
-    }
+    require_room(height_m.grid, rim);
     Raster patch_m = cropped(height_m, patch_round(height_m.grid, centre, 1.1 * rim.reach_m()));
     const Pit pit(shape, rim, patch_m, key);
     for_each_cell(patch_m.grid, [&](int column, int row) {

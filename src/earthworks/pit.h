@@ -36,6 +36,9 @@ struct PitRim {
     }
 };
 
+/// Throws unless all of the rim is on the map.
+void require_room(const PlaneGrid& site, const PitRim& rim);
+
 /// Throws if it does not fit on the map.
 PitRim dig_pit(const PitShape& shape, EastNorth centre, Key key, Raster& height_m);
 

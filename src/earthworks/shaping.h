@@ -1,10 +1,8 @@
 // What the landforms share.
 #pragma once
 
-#include <span>
-
 #include "base/random.h"
-#include "plane/raster.h"
+#include "plane/figure.h"
 
 namespace terrella {
 
@@ -20,15 +18,6 @@ inline double angle_of(EastNorth step) {
 /// Anticlockwise, by the angle of a step of 1 m.
 inline EastNorth turned(EastNorth step, EastNorth by) {
     return by * step.east_m + EastNorth{-by.north_m, by.east_m} * step.north_m;
-}
-
-/// The nearest place on a straight line's stretch, as a share of it.
-inline double share_along(EastNorth place, EastNorth from, EastNorth to) {
-    return std::clamp(dot(place - from, to - from) / std::max(dot(to - from, to - from), 1e-12), 0.0, 1.0);
-}
-
-inline double distance_to_stretch_m(EastNorth place, EastNorth from, EastNorth to) {
-    return length(place - from - (to - from) * share_along(place, from, to));
 }
 
 /// The larger, with the corner rounded where they are within `width` of each other.

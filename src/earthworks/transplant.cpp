@@ -26,6 +26,12 @@ public:
             averaged_down(make_raster(fine_, [&](int x, int y) { return square(detail_m(x, y)); }), times),
             piece_m_ / 2);
         clearance_m_ = distance_m(averaged_down(damage, times), to_float(3 * piece_m_));
+        const PlaneGrid& grid = clearance_m_.grid;
+        for (int row = 0; row < grid.rows; ++row) {
+            for (int column = 0; column < grid.columns; ++column) {
+                if (is_sound(grid.centre_of(column, row))) sound_.push_back(grid.centre_of(column, row));
+            }
+        }
     }
 
     [[nodiscard]] bool is_near_damage(EastNorth place) const {
@@ -49,26 +55,25 @@ private:
                                         std::clamp(to_int(grid.row_at(place) + 0.5), 0, grid.rows - 1)));
     }
 
-    /// From ever further away, until there are enough.
+    [[nodiscard]] bool is_sound(EastNorth place) const {
+        return std::min<double>(fine_.inset_m(place), clearance_m_.bilinear(place)) >= 1.3 * piece_m_;
+    }
+
+    /// From ever further away and then from anywhere, until there are enough.
     [[nodiscard]] std::vector<Graft> candidates(EastNorth place, Key key) const {
-        constexpr std::size_t enough = 14, most_tries = 600;
+        constexpr std::size_t enough = 12, nearby_tries = 60;
         const double slope = slope_at(place);
-        const double column = std::clamp(fine_.column_at(place), 0.0, fine_.columns - 1.0);
-        const double row = std::clamp(fine_.row_at(place), 0.0, fine_.rows - 1.0);
-        const auto draw = [](Key own, double middle, double reach, int count) {
-            return to_int(mix(std::max(middle - reach, 0.0), std::min(middle + reach, count - 1.0),
-                              to_double(own.unit())));
-        };
         std::vector<Graft> found;
-        double reach = 4 * piece_m_ / fine_.cell_m;
-        for (std::size_t attempt = 0; attempt < most_tries && found.size() < enough;
-             ++attempt, reach *= 1.03) {
-            const int x = draw(key[attempt][0], column, reach, fine_.columns),
-                      y = draw(key[attempt][1], row, reach, fine_.rows);
-            const EastNorth source = fine_.centre_of(x, y);
-            if (std::min<double>(fine_.inset_m(source), clearance_m_.bilinear(source)) < 1.3 * piece_m_)
-                continue;
-            found.push_back({x - to_int(column), y - to_int(row), std::abs(slope_at(source) - slope),
+        double reach_m = 3 * piece_m_;
+        for (std::size_t attempt = 0; found.size() < enough && !sound_.empty(); ++attempt, reach_m *= 1.03) {
+            const Key own = key[attempt];
+            const EastNorth source =
+                attempt < nearby_tries
+                    ? place + EastNorth{own[0].between(-1, 1), own[1].between(-1, 1)} * reach_m
+                    : sound_[own.below(static_cast<std::uint32_t>(sound_.size()))];
+            if (attempt < nearby_tries && !is_sound(source)) continue;
+            const EastNorth cells = (source - place) * (1 / fine_.cell_m);
+            found.push_back({to_int(cells.east_m), to_int(-cells.north_m), std::abs(slope_at(source) - slope),
                              roughness_.bilinear(source)});
         }
         return found;
@@ -77,6 +82,7 @@ private:
     PlaneGrid fine_;
     double piece_m_;
     Raster broad_m_, roughness_, clearance_m_;
+    std::vector<EastNorth> sound_;
 };
 
 }  // namespace

@@ -28,6 +28,8 @@ struct DemCut {
     /// From west to east, and from south to north.
     std::optional<EastNorth> size_m = {};
     std::optional<double> cell_m = {};
+    /// A side, in place of `size_m`.
+    std::optional<int> cells = {};
 };
 
 /// Reads no heights. It keeps the DEM's projection if that is true to scale, and otherwise takes an azimuthal

@@ -141,7 +141,9 @@ SiteFrame frame_of(const std::vector<DemFile>& files, const DemCut& cut) {
     SiteFrame frame = plane_round(centre, files.front());
     const double cell_m = cut.cell_m.value_or(pixel_m_of(files.front(), centre, frame));
     const EastNorth room_m =
-        bounds_of(files, crs_from(frame.crs_wkt), middles_of_sides).room_round(point_of(frame.centre));
+        cut.cells
+            ? EastNorth{1, 1} * (*cut.cells * cell_m)
+            : bounds_of(files, crs_from(frame.crs_wkt), middles_of_sides).room_round(point_of(frame.centre));
     const auto whole = [&](double side_m) { return cell_m * std::floor(side_m / cell_m + 0.01); };
     frame.grid =
         grid_of_size(cut.size_m.value_or(EastNorth{whole(room_m.east_m), whole(room_m.north_m)}), cell_m);

@@ -1,3 +1,3 @@
 terrella_module(plane
-    SOURCES fill.cpp filters.cpp patch.cpp raster.cpp row_sampler.cpp
+    SOURCES figure.cpp fill.cpp filters.cpp patch.cpp raster.cpp row_sampler.cpp
     PUBLIC terrella_base)

@@ -14,13 +14,15 @@ inline PlaneGrid patch_round(const PlaneGrid& grid, EastNorth centre, double rea
 
 Raster cropped(const Raster& raster, const PlaneGrid& patch);
 
-/// Sets each cell of `whole` under `patch` to `combine(its value, the patch's)`.
+/// Sets each cell of `whole` under `patch` to `combine(its value, the patch's)`. Their cells line up.
 template <class Combine>
 void merge(const Raster& patch, Raster& whole, const Combine& combine) {
     const int left = to_int(std::lround(whole.grid.column_at(patch.grid.centre_of(0, 0))));
     const int top = to_int(std::lround(whole.grid.row_at(patch.grid.centre_of(0, 0))));
     for_each_cell(patch.grid, [&](int column, int row) {
-        float& value = whole(left + column, top + row);
+        const int x = left + column, y = top + row;
+        if (x < 0 || y < 0 || x >= whole.grid.columns || y >= whole.grid.rows) return;
+        float& value = whole(x, y);
         value = combine(value, patch(column, row));
     });
 }

@@ -7,8 +7,10 @@ terrella_module(site
         flow_stage.cpp
         flow_table.cpp
         ground_base.cpp
+        ground_donor.cpp
         ground_stage.cpp
         ground_table.cpp
+        ground_traces.cpp
         plume_table.cpp
         recipe.cpp
         recipe_table.cpp

@@ -4,8 +4,7 @@
 #include "earthworks/cone.h"
 #include "earthworks/fissure.h"
 #include "earthworks/lava_lake.h"
-#include "gis/dem.h"
-#include "site/recipe_table.h"
+#include "site/ground_donor.h"
 #include "terrain/terrain.h"
 
 namespace terrella {
@@ -14,6 +13,7 @@ struct PitPlan {
     RecipeLine line, lake_line;
     EastNorth centre;
     PitShape shape;
+    std::optional<DonorPlan> donor;
     /// If not, the base already has it.
     bool is_dug = true;
     bool is_obstacle = false, is_fresh = false;
@@ -24,6 +24,7 @@ struct ConePlan {
     RecipeLine line;
     EastNorth centre;
     ConeShape shape;
+    std::optional<DonorPlan> donor;
     bool is_fresh = true;
 };
 
@@ -31,6 +32,7 @@ struct FissurePlan {
     RecipeLine line;
     std::vector<EastNorth> trace;
     FissureShape shape;
+    std::optional<DonorPlan> donor;
     bool is_fresh = true;
 };
 
@@ -50,6 +52,8 @@ struct GroundPlan {
     std::shared_ptr<const Terrain> source;
     std::optional<ApronPlan> apron;
 
+    std::vector<LakePlan> lakes;
+    std::vector<ErasePlan> erasures;
     std::vector<FissurePlan> fissures;
     std::vector<ConePlan> cones;
     std::vector<PitPlan> pits;
