@@ -31,7 +31,7 @@ void add_dust(const Glimpse& glimpse, Look& look) {
 }
 
 /// Broken rock, each piece of which faces its own way.
-void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Look& look) {
+void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Vec3f rock, Look& look) {
     const float fine = strength / (1 + 0.2F * glimpse.footprint_m);
     look.albedo = look.albedo * (1 + 0.14F * fine * glimpse.grain);
     look.tilt = look.tilt - glimpse.bumps * (0.09F * fine);
@@ -46,7 +46,7 @@ void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Look& l
         const Vec3f facing = shard.luck.way();
         look.tilt = look.tilt + Vec3f{0.5F * facing.x + 0.9F * shard.x, 0.5F * facing.y + 0.9F * shard.y, 0} *
                                     (shown * piece);
-        look.albedo = look.albedo * (1 + shown * piece * (0.1F + 0.3F * facing.z));
+        look.albedo = blend(look.albedo, rock * (1.1F + 0.35F * facing.z), 0.7F * shown * piece);
         look.open *= 1 - 0.1F * shown * (1 - piece);
         strength *= 1 - 0.8F * piece;
     }
@@ -76,11 +76,8 @@ GroundLook::GroundLook(const Subject& subject)
       crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
       cliff_colors_{color_of(subject, Stuff::wall, 0.85F),
                     blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F)},
+      rust_color_(color_of(subject, Stuff::rust, 0.3F)),
       cell_m_(to_float(subject.grid().cell_m)) {}
-
-float GroundLook::presence_at(Vec3f point) const {
-    return smoothstep(to_float(subject_.outer_m), to_float(subject_.inner_m), to_float(length(flat(point))));
-}
 
 Look GroundLook::broadly_at(Vec3f point) const {
     const auto here = map_.at(point.x, point.y, 4);
@@ -117,7 +114,7 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
         add_dust(glimpse, look);
         const float clinker = mix(0.3F, 1.0F, smoothstep(0.45F, 0.8F, look.roughness));
         const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava);
-        if (rubble > 0) add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble, look);
+        if (rubble > 0) add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble, blend(blend(cliff_colors_.rock, dust, 0.25F), dust, lava), look);
     }
     if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1 - here[fresh], dust), cliff);
     if (molten > 0) look.blend_in(on_lake(glimpse), molten);
@@ -125,22 +122,26 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
 }
 
 Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) const {
-    Look look{beyond * (1 + (subject_.has_host ? 0 : 0.3F) * glimpse.hollow), {}};
-    if (const float presence = presence_at(glimpse.point); presence > 0 && !subject_.apron_m.empty()) {
+    // Crests and steep ground shed their dust, as they do on the map.
+    const float slope = slope_of(glimpse.normal);
+    const float bare = smoothstep(0.3F, 1.0F, slope - 0.3F * glimpse.hollow + 0.1F * glimpse.grain);
+    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow), blend(cliff_colors_.rock, rust_color_, 0.5F), 0.8F * bare), {}};
+    if (const float presence = subject_.presence_at(flat(glimpse.point)); presence > 0 && !subject_.apron_m.empty()) {
         const Vec3f point = glimpse.point + shift * to_float(subject_.apron_m.grid.cell_m);
         const auto here = apron_.at(point.x, point.y, glimpse.footprint_m);
         look.albedo = blend(look.albedo, {here[red], here[green], here[blue]}, presence);
     }
     const Vec3f dust = look.albedo;
     add_dust(glimpse, look);
-    const float cliff = cliff_share(slope_of(glimpse.normal), glimpse);
+    look.tilt = look.tilt - glimpse.bumps * (0.08F * bare);
+    const float cliff = cliff_share(slope, glimpse) * resolved(20, glimpse.footprint_m);
     if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1, dust), cliff);
     return look;
 }
 
 Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
     const float map_share =
-        smoothstep(0, 40 * cell_m_, to_float(subject_.grid().inset_m(flat(glimpse.point))));
+        smoothstep(0, subject_.feather_m(), to_float(subject_.grid().inset_m(flat(glimpse.point))));
     // Reading a map a little astray frays its edges, which would otherwise be blurs.
     Vec3f shift;
     float size_m = 1.4F * cell_m_;

@@ -17,9 +17,6 @@ public:
     [[nodiscard]] Look at(const Glimpse& glimpse, Vec3f beyond) const;
     /// With no detail, as what lies on a block sees it.
     [[nodiscard]] Look broadly_at(Vec3f point) const;
-    /// From 1 on the site to 0 beyond its apron.
-    [[nodiscard]] float presence_at(Vec3f point) const;
-
     [[nodiscard]] Vec3f rock_color() const { return cliff_colors_.rock; }
 
 private:
@@ -48,6 +45,7 @@ private:
     /// Linear: of dull crust and of silvery skin.
     std::array<Vec3f, 2> crust_colors_;
     CliffColors cliff_colors_;
+    Vec3f rust_color_;
     float cell_m_;
 };
 

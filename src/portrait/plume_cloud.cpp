@@ -55,7 +55,7 @@ Raster strands_of(const KeyedPlume& keyed, double usual_lean) {
         const auto gusts = [&](double times) {
             return ripples(to_float(times * lean.east_m), to_float(times * lean.north_m), to_int(times)).x;
         };
-        return 0.8 * lobe * std::exp(0.45 * gusts(2) + 0.7 * gusts(5) + 1.0 * gusts(11));
+        return 0.8 * lobe * std::exp(0.5 * gusts(2) + 0.5 * gusts(5) + 0.5 * gusts(11));
     });
 }
 
@@ -96,7 +96,11 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const float out = std::max(away_m * (to_float(steps) / reach_m) - 0.5F, 0.0F);
     if (std::max(up, out) >= steps - 1) return {};
     // The way that it set out, were it on the usual parabola, is the same all along a strand.
-    const float strand = strands_.bilinear(flat(offset * (1 / (up_m + bend_per_m_ * square(away_m) + 1))));
+    const float path_m = up_m + bend_per_m_ * square(away_m) + 1;
+    const Vec3f lean = offset * (1 / path_m);
+    // The jet comes in puffs, which swell as they go.
+    const float puff = ripples({3.5F * lean.x, 3.5F * lean.y, 5.5F * std::sqrt(std::sqrt(path_m))}, 62).x;
+    const float strand = strands_.bilinear(flat(lean)) * square(1 + 0.75F * puff);
     const int column = to_int(out), row = to_int(up);
     const auto* corner = &densities_[to_size(row * steps + column)];
     const auto between = [&](std::size_t kind) {
@@ -119,8 +123,8 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
     const Vec3f eye = staging.point_on_site(camera.eye);
     // From within, the canopy would hide all the stars. It is thinned, and the stem is dense enough to
     // remain.
-    const float thinning = std::clamp(length(eye - umbrella.vent) / umbrella.reach_m, 0.15F, 1.0F);
-    const float firelight_m2 = is_over_lava ? square(0.025F * umbrella.top_m) : 0;
+    const float vent_m = length(eye - umbrella.vent) + 0.02F * reach_m_;
+    const float firelight_m2 = is_over_lava ? square(0.02F * umbrella.top_m) : 0;
     for_each_cell({columns_, rows_, 1, {}}, [&](int column, int row) {
         const float scale = 2 * camera.half_width / to_float(columns_ - 1);
         const Vec3f ray = camera.forward +
@@ -140,11 +144,13 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                 const Vec3f point =
                     eye + way * mix(from_m, to_m, 0.25F + 0.5F * Luck(column, row, step).unit(0));
                 const auto [dust, gas] = umbrella.density_at(point);
-                // What falls round the camera would only fog the picture.
-                const float path_m = thinning * (to_m - from_m) * length(way) *
-                                     smoothstep(0.2F * anchor_m, 0.8F * anchor_m, to_m);
-                const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
                 const Vec3f offset = point - umbrella.vent;
+                // From within, the canopy would hide all the stars, and what falls round the camera would only
+                // fog the picture. The stem is kept.
+                const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) * std::min(std::sqrt(vent_m / reach_m_), 1.0F) /
+                                    (1 + dot(offset, offset) / square(vent_m));
+                const float path_m = 1.5F * shown * (to_m - from_m) * length(way);
+                const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
                 const float fire = firelight_m2 / (firelight_m2 + dot(offset, offset) + 1);
                 sum.light = sum.light + (tinted(dust_color * dust + gas_color * gas, sunlight) +
                                          Vec3f{1.6F, 0.3F, 0.05F} * (fire * (dust + gas))) *
@@ -219,7 +225,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const Launch launch = launch_of(plume, ejecta, lobes, key);
             const Vec3f velocity =
                 Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
-            const float flight_s = 2 * velocity.z / gravity, time_s = flight_s * key["moment"].unit();
+            const float flight_s = 2 * velocity.z / gravity, time_s = std::min(flight_s, 1.7F * vent_m / length(velocity)) * key["moment"].unit();
             const auto point_at = [&](float at_s) {
                 return staging.point_on_stage(vent + velocity * at_s -
                                               Vec3f{0, 0, gravity * at_s * at_s / 2});
@@ -229,7 +235,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const float distance_m = length(point - eye);
             const float radius_m =
                 std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.16F * to_float(launch.mass), 0.4F) *
+            const float opacity = std::min(0.17F * to_float(launch.mass), 0.4F) * smoothstep(0, 0.3F * vent_m, length(point - vent)) *
                                   smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
                                   smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));
             if (opacity < 0.01F) continue;

@@ -15,6 +15,12 @@ namespace {
 /// By night, the view's sun stands here for the parent planet.
 constexpr double planet_elevation_deg = 38;
 
+Host host_of(const Terrain* source) {
+    if (source == nullptr || !source->has_surface()) return Host::plain;
+    const auto& body = source->planet().body;
+    return body && !body->is_weathered() ? Host::barren : Host::weathered;
+}
+
 Subject subject_of(const BuiltSite& site) {
     const Recipe& recipe = site.recipe;
     std::vector<KeyedPlume> plumes;
@@ -34,7 +40,7 @@ Subject subject_of(const BuiltSite& site) {
             .plane = plane_of(recipe),
             .inner_m = reach.inner_m,
             .outer_m = reach.outer_m,
-            .has_host = recipe.source() && recipe.source()->has_surface()};
+            .host = host_of(recipe.source().get())};
 }
 
 /// A studio, and all that it refers to.

@@ -23,6 +23,8 @@ struct Make {
     float cell_m = 0;
     /// How much relief it takes, and how rubbly that is.
     float dry = 1, rubble = 0;
+    /// From 0 to 1, on mountains that overlook the site.
+    float crags = 0;
     /// How far a cliff rises for each metre that it is moved outwards.
     float cliff = 0;
     /// Up to its brink, which no buttress may overtop.
@@ -36,16 +38,17 @@ struct Octave {
           shown_m(wave_m * smoothstep(2 * spacing_m, 4 * spacing_m, wave_m)),
           // Large landforms are gentler than small ones, and dust smooths the smallest.
           hills_m(shown_m * 0.028F / (1 + std::sqrt(wave_m / 300)) * wave_m / (wave_m + 1)),
+          crags_m(shown_m * 0.07F * smoothstep(3000, 500, wave_m)),
           rubble_m(shown_m * smoothstep(14, 3, wave_m)),
-          buttress_m(shown_m * 0.055F * smoothstep(90, 30, wave_m) * smoothstep(2, 8, wave_m)) {}
+          buttress_m(shown_m * 0.075F * smoothstep(90, 30, wave_m) * smoothstep(2, 20, wave_m)) {}
 
-    float wave_m, shown_m, hills_m, rubble_m, buttress_m;
+    float wave_m, shown_m, hills_m, crags_m, rubble_m, buttress_m;
 };
 
 class Relief final : public Terrain {
 public:
     Relief(const Terrain& terrain, const Subject& subject)
-        : Terrain(with_room(terrain.planet())), terrain_(terrain), subject_(subject) {}
+        : Terrain(with_room(terrain.planet())), terrain_(terrain), subject_(subject), middle_m_(subject.ground_m({})) {}
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         terrain_.heights(directions, spacing_m, heights_m);
@@ -55,24 +58,36 @@ public:
     [[nodiscard]] bool has_surface() const override { return terrain_.has_surface(); }
 
     void surface(const Directions& directions, double spacing_m, Surface& surface) const override {
-        terrain_.surface(directions, spacing_m, surface);
+        if (is_all_on_map(directions) && !planet().has_sea) {
+            // The site's own maps colour it, so only the heights are needed.
+            surface = {};
+            surface.resize(directions.size());
+            std::ranges::fill(surface.lake_depth_m, -1.0F);
+            terrain_.heights(directions, spacing_m, surface.height_m);
+        } else {
+            terrain_.surface(directions, spacing_m, surface);
+        }
         roughen(directions, to_float(spacing_m), surface.height_m);
     }
 
 private:
-    [[nodiscard]] Make make_at(EastNorth place) const {
+    [[nodiscard]] bool is_all_on_map(const Directions& directions) const {
+        for (std::size_t at = 0; at < directions.size(); ++at) {
+            if (subject_.grid().inset_m(subject_.plane.place_of(directions[at])) < subject_.feather_m()) return false;
+        }
+        return true;
+    }
+
+    /// Off the map, the waves that are added lengthen with the distance, so that no hill stands against its edge.
+    [[nodiscard]] Make make_at(EastNorth place, float height_m) const {
         const PlaneGrid& grid = subject_.grid();
         const float cell_m = to_float(grid.cell_m), inset_m = to_float(grid.inset_m(place));
-        const float apron_cell_m = subject_.apron_m.empty() ? cell_m : to_float(subject_.apron_m.grid.cell_m);
-        const float on_map = smoothstep(0, 12 * apron_cell_m, inset_m);
-        const float beyond = smoothstep(0.8F * to_float(subject_.inner_m), 1.3F * to_float(subject_.outer_m),
-                                        to_float(length(place)));
-        Make make{mix(apron_cell_m, cell_m, on_map)};
-        if (subject_.has_host) {
-            make.dry = 1 - beyond;
-        } else if (inset_m < 0) {
-            // Waves lengthen with the distance from the map, so that no hill stands against its edge.
-            make.cell_m = std::max(make.cell_m, std::min(-0.25F * inset_m * beyond, longest_wave_m));
+        const float on_map = smoothstep(0, subject_.feather_m(), inset_m);
+        Make make{cell_m, subject_.sway_at(place)};
+        if (inset_m < 0) {
+            const bool is_flat = subject_.host == Host::plain;
+            make.cell_m += -inset_m * (0.02F + (is_flat ? 0.15F * (1 - subject_.presence_at(place)) : 0));
+            if (!is_flat) make.crags = smoothstep(0, 1500, height_m - middle_m_) * smoothstep(0, -1000, inset_m);
         }
         if (inset_m <= 0) return make;
 
@@ -102,7 +117,7 @@ private:
         float longest_m = 0;
         for (std::size_t at = 0; at < makes.size(); ++at) {
             const EastNorth place = subject_.plane.place_of(directions[at]);
-            const Make& make = makes[at] = make_at(place);
+            const Make& make = makes[at] = make_at(place, heights_m[at]);
             // Cliffs break along upright joints, so their noise changes slowly with height.
             points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.6F * heights_m[at]});
             if (make.dry > 0) longest_m = std::max({longest_m, 7 * make.cell_m, make.cliff > 0 ? 90.0F : 0});
@@ -118,17 +133,18 @@ private:
                 const float missing = make.dry * saturate((7 - octave.wave_m / make.cell_m) * (1 / 4.5F));
                 const float crests = 0.52F - 1.65F * std::abs(noise[at]);
                 heights_m[at] +=
-                    missing * (octave.hills_m * noise[at] - make.rubble * octave.rubble_m * crests);
+                    missing * (octave.hills_m * noise[at] + (make.crags * octave.crags_m - make.rubble * octave.rubble_m) * crests);
                 outwards_m[at] += octave.buttress_m * crests;
             }
         }
         for (std::size_t at = 0; at < makes.size(); ++at) {
-            heights_m[at] += std::min(makes[at].cliff * outwards_m[at], 0.6F * makes[at].headroom_m);
+            heights_m[at] += std::min(makes[at].cliff * outwards_m[at], 0.35F * makes[at].headroom_m);
         }
     }
 
     const Terrain& terrain_;
     const Subject& subject_;
+    float middle_m_;
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth pl
 /// The usual viewpoint, with all that the plan says but for where the eye is.
 Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan,
                        double sun_deg) {
-    Viewpoint view = usual_viewpoint(subject, plan.like, sun_deg);
+    Viewpoint view = usual_viewpoint(subject, ground, plan.like, sun_deg);
     if (plan.look_at) {
         view.target =
             Vec3{plan.look_at->east_m, plan.look_at->north_m, drawn_height_m(subject, ground, *plan.look_at)}

@@ -8,7 +8,7 @@
 namespace terrella {
 namespace {
 
-constexpr Vec3f planetshine{0.045F, 0.06F, 0.095F};
+constexpr Vec3f planetshine{0.045F, 0.066F, 0.115F};
 /// Of the light that lava throws on what is round it.
 constexpr Vec3f firelight{1, 0.2F, 0.035F};
 
@@ -27,8 +27,8 @@ Scenery::Lighting lighting_of(const Studio& studio, const Camera& camera, bool i
     // Under air the light on the ground is not known here, and the meter is left free.
     if (!studio.is_airless) return lighting;
     const float incident = 1 / (std::max(camera.sun.z, 0.0F) + 0.2F);
-    lighting.least_exposure = 0.8F * incident;
-    lighting.most_exposure = 1.45F * incident;
+    lighting.least_exposure = 0.9F * incident;
+    lighting.most_exposure = 1.8F * incident;
     return lighting;
 }
 
@@ -63,7 +63,7 @@ public:
           firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
         const Subject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
-        if (is_night || studio_->is_airless) add_stars(camera, is_night ? 1.5F : 1, stars_);
+        if (is_night || studio_->is_airless) add_stars(camera, (is_night ? 1.1F : 0.9F) * std::min(to_float(size) / 1920, 1.0F), stars_);
         for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
             const Umbrella& umbrella = studio_->umbrellas[plume];
             const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;
@@ -119,7 +119,7 @@ private:
     [[nodiscard]] Sample sample_at(const Skin& skin, std::size_t x, const Blocks::Block* block) const {
         const Glimpse glimpse = glimpse_at(skin, x);
         const GroundLook& ground = studio_->look;
-        Sample sample{x, studio_->subject.has_host ? ground.presence_at(glimpse.point) : 1};
+        Sample sample{x, studio_->subject.sway_at(flat(glimpse.point))};
         if (sample.share == 0) return sample;
         Look& look = sample.look;
         look = block == nullptr

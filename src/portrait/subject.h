@@ -13,6 +13,9 @@ struct KeyedPlume {
     Key key;
 };
 
+/// What lies round a site: a bare plain, a world like the site, or one with water, snow or trees.
+enum class Host : std::uint8_t { plain, barren, weathered };
+
 /// What is pictured.
 struct Subject {
     const Raster &height_m, &apron_m;
@@ -27,10 +30,19 @@ struct Subject {
     SitePlane plane;
     /// From the map's middle: where the site starts to give way to its surroundings, and where it ends.
     double inner_m, outer_m;
-    /// Whether those are a world of their own, and not a bare plain.
-    bool has_host;
+    Host host;
 
     [[nodiscard]] const PlaneGrid& grid() const { return height_m.grid; }
+    /// Within its edge, the map gives way to the apron over this.
+    [[nodiscard]] float feather_m() const { return to_float(grid().cell_m * std::min(40, std::min(grid().columns, grid().rows) / 10 + 1)); }
+    /// From 1 on the map to 0 beyond the apron.
+    [[nodiscard]] float presence_at(EastNorth place) const {
+        return smoothstep(to_float(outer_m), to_float(inner_m), to_float(length(place)));
+    }
+    /// How far the ground is drawn as the site's is, and not as the view would draw the world round it.
+    [[nodiscard]] float sway_at(EastNorth place) const {
+        return host == Host::plain ? 1 : presence_at(place * (host == Host::barren ? 0.08 : 1));
+    }
     /// Roughly, off the map.
     [[nodiscard]] float ground_m(EastNorth place) const {
         return (apron_m.empty() || grid().inset_m(place) > 0 ? height_m : apron_m).bilinear(place);

@@ -40,8 +40,8 @@ struct Heart {
 
 class Scout {
 public:
-    Scout(const Subject& subject, double sun_azimuth_deg)
-        : subject_(subject),
+    Scout(const Subject& subject, const Terrain& terrain, double sun_azimuth_deg)
+ : subject_(subject), terrain_(terrain),
           sun_deg_(sun_azimuth_deg),
           times_(std::max(std::max(subject.grid().columns, subject.grid().rows) / 400, 1)),
           height_m_(averaged_down(subject.height_m, times_)),
@@ -58,15 +58,15 @@ public:
         // Across the longer side, and with the flows before their vents.
         const EastNorth upstream = heart_.place - lava_centre();
         const double heading_deg = best_heading_deg([&](double deg) {
-            return lighting_score(deg, sun_deg_, 105) + across_m(deg) / span_m_ +
+            return lighting_score(deg, sun_deg_, 90) + across_m(deg) / span_m_ -
+ (subject_.plumes.empty() ? 0 : skyline_deg(deg) / 6) +
                    0.5 * dot(towards(deg), upstream) / (length(upstream) + 0.05 * span_m_);
         });
         const EastNorth middle = heart_.place * 0.4;
         const bool has_plume = !subject_.plumes.empty();
-        Viewpoint view{subject_.point_at(middle), heading_deg, has_plume ? 17.0 : 23.0,
-                       0.75 * std::max(across_m(heading_deg), span_m_), 80};
+        Viewpoint view{subject_.point_at(middle), heading_deg, has_plume ? 20.0 : 25.0, 0.6 * std::max(across_m(heading_deg), span_m_), 80};
         view.rise_clear(subject_);
-        view.tilt_deg = std::min(view.pitch_deg - horizon_dip_deg(view) - (has_plume ? 8 : 17), 15.0);
+        view.tilt_deg = std::min(view.pitch_deg - horizon_dip_deg(view) - (has_plume ? 6 : 17), 15.0);
         return view;
     }
 
@@ -79,15 +79,21 @@ public:
         });
         const double to_heart_deg = bearing_deg(heart_.place - place);
         const double heading_deg = best_heading_deg([&](double deg) {
-            return lighting_score(deg, sun_deg_, 100) + 0.6 * std::cos(radians(deg - to_heart_deg));
+            return lighting_score(deg, sun_deg_, 75) + 0.7 * std::cos(radians(deg - to_heart_deg));
         });
         return cleared({subject_.point_at(place), heading_deg, 30, distance_m, 60});
     }
 
     /// Into the pit from over its rim, with the sky above the far one.
-    [[nodiscard]] Viewpoint vent() const { return of_heart(115, 0, 1.0, 80); }
+    [[nodiscard]] Viewpoint vent() const { return of_heart(1.2, 80, [&](double deg) { return lighting_score(deg, sun_deg_, 115); }); }
 
-    [[nodiscard]] Viewpoint night() const { return of_heart(115, 70, 1.35, 92); }
+    /// From further back, over whatever else glows.
+    [[nodiscard]] Viewpoint night() const {
+        const Raster glow = subject_.surface.glow.empty() ? Raster() : blurred(averaged_down(subject_.surface.glow, times_), 0.3 * heart_.radius_m);
+        const auto glow_before = [&](double deg) { return value_at(glow, heart_.place - towards(deg) * (2 * heart_.radius_m)); };
+        const double most = glow_before(best_heading_deg(glow_before)) + 1e-9;
+        return of_heart(3, 75, [&](double deg) { return glow_before(deg) / most + 0.3 * lighting_score(deg, sun_deg_, 60); });
+    }
 
     /// At the front of a flow, from a little above it.
     [[nodiscard]] Viewpoint close() const {
@@ -96,8 +102,7 @@ public:
         const EastNorth place = edge_near(area, 2 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
             const EastNorth step = towards(deg) * distance_m;
-            return lighting_score(deg, sun_deg_, 80) +
-                   0.5 * (cover_at(place + step * 0.6) - cover_at(place - step * 0.4)) +
+            return lighting_score(deg, sun_deg_, 65) + 0.5 * (cover_at(place + step * 0.6) - cover_at(place - step * 0.4)) +
                    0.3 * std::cos(radians(deg - bearing_deg(heart_.place - place))) -
                    std::abs(subject_.ground_m(place - step) - subject_.ground_m(place)) / distance_m;
         });
@@ -120,26 +125,42 @@ public:
                                                   to_float(0.2 * span_m_);
                             const double lit = subject_.is_clear(point, point + sunward, 24) ? 1 : 0.1;
                             return square(std::min(length(slope), 1.8)) *
-                                   (0.05 + lighting_score(bearing_deg(slope), sun_deg_, 125)) * lit *
-                                   inland(place);
+                                   (0.05 + lighting_score(bearing_deg(slope), sun_deg_, 125)) * lit * inland(place) * (1 - 0.6 * value_at(subject_.ground.fresh_wall, place)) * (1 - 0.9 * cover_at(place));
                         }),
             2.5 * grid.cell_m);
         const EastNorth place = peak_of(worth);
         const EastNorth uphill = slope_at(place, 2 * grid.cell_m);
         const double heading_deg = bearing_deg(uphill);
         const double tall_m = face_height_m(place, towards(heading_deg));
-        double distance_m = std::max(2.3 * tall_m, 25 * subject_.grid().cell_m);
+        double distance_m = std::max(3.2 * tall_m, 25 * subject_.grid().cell_m);
         if (heart_.pit != nullptr && length(place - heart_.place) < 1.3 * heart_.radius_m) {
             distance_m = std::min(distance_m, 1.5 * heart_.radius_m);
         }
         const double aslant_deg = std::remainder(heading_deg - sun_deg_, 360.0) > 0 ? -15 : 15;
-        return cleared({subject_.point_at(place), heading_deg + aslant_deg, 8, distance_m, 60, -3});
+        return cleared({subject_.point_at(place), heading_deg + aslant_deg, 8, distance_m, 60, -5});
     }
 
 private:
     [[nodiscard]] Viewpoint cleared(Viewpoint view) const {
         view.rise_clear(subject_);
         return view;
+    }
+
+    /// How high the far ground stands above level, within 12° of a heading.
+    [[nodiscard]] double skyline_deg(double heading_deg) const {
+        constexpr std::size_t count = 3 * 12;
+        const auto away_m = [&](std::size_t at) { return span_m_ * std::pow(1.3, to_int(at / 3)); };
+        Directions directions(count);
+        for (std::size_t at = 0; at < count; ++at) {
+            directions.set(at, subject_.plane.direction_at(towards(heading_deg + 12 * (to_double(at % 3) - 1)) * away_m(at)));
+        }
+        std::array<float, count> heights_m{};
+        terrain_.heights(directions, span_m_ / 8, heights_m);
+        double highest_rad = 0;
+        for (std::size_t at = 0; at < count; ++at) {
+            highest_rad = std::max(highest_rad, (heights_m[at] - subject_.ground_m({})) / (away_m(at) + span_m_) - away_m(at) / (2 * subject_.plane.radius_m()));
+        }
+        return degrees(std::atan(highest_rad));
     }
 
     [[nodiscard]] double horizon_dip_deg(const Viewpoint& view) const {
@@ -206,10 +227,11 @@ private:
         const Raster heat =
             spread([&](EastNorth place) { return cover_at(place) * value_at(subject_.surface.glow, place); });
         const Raster steep = spread([&](EastNorth place) { return length(slope_at(place, grid.cell_m)); });
+        const Raster pale = spread([&](EastNorth place) { return subject_.surface.albedo[0].bilinear(place); });
         const float hottest = std::ranges::max(heat.values) + 1e-6F;
         return peak_of(make_raster(grid, [&](int column, int row) {
             const EastNorth place = grid.centre_of(column, row);
-            const double edges = 4 * cover(column, row) * (1 - cover(column, row));
+            const double edges = 4 * cover(column, row) * (1 - cover(column, row)) * std::min(0.1F + 6 * pale(column, row), 1.0F);
             const double rolling = steep(column, row) / (0.04 + square(steep(column, row)));
             return (edges * (1 + 0.7 * heat(column, row) / hottest) / (1 + square(2 * steep(column, row))) +
                     0.03 * rolling + 1e-3) *
@@ -271,15 +293,16 @@ private:
         return sum * (1 / weight);
     }
 
-    /// From `radii` away, as low as leaves it in sight. `turn_deg` swings the camera from the best light.
-    [[nodiscard]] Viewpoint of_heart(double light_deg, double turn_deg, double radii, double lens_deg) const {
+    /// From `radii` away, as low as leaves it in sight. 
+ template <class Score>
+ [[nodiscard]] Viewpoint of_heart(double radii, double lens_deg, const Score& score) const {
         const Vec3f target = subject_.point_at(heart_centre());
         const auto from = [&](double heading_deg) {
             Viewpoint view{target, heading_deg, 19, 0, lens_deg};
             const double away_m = heart_.radius_m * radii * (heart_.pit != nullptr ? 1 : 1.6);
             // Some of the floor on the near side must show too.
             const Vec3f near =
-                subject_.point_at(flat(target) - towards(heading_deg) * (0.35 * heart_.radius_m), 2);
+                subject_.point_at(flat(target) - towards(heading_deg) * (0.4 * heart_.radius_m / radii), 2);
             for (; view.pitch_deg < 60; view.pitch_deg += 1) {
                 view.distance_m = away_m / std::cos(radians(view.pitch_deg));
                 const Vec3f eye = view.eye();
@@ -289,14 +312,15 @@ private:
             return view;
         };
         Viewpoint view = from(best_heading_deg([&](double deg) {
-            return lighting_score(deg + turn_deg, sun_deg_, light_deg) - from(deg).pitch_deg / 20;
+            return score(deg) - from(deg).pitch_deg / 20;
         }));
         const double half_deg = degrees(std::atan(std::tan(radians(lens_deg / 2)) * 9 / 16));
-        view.tilt_deg = std::min(0.52 * half_deg, view.pitch_deg + 3);
+        view.tilt_deg = std::min(std::max(0.5 * half_deg, std::min(view.pitch_deg - 0.62 * half_deg, 0.7 * half_deg)), view.pitch_deg + 3);
         return view;
     }
 
     const Subject& subject_;
+    const Terrain& terrain_;
     double sun_deg_;
     int times_;
     /// Coarse enough to search.
@@ -320,10 +344,10 @@ void Viewpoint::rise_clear(const Subject& subject) {
     }
 }
 
-Viewpoint usual_viewpoint(const Subject& subject, std::size_t camera, double sun_azimuth_deg) {
+Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera, double sun_azimuth_deg) {
     constexpr std::array finders{&Scout::overview, &Scout::gameplay, &Scout::vent,
                                  &Scout::close,    &Scout::wall,     &Scout::night};
-    return (Scout(subject, sun_azimuth_deg).*finders.at(camera))();
+    return (Scout(subject, terrain, sun_azimuth_deg).*finders.at(camera))();
 }
 
 }  // namespace terrella

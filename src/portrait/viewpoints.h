@@ -22,6 +22,6 @@ struct Viewpoint {
 };
 
 /// `camera` counts among `usual_cameras`.
-Viewpoint usual_viewpoint(const Subject& subject, std::size_t camera, double sun_azimuth_deg);
+Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera, double sun_azimuth_deg);
 
 }  // namespace terrella

@@ -19,8 +19,10 @@ HWY_INLINE Floats sheen_of(Triples normal, Floats roughness, Triples sun, Triple
     const Floats square_on = max(dot(half, sun), 0.3F);
     const Floats miss = 1 - square_on;
     const Floats fresnel = 0.04F + 0.96F * miss * miss * miss * miss * miss;
-    // Dust has no sheen at all.
-    return 0.25F * peak * peak * fresnel / (square_on * square_on) * smoothstep(1, 0.6F, roughness);
+    // It is nearly twice that of glass, so that it reads in a picture. Dust has none at all.
+    const Floats sheen = 0.45F * peak * peak * fresnel / (square_on * square_on) * smoothstep(1, 0.6F, roughness);
+    // Unbounded, a glint would pass for frost.
+    return sheen / (1 + 3.5F * sheen);
 }
 
 HWY_INLINE Triples skin_light(const ViewScene& scene, const Skin& skin, std::size_t x, Triples ray,
