@@ -25,14 +25,15 @@ float slope_of(Vec3f normal) {
 
 /// Fine fallout, with grit in it.
 void add_dust(const Glimpse& glimpse, Look& look) {
-    const float close = 1 / (1 + 0.5F * glimpse.footprint_m);
-    look.albedo = look.albedo * (1 + (0.035F + 0.09F * close) * glimpse.grain);
-    look.tilt = look.tilt - glimpse.bumps * (0.012F + 0.04F * close);
+    const float close = 1 / (1 + 2 * glimpse.footprint_m);
+    const float gritty = saturate(0.55F - 1.2F * glimpse.hollow);
+    look.albedo = look.albedo * (1 + (0.025F + (0.04F + 0.08F * gritty) * close) * glimpse.grain);
+    look.tilt = look.tilt - glimpse.bumps * (0.006F + 0.012F * gritty + 0.035F * close);
 }
 
 /// Broken rock, each piece of which faces its own way.
 void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Vec3f rock, Look& look) {
-    const float fine = strength / (1 + 0.2F * glimpse.footprint_m);
+    const float fine = strength / (1 + 1.0F * glimpse.footprint_m);
     look.albedo = look.albedo * (1 + 0.14F * fine * glimpse.grain);
     look.tilt = look.tilt - glimpse.bumps * (0.09F * fine);
     float size_m = largest_m;
@@ -147,7 +148,7 @@ Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
     float size_m = 1.4F * cell_m_;
     for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.33F) {
         shift = shift + ripples(glimpse.point.x / size_m, glimpse.point.y / size_m, scale) *
-                            (0.5F * resolved(size_m, glimpse.footprint_m));
+                            (0.45F / to_float(1 + scale) * resolved(size_m, glimpse.footprint_m));
     }
     if (map_share == 0) return off_map(glimpse, shift, beyond);
     Look look = on_map(glimpse, shift);

@@ -100,7 +100,7 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const Vec3f lean = offset * (1 / path_m);
     // The jet comes in puffs, which swell as they go.
     const float puff = ripples({3.5F * lean.x, 3.5F * lean.y, 5.5F * std::sqrt(std::sqrt(path_m))}, 62).x;
-    const float strand = strands_.bilinear(flat(lean)) * square(1 + 0.75F * puff);
+    const float strand = strands_.bilinear(flat(lean)) * square(1 + 0.45F * puff);
     const int column = to_int(out), row = to_int(up);
     const auto* corner = &densities_[to_size(row * steps + column)];
     const auto between = [&](std::size_t kind) {
@@ -121,8 +121,6 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
     constexpr int parts = 3;
     const Vec3f eye = staging.point_on_site(camera.eye);
-    // From within, the canopy would hide all the stars. It is thinned, and the stem is dense enough to
-    // remain.
     const float vent_m = length(eye - umbrella.vent) + 0.02F * reach_m_;
     const float firelight_m2 = is_over_lava ? square(0.02F * umbrella.top_m) : 0;
     for_each_cell({columns_, rows_, 1, {}}, [&](int column, int row) {
@@ -147,7 +145,7 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                 const Vec3f offset = point - umbrella.vent;
                 // From within, the canopy would hide all the stars, and what falls round the camera would only
                 // fog the picture. The stem is kept.
-                const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) * std::min(std::sqrt(vent_m / reach_m_), 1.0F) /
+                const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) * std::min(0.1F + vent_m / reach_m_, 1.0F) /
                                     (1 + dot(offset, offset) / square(vent_m));
                 const float path_m = 1.5F * shown * (to_m - from_m) * length(way);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
@@ -200,7 +198,7 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
             between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
                     across - to_float(column));
         // As with haze, less is shown before the ground than before the sky.
-        const float shown = skin.distance_m[x] > 0 ? 0.65F : 1, clear = 1 - shown * haze.opacity;
+        const float shown = skin.distance_m[x] > 0 ? 0.45F : 1, clear = 1 - shown * haze.opacity;
         light.set(x, light[x] * clear);
         skin.glow.set(x, skin.glow[x] * clear + haze.light * shown);
     }
@@ -235,7 +233,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const float distance_m = length(point - eye);
             const float radius_m =
                 std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.17F * to_float(launch.mass), 0.4F) * smoothstep(0, 0.3F * vent_m, length(point - vent)) *
+            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F) * smoothstep(0, 0.3F * vent_m, length(point - vent)) *
                                   smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
                                   smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));
             if (opacity < 0.01F) continue;

@@ -1,6 +1,7 @@
 #include "portrait/relief.h"
 
 #include "noise/noise.h"
+#include "portrait/grit.h"
 
 namespace terrella {
 namespace {
@@ -9,7 +10,7 @@ constexpr float longest_wave_m = 8192;
 /// Down to half a metre.
 constexpr std::size_t octaves = 15;
 /// More than all the waves can add up to.
-constexpr float greatest_relief_m = 300;
+constexpr float greatest_relief_m = 2000;
 
 Planet with_room(Planet planet) {
     planet.lowest_m -= greatest_relief_m;
@@ -21,8 +22,10 @@ Planet with_room(Planet planet) {
 struct Make {
     /// Of the grid that it comes from.
     float cell_m = 0;
-    /// How much relief it takes, and how rubbly that is.
-    float dry = 1, rubble = 0;
+    /// How much relief it takes, and how hummocky and how rubbly that is.
+    float dry = 1, hummocks = 1, rubble = 0;
+    /// Of a far mountain, which the rest is laid on.
+    float lift_m = 0;
     /// From 0 to 1, on mountains that overlook the site.
     float crags = 0;
     /// How far a cliff rises for each metre that it is moved outwards.
@@ -78,16 +81,35 @@ private:
         return true;
     }
 
+    /// A few stand on the plain round a DEM, so that its horizon is no ruled line.
+    [[nodiscard]] float far_mountain_m(EastNorth place) const {
+        const float away = to_float(length(place) / subject_.outer_m);
+        if (away < 1) return 0;
+        const float tallest_m = std::min(0.09F * to_float(subject_.outer_m), 0.6F * greatest_relief_m);
+        const Vec3f at = Vec3{place.east_m, place.north_m, 0}.as<float>() * (1 / (22 * tallest_m));
+        const Vec3f warp = ripples(3.1F * at.x, 3.1F * at.y, 81) * 0.16F + ripples(9.7F * at.x, 9.7F * at.y, 82) * 0.05F;
+        const float massif = ripples(at.x + warp.x, at.y + warp.y, 83).x + warp.z;
+        return tallest_m * smoothstep(1, 3, away) * (0.12F * smoothstep(0.2F, 0.25F, massif) + square(smoothstep(0.35F, 1, massif)));
+    }
+
     /// Off the map, the waves that are added lengthen with the distance, so that no hill stands against its edge.
     [[nodiscard]] Make make_at(EastNorth place, float height_m) const {
         const PlaneGrid& grid = subject_.grid();
         const float cell_m = to_float(grid.cell_m), inset_m = to_float(grid.inset_m(place));
         const float on_map = smoothstep(0, subject_.feather_m(), inset_m);
         Make make{cell_m, subject_.sway_at(place)};
+        const Vec3f patches = ripples(to_float(place.east_m) / (45 * cell_m), to_float(place.north_m) / (45 * cell_m), 80);
+        // Dust smooths the hollows, and leaves the rises rough.
+        const float rise = value_at(subject_.surface.position_m, place) / cell_m;
+        make.hummocks = mix(0.7F, 0.15F + 0.85F * smoothstep(-0.6F, 1.0F, patches.x + std::clamp(rise, -0.6F, 0.6F)), on_map);
         if (inset_m < 0) {
-            const bool is_flat = subject_.host == Host::plain;
-            make.cell_m += -inset_m * (0.02F + (is_flat ? 0.15F * (1 - subject_.presence_at(place)) : 0));
-            if (!is_flat) make.crags = smoothstep(0, 1500, height_m - middle_m_) * smoothstep(0, -1000, inset_m);
+            make.cell_m -= 0.02F * inset_m;
+            if (subject_.host == Host::plain) {
+                make.cell_m -= 0.15F * inset_m * (1 - subject_.presence_at(place));
+                make.lift_m = far_mountain_m(place);
+            }
+            const float overlook_m = subject_.host == Host::plain ? 3 * make.lift_m : height_m - middle_m_;
+            make.crags = smoothstep(0, 1500, overlook_m) * smoothstep(0, -1000, inset_m);
         }
         if (inset_m <= 0) return make;
 
@@ -98,11 +120,11 @@ private:
         }
         make.dry = saturate(1 - value_at(subject_.ground.lava_lake, place) -
                             0.8F * value_at(subject_.ground.frost_floor, place));
-        const auto rise = [&](EastNorth step) {
+        const auto climb = [&](EastNorth step) {
             return subject_.height_m.bilinear(place + step) - subject_.height_m.bilinear(place - step);
         };
         const double step_m = std::max(grid.cell_m, 4.0);
-        const EastNorth gradient = EastNorth{rise({step_m, 0}), rise({0, step_m})} * (0.5 / step_m);
+        const EastNorth gradient = EastNorth{climb({step_m, 0}), climb({0, step_m})} * (0.5 / step_m);
         const float slope = to_float(length(gradient));
         make.cliff = on_map * make.dry * (1 - lava) * std::min(slope, 2.5F) * smoothstep(0.75F, 1.3F, slope);
         if (make.cliff == 0) return make;
@@ -133,12 +155,12 @@ private:
                 const float missing = make.dry * saturate((7 - octave.wave_m / make.cell_m) * (1 / 4.5F));
                 const float crests = 0.52F - 1.65F * std::abs(noise[at]);
                 heights_m[at] +=
-                    missing * (octave.hills_m * noise[at] + (make.crags * octave.crags_m - make.rubble * octave.rubble_m) * crests);
+                    missing * (make.hummocks * octave.hills_m * noise[at] + (make.crags * octave.crags_m - make.rubble * octave.rubble_m) * crests);
                 outwards_m[at] += octave.buttress_m * crests;
             }
         }
         for (std::size_t at = 0; at < makes.size(); ++at) {
-            heights_m[at] += std::min(makes[at].cliff * outwards_m[at], 0.35F * makes[at].headroom_m);
+            heights_m[at] += makes[at].lift_m + std::min(makes[at].cliff * outwards_m[at], 0.35F * makes[at].headroom_m);
         }
     }
 

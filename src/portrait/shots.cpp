@@ -5,7 +5,7 @@
 namespace terrella {
 namespace {
 
-constexpr double usual_sun_azimuth_deg = 245, usual_sun_elevation_deg = 21, night_sun_elevation_deg = -30;
+constexpr double  night_sun_elevation_deg = -30;
 
 float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth place) {
     Directions directions(1);
@@ -46,7 +46,8 @@ double true_bearing_deg(const SitePlane& plane, EastNorth place, double bearing_
 }  // namespace
 
 ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan) {
-    const double sun_deg = plan.sun_azimuth_deg.value_or(usual_sun_azimuth_deg);
+    const Sunlight sunlight = usual_sunlight(subject);
+    const double sun_deg = plan.sun_azimuth_deg.value_or(sunlight.azimuth_deg);
     Viewpoint view = viewpoint_of(subject, ground, plan, sun_deg);
     const EastNorth stand = plan.from.value_or(flat(view.eye()));
     const double ground_m = drawn_height_m(subject, ground, stand);
@@ -67,7 +68,7 @@ ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraP
     options.half_width = to_float(std::tan(radians(view.lens_deg / 2)));
     options.sun_azimuth_deg = true_bearing_deg(subject.plane, stand, sun_deg);
     options.sun_elevation_deg = plan.sun_elevation_deg.value_or(
-        usual_cameras[plan.like] == "night" ? night_sun_elevation_deg : usual_sun_elevation_deg);
+        usual_cameras[plan.like] == "night" ? night_sun_elevation_deg : sunlight.elevation_deg);
     options.exposure_stops = plan.exposure_stops;
     options.size = plan.size;
     return options;

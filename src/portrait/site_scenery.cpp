@@ -8,7 +8,7 @@
 namespace terrella {
 namespace {
 
-constexpr Vec3f planetshine{0.045F, 0.066F, 0.115F};
+constexpr Vec3f planetshine{0.05F, 0.07F, 0.125F};
 /// Of the light that lava throws on what is round it.
 constexpr Vec3f firelight{1, 0.2F, 0.035F};
 
@@ -60,7 +60,7 @@ public:
                   2 * camera.half_width / to_float(std::min<std::size_t>(size, 2400))),
           stars_(camera, size),
           specks_(camera, size),
-          firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
+          is_night_(is_night), firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
         const Subject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
         if (is_night || studio_->is_airless) add_stars(camera, (is_night ? 1.1F : 0.9F) * std::min(to_float(size) / 1920, 1.0F), stars_);
@@ -132,6 +132,8 @@ private:
             std::max(0.8F * dot(normalized(glimpse.normal + look.tilt), lamp) + 0.2F * length(lamp), 0.0F) +
             0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
         sample.glow = lava_light(look.emission) + tinted(look.albedo, firelight_) * (lit * look.open);
+        // By so faint a light, an eye sees little colour.
+        if (is_night_) look.albedo = blend(look.albedo, Vec3f{1, 1, 1} * dot(look.albedo, {0.3F, 0.5F, 0.2F}), 0.65F);
         look.tilt = staging_.way_on_stage(look.tilt);
         return sample;
     }
@@ -152,6 +154,7 @@ private:
     Blocks blocks_;
     Specks stars_, specks_;
     std::vector<PlumeCloud> clouds_;
+    bool is_night_;
     Vec3f firelight_;
 };
 

@@ -13,6 +13,10 @@ double bearing_deg(EastNorth step) {
     return degrees(std::atan2(step.east_m, step.north_m));
 }
 
+double half_height_deg(double lens_deg) {
+    return degrees(std::atan(std::tan(radians(lens_deg / 2)) * 9 / 16));
+}
+
 /// From 0 to 1: greatest with the sun `best_deg` to one side, where relief shows.
 double lighting_score(double heading_deg, double sun_azimuth_deg, double best_deg) {
     const double apart_deg = std::abs(std::remainder(heading_deg - sun_azimuth_deg, 360.0));
@@ -63,25 +67,31 @@ public:
                    0.5 * dot(towards(deg), upstream) / (length(upstream) + 0.05 * span_m_);
         });
         const EastNorth middle = heart_.place * 0.4;
-        const bool has_plume = !subject_.plumes.empty();
-        Viewpoint view{subject_.point_at(middle), heading_deg, has_plume ? 20.0 : 25.0, 0.6 * std::max(across_m(heading_deg), span_m_), 80};
+        Viewpoint view{subject_.point_at(middle), heading_deg, 20, 0.6 * std::max(across_m(heading_deg), span_m_), 80};
+        if (subject_.plumes.empty()) view = {view.target, heading_deg, 22, 1.25 * view.distance_m, 66};
         view.rise_clear(subject_);
-        view.tilt_deg = std::min(view.pitch_deg - horizon_dip_deg(view) - (has_plume ? 6 : 17), 15.0);
+        // A plume needs the sky, but not at the cost of the map.
+        const double half_deg = half_height_deg(view.lens_deg);
+        const double horizon_deg = (subject_.plumes.empty() ? 0.8 : 0.27) * half_deg;
+        view.tilt_deg = std::clamp(view.pitch_deg - horizon_dip_deg(view) - horizon_deg, 0.0, 0.5 * half_deg);
         return view;
     }
 
     /// As a player sees it: from above a flow, towards where it came from.
     [[nodiscard]] Viewpoint gameplay() const {
         const double distance_m =
-            std::clamp(0.11 * span_m_, 40 * subject_.grid().cell_m, 3000.0 + 40 * subject_.grid().cell_m);
-        const EastNorth place = liveliest(0.35 * distance_m, [&](EastNorth at) {
+            std::max({0.12 * span_m_, std::min(180 * subject_.grid().cell_m, 0.35 * span_m_), 2.2 * heart_.radius_m});
+        const EastNorth place = subject_.lava.vents.empty() ? heart_.place : liveliest(0.35 * distance_m, [&](EastNorth at) {
             return 1 / (1 + square(length(at - heart_.place) / (heart_.radius_m + 2.5 * distance_m)));
         });
         const double to_heart_deg = bearing_deg(heart_.place - place);
         const double heading_deg = best_heading_deg([&](double deg) {
-            return lighting_score(deg, sun_deg_, 75) + 0.7 * std::cos(radians(deg - to_heart_deg));
+            return lighting_score(deg, sun_deg_, 75) + 0.7 * std::cos(radians(deg - to_heart_deg)) +
+ 2 * dot(slope_at(place, 0.4 * distance_m), towards(deg));
         });
-        return cleared({subject_.point_at(place), heading_deg, 30, distance_m, 60});
+        // The ground is seen at the same angle, whichever way it slopes.
+        const double rise_deg = degrees(std::atan(dot(slope_at(place, 0.4 * distance_m), towards(heading_deg))));
+        return cleared({subject_.point_at(place), heading_deg, 30 - 0.7 * rise_deg, distance_m, 60});
     }
 
     /// Into the pit from over its rim, with the sky above the far one.
@@ -92,12 +102,12 @@ public:
         const Raster glow = subject_.surface.glow.empty() ? Raster() : blurred(averaged_down(subject_.surface.glow, times_), 0.3 * heart_.radius_m);
         const auto glow_before = [&](double deg) { return value_at(glow, heart_.place - towards(deg) * (2 * heart_.radius_m)); };
         const double most = glow_before(best_heading_deg(glow_before)) + 1e-9;
-        return of_heart(3, 75, [&](double deg) { return glow_before(deg) / most + 0.3 * lighting_score(deg, sun_deg_, 60); });
+        return of_heart(1.7, 88, [&](double deg) { return 0.5 * glow_before(deg) / most + 0.5 * lighting_score(deg, sun_deg_, 50) - skyline_deg(deg) / 6; });
     }
 
     /// At the front of a flow, from a little above it.
     [[nodiscard]] Viewpoint close() const {
-        const double distance_m = std::clamp(28 * subject_.grid().cell_m, 55.0, 400.0);
+        const double distance_m = std::clamp(45 * std::sqrt(subject_.grid().cell_m), 50.0, 400.0);
         const EastNorth area = liveliest(2 * distance_m, [](EastNorth) { return 1.0; });
         const EastNorth place = edge_near(area, 2 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
@@ -298,8 +308,8 @@ private:
  [[nodiscard]] Viewpoint of_heart(double radii, double lens_deg, const Score& score) const {
         const Vec3f target = subject_.point_at(heart_centre());
         const auto from = [&](double heading_deg) {
-            Viewpoint view{target, heading_deg, 19, 0, lens_deg};
-            const double away_m = heart_.radius_m * radii * (heart_.pit != nullptr ? 1 : 1.6);
+            Viewpoint view{target, heading_deg, heart_.pit != nullptr ? 19.0 : 23.0, 0, lens_deg};
+            const double away_m = heart_.radius_m * radii * (heart_.pit != nullptr ? 1 : 1.7);
             // Some of the floor on the near side must show too.
             const Vec3f near =
                 subject_.point_at(flat(target) - towards(heading_deg) * (0.4 * heart_.radius_m / radii), 2);
@@ -314,8 +324,8 @@ private:
         Viewpoint view = from(best_heading_deg([&](double deg) {
             return score(deg) - from(deg).pitch_deg / 20;
         }));
-        const double half_deg = degrees(std::atan(std::tan(radians(lens_deg / 2)) * 9 / 16));
-        view.tilt_deg = std::min(std::max(0.5 * half_deg, std::min(view.pitch_deg - 0.62 * half_deg, 0.7 * half_deg)), view.pitch_deg + 3);
+        const double half_deg = half_height_deg(lens_deg);
+        view.tilt_deg = subject_.plumes.empty() ? std::clamp(view.pitch_deg - 0.7 * half_deg, 0.0, 0.4 * half_deg) : 0.47 * half_deg;
         return view;
     }
 
@@ -342,6 +352,24 @@ void Viewpoint::rise_clear(const Subject& subject) {
         const Vec3f low_eye = eye() - Vec3f{0, 0, to_float(0.08 * distance_m)};
         if (low_eye.z > subject.ground_m(flat(low_eye)) && subject.is_clear(low_eye, over_target, 48)) return;
     }
+}
+
+Sunlight usual_sunlight(const Subject& subject) {
+    constexpr int steps = 16;
+    const PlaneGrid& grid = subject.grid();
+    EastNorth rise;
+    double steepness = 0;
+    for (int at = 0; at < square(steps); ++at) {
+        const EastNorth slope = subject.height_m.gradient((2 * (at % steps) + 1) * grid.columns / (2 * steps),
+                                                          (2 * (at / steps) + 1) * grid.rows / (2 * steps));
+        rise = rise + slope * (1.0 / square(steps));
+        steepness += std::min(length(slope), 1.0) / square(steps);
+    }
+    // From the south-west, unless that would leave a mountainside in the dark.
+    const double azimuth_deg = best_heading_deg([&](double deg) {
+        return std::cos(radians(deg - 250)) + 25 * std::min(-dot(rise, towards(deg)), 0.3 * length(rise));
+    });
+    return {azimuth_deg, 17 + 30 * steepness};
 }
 
 Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera, double sun_azimuth_deg) {
