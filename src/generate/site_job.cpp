@@ -122,8 +122,9 @@ void make_site(const SiteOptions& options, Reporter& reporter) {
     make_folder(out_dir);
     remove_abandoned_files(out_dir);
 
-    const auto site = std::make_shared<const BuiltSite>(builder.build(std::move(recipe)));
-    const std::set<std::string> written = write_maps_and_features(*site, out_dir, builder.cache(), reporter);
+    BuiltSite built = builder.build(std::move(recipe));
+    const std::set<std::string> written = write_maps_and_features(built, out_dir, builder.cache(), reporter);
+    const auto site = only_for_pictures(std::move(built));
     SiteFolder folder(out_dir, *site, reporter);
     folder.clear_stale_files(written, wanted);
     folder.add(written);

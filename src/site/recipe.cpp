@@ -56,14 +56,7 @@ std::string inputs_after(const std::string& earlier, const RecipeTable& top) {
     return digest_of(earlier + inputs.values + digest_of_datasets(inputs.files));
 }
 
-}  // namespace
-
-bool is_recipe(const Path& path) {
-    return extension_of(path) == ".toml";
-}
-
-Recipe read_recipe(const Path& path, const OpenAnyBase& open) {
-    const RecipeTable top = RecipeTable::of_file(path);
+Recipe read_tables(const RecipeTable& top, const Path& path, const OpenAnyBase& open) {
     const RecipeTable site = top.table("site");
     check_format(top);
     Recipe recipe;
@@ -95,7 +88,24 @@ Recipe read_recipe(const Path& path, const OpenAnyBase& open) {
     recipe.features = read_features(top.table("features"));
     recipe.pictures = read_pictures(top);
     inputs.all = inputs_after(inputs.surface + recipe.name, top);
+    return recipe;
+}
 
+}  // namespace
+
+bool is_recipe(const Path& path) {
+    return extension_of(path) == ".toml";
+}
+
+Recipe read_recipe(const Path& path, const OpenAnyBase& open) {
+    const RecipeTable top = RecipeTable::of_file(path);
+    Recipe recipe;
+    try {
+        recipe = read_tables(top, path, open);
+    } catch (const Error& error) {
+        // With "center" for "centre", every vent is off the map.
+        throw Error(error.what() + top.likely_slips());
+    }
     top.refuse_unknown_keys();
     return recipe;
 }

@@ -157,23 +157,42 @@ void RecipeTable::set_map(RecipeMap map) const {
     document_->map = std::move(map);
 }
 
-void RecipeTable::refuse_unknown_keys() const {
+void RecipeTable::add_unknown_keys(bool only_slips, std::vector<std::string>& messages) const {
     const auto& known = document_->known_keys[table_];
-    const std::vector<std::string_view> choices(known.begin(), known.end());
+    std::vector<std::string_view> absent;
+    std::ranges::copy_if(known, std::back_inserter(absent),
+                         [&](const std::string& key) { return !has(key); });
     for (const std::string& key : keys()) {
-        if (!known.contains(key)) {
-            const auto meant = likely_meant(key, choices);
-            const std::string advice =
-                meant ? fmt::format("did you mean \"{}\"?", *meant) : "expected " + one_of(choices);
-            fail(key, fmt::format("unknown key \"{}\"{}; {}", key, name_.empty() ? "" : " in [" + name_ + "]",
-                                  advice));
+        if (known.contains(key)) {
+            for (const toml::node* item : items_of(*find(key).node)) {
+                if (!item->is_table()) continue;
+                RecipeTable(document_, item->as_table(), name_of(key)).add_unknown_keys(only_slips, messages);
+            }
+            continue;
         }
-        for (const toml::node* item : items_of(*find(key).node)) {
-            if (!item->is_table()) continue;
-            RecipeTable(document_, item->as_table(), name_.empty() ? key : name_ + '.' + key)
-                .refuse_unknown_keys();
-        }
+        const std::vector<std::string_view> choices(known.begin(), known.end());
+        const auto meant = likely_meant(key, only_slips ? absent : choices);
+        if (only_slips && !meant) continue;
+        messages.push_back(fmt::format(
+            "{}: unknown key \"{}\"{}; {}", line(key).text, key, name_.empty() ? "" : " in [" + name_ + "]",
+            meant ? fmt::format("did you mean \"{}\"?", *meant) : "expected " + one_of(choices)));
     }
+}
+
+void RecipeTable::refuse_unknown_keys() const {
+    std::vector<std::string> messages;
+    add_unknown_keys(false, messages);
+    if (!messages.empty()) throw Error(fmt::format("{}", fmt::join(messages, "\n")));
+}
+
+std::string RecipeTable::likely_slips() const {
+    std::vector<std::string> messages{""};
+    add_unknown_keys(true, messages);
+    return fmt::format("{}", fmt::join(messages, "\n"));
+}
+
+std::string RecipeTable::name_of(std::string_view key) const {
+    return name_.empty() ? std::string(key) : fmt::format("{}.{}", name_, key);
 }
 
 RecipeTable::Value RecipeTable::find(std::string_view key) const {
@@ -185,11 +204,6 @@ RecipeTable::Value RecipeTable::find(std::string_view key) const {
 
 RecipeTable::Value RecipeTable::require(std::string_view key) const {
     if (has(key)) return find(key);
-    for (const std::string& other : keys()) {
-        if (!document_->known_keys[table_].contains(other) && likely_meant(other, {&key, 1})) {
-            fail(other, fmt::format(R"(unknown key "{}"; did you mean "{}"?)", other, key));
-        }
-    }
     fail({}, fmt::format("{} needs the key \"{}\"", name_.empty() ? "a recipe" : "[" + name_ + "]", key));
 }
 
@@ -227,7 +241,7 @@ std::vector<std::string> RecipeTable::keys() const {
 }
 
 RecipeTable RecipeTable::table(std::string_view key) const {
-    const std::string name = name_.empty() ? std::string(key) : fmt::format("{}.{}", name_, key);
+    const std::string name = name_of(key);
     // That a table is there is no input, since other stages may have keys in it too.
     const toml::node* node = document_->ask(table_, key);
     if (node == nullptr) return {document_, nullptr, name};
@@ -237,7 +251,7 @@ RecipeTable RecipeTable::table(std::string_view key) const {
 
 std::vector<RecipeTable> RecipeTable::tables(std::string_view key) const {
     if (!has(key)) return {};
-    const std::string name = name_.empty() ? std::string(key) : fmt::format("{}.{}", name_, key);
+    const std::string name = name_of(key);
     return find(key).each([&](const Value& item) {
         if (!item.node->is_table()) item.fail(fmt::format("tables, each headed [[{}]]", name));
         return RecipeTable(document_, item.node->as_table(), name);

@@ -55,6 +55,9 @@ public:
     void set_map(RecipeMap map) const;
     /// In this table and all within it.
     void refuse_unknown_keys() const;
+    /// For when reading has failed halfway: a new line for each key that looks like a slip for one that was
+    /// missed.
+    [[nodiscard]] std::string likely_slips() const;
 
     [[nodiscard]] bool exists() const;
     [[nodiscard]] bool has(std::string_view key) const;
@@ -123,6 +126,8 @@ private:
 
     RecipeTable(std::shared_ptr<Document> document, const void* table, std::string name);
 
+    void add_unknown_keys(bool only_slips, std::vector<std::string>& messages) const;
+    [[nodiscard]] std::string name_of(std::string_view key) const;
     [[nodiscard]] Value find(std::string_view key) const;
     [[nodiscard]] Value require(std::string_view key) const;
 

@@ -88,6 +88,17 @@ BuiltSite SiteBuilder::build(Recipe recipe_to_keep) {
     return site;
 }
 
+std::shared_ptr<const BuiltSite> only_for_pictures(BuiltSite site) {
+    SiteSurface& surface = site.surface;
+    for (Raster* raster : {&site.ground.height_m, &site.ground.obstacle, &site.lava.age, &surface.deposit,
+                           &surface.deposit_age, &surface.fan, &surface.frost}) {
+        *raster = {};
+    }
+    surface.deposit_color = {};
+    site.fallout = {};
+    return std::make_shared<const BuiltSite>(std::move(site));
+}
+
 std::shared_ptr<const BuiltSite> only_for_terrain(BuiltSite site) {
     auto kept = std::make_shared<BuiltSite>();
     kept->recipe = std::move(site.recipe);

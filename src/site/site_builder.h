@@ -25,6 +25,9 @@ private:
     Reporter& reporter_;
 };
 
+/// Without the rasters that only its maps need.
+std::shared_ptr<const BuiltSite> only_for_pictures(BuiltSite site);
+
 /// Without the rasters that a terrain never reads, which are most of its memory.
 std::shared_ptr<const BuiltSite> only_for_terrain(BuiltSite site);
 

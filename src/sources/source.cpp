@@ -153,7 +153,7 @@ private:
         refuse_flag(options_.overrides.recolor != nullptr, "--palette", "planets", path_.string(),
                     "a site's recipe");
         SiteBuilder builder = site_builder(cache_folder(user_cache_folder()), reporter_);
-        source_.site = std::make_shared<const BuiltSite>(builder.build(builder.read(path_)));
+        source_.site = only_for_pictures(builder.build(builder.read(path_)));
         take(site_terrain(source_.site));
         identify("site", source_.site->recipe.name, false);
     }

@@ -2,8 +2,8 @@
 import numpy as np
 from osgeo import gdal
 from program import ROOT
-from sites import (CELL, CENTRE, COLUMNS, FLOW, MOON, NORTH, ON_DEM, ON_MOON, PLUME, ROWS, UTM, WEST, SiteTest,
-                   crs_of, hillside)
+from sites import (CELL, CENTRE, COLUMNS, FLOW, MOON, NORTH, ON_DEM, ON_MOON, PLUME, ROWS, UTM, WEST,
+                   SiteTest, crs_of, hillside)
 
 VENT = (CENTRE[0] - 600, CENTRE[1] + 100)
 ERUPTION = ON_DEM + FLOW.format(*VENT) + PLUME.format(*CENTRE, 80)
@@ -72,7 +72,7 @@ class Maps(SiteTest):
             heights[60:75, 50:90] = mark
             self.write_dem(heights, nodata=nodata)
             self.build(ERUPTION)
-            results.append({name: data for name, data in self.files_in("out").items() if name != "report.json"})
+            results.append(self.files_in("out") | {"report.json": b""})
             self.assert_same_files(results[0], results[-1])
 
     def test_lava_that_leaves_the_map_is_reported_by_a_cached_run_too(self) -> None:
@@ -90,9 +90,10 @@ class Maps(SiteTest):
 
     def test_faults_are_refused_at_their_line_before_anything_is_written(self) -> None:
         for fault, message in (
-                (FLOW.format(*VENT) + "unit = 3\n", 'site.toml:10: unknown key "unit" in [flow]; did you mean'),
+                (FLOW.format(*VENT) + "unit = 3\n", 'site.toml:10: unknown key "unit" in [flow]; did'),
                 (FLOW.format(WEST - 50, NORTH), "site.toml:7: vents: [699950, 6001600] is off the map"),
                 (FLOW.format(*VENT).replace("2e5", "nan"), "site.toml:8: volume_m3 must be a number"),
+                (FLOW.format(*VENT).replace("vents", "vent"), 'site.toml:7: unknown key "vent"'),
                 ("[[plumes]]\n", 'site.toml:6: unknown key "plumes"; did you mean "plume"?'),
                 ("[site]\ngravity_g = 0\n", "site.toml:7: gravity_g must be"),
                 ("[site\n", "site.toml:6: ")):

@@ -54,13 +54,14 @@ TEST_F(RecipeTables, AKeyThatNoReaderAskedForIsRefused) {
                 HasSubstr(R"(r.toml:4: unknown key "unitz" in [flow]; did you mean "units"?)"));
 }
 
-TEST_F(RecipeTables, AMisspeltKeyThatIsNeededIsRefusedAtItsOwnLine) {
-    const RecipeTable flow = table_of("[flow]\n\nvolme_m3 = 1").table("flow");
+TEST_F(RecipeTables, ASlipExplainsAMissingKeyAndAKeyNotYetReadDoesNot) {
+    const RecipeTable top = table_of("[flow]\nunits = 2\nvolme_m3 = 1");
     EXPECT_THAT(test::error_of([&] {
-                    (void)flow.number("volume_m3", {0, 1});
+                    (void)top.table("flow").number("volume_m3", {0, 1});
                 }),
-                HasSubstr(R"(r.toml:3: unknown key "volme_m3")"));
-    EXPECT_THAT(test::error_of([&] { (void)flow.text("name"); }), HasSubstr("r.toml:1: [flow] needs"));
+                HasSubstr("r.toml:1: [flow] needs"));
+    EXPECT_THAT(top.likely_slips(), HasSubstr(R"(r.toml:3: unknown key "volme_m3")"));
+    EXPECT_THAT(top.likely_slips(), testing::Not(HasSubstr("units")));
 }
 
 TEST_F(RecipeTables, PlacesAreInTheDemsCoordinatesUntilThereIsACentre) {
