@@ -66,13 +66,22 @@ void fill_gaps(Raster& apron_m, Key key) {
     const Raster gaps = make_raster(grid, [&](int x, int y) { return std::isnan(apron_m(x, y)); });
     Raster smooth_m = apron_m;
     fill_voids(smooth_m);
-    Raster relief_m = transplanted_roughness(smooth_m, gaps, piece_m / 4, piece_m, key["pieces"]);
+    Raster relief_m = transplanted_roughness(smooth_m, gaps, piece_m / 2.5, piece_m, key["pieces"]);
 
     // Hills broader than the pieces, as high as the pieces' own relief suggests.
-    const double longest_m = 16 * piece_m, height_m = 6 * deviation_m(relief_m);
-    const Raster hills = plane_noise(grid, key["hills"], longest_m, piece_m);
-    merge(hills, relief_m, [&](float fine_m, float hill) { return fine_m + to_float(height_m) * hill; });
-    fill_with_relief(apron_m, relief_m, piece_m / grid.cell_m);
+    const double longest_m = 28 * piece_m;
+    const double height_m = std::min(9 * deviation_m(relief_m), 0.007 * longest_m);
+    const Raster hills = plane_noise(grid, key["hills"], longest_m, 1.5 * piece_m);
+    const float far_m = to_float(5 * piece_m);
+    const Raster away_m = distance_m(make_raster(grid, [&](int x, int y) { return 1 - gaps(x, y); }), far_m);
+    for_each_cell(grid, [&](int x, int y) {
+        // Far off, only the hills stay rough, so that the eye rests on the real ground.
+        const float share = mix(1.0F, 0.25F + 0.55F * smoothstep(-0.5F, 1.5F, hills(x, y)),
+                                smoothstep(0, far_m, away_m(x, y)));
+        relief_m(x, y) = relief_m(x, y) * share + to_float(height_m) * hills(x, y);
+    });
+    // Slopes carry on for about as far as they are known, so that a mountainside does not end in a crease.
+    fill_with_relief(apron_m, relief_m, std::min(std::sqrt(to_double(known)) / 2, 250.0));
 }
 
 }  // namespace

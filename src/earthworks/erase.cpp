@@ -86,12 +86,12 @@ void cover_pads(const Erasure& erasure, const Raster& height_m, const Raster& la
 
 /// Wide fills get a broader kind as well, or they would be flatter than the land.
 Raster roughness_for(const Raster& cover, const Raster& smooth_m, const Raster& unfit, Key key) {
-    const double grain_m = std::max(4.0, 1.5 * cover.grid.cell_m);
-    Raster roughness_m = transplanted_roughness(smooth_m, unfit, grain_m, 3 * grain_m, key["fine"]);
+    const double grain_m = std::max(5.0, 2 * cover.grid.cell_m);
+    Raster roughness_m = transplanted_roughness(smooth_m, unfit, grain_m, 2.5 * grain_m, key["fine"]);
     const Raster kept = make_raster(cover.grid, [&](int x, int y) { return cover(x, y) == 0; });
     const float wide_m = to_float(6 * grain_m);
     if (std::ranges::max(distance_m(kept, wide_m).values) >= wide_m) {
-        merge(transplanted_roughness(blurred(smooth_m, grain_m), unfit, 4 * grain_m, 10 * grain_m,
+        merge(transplanted_roughness(blurred(smooth_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m,
                                      key["broad"]),
               roughness_m, std::plus<>());
     }
@@ -176,10 +176,12 @@ void erase_traces(const Erasure& erasure, const std::vector<FlatLake>& lakes, Ke
     if (count_voids(new_m) == patch.size())
         throw Error("the traces cover all the ground, so there is none to fill them from");
     const double stiff_cells = std::max(10 / patch.cell_m, 2.0);
-    Raster smooth_m = new_m;
-    fill_voids(smooth_m, stiff_cells);
-    Raster roughness_m = roughness_for(cover, smooth_m, unfit, key);
-    for (float& value_m : roughness_m.values) value_m *= to_float(erasure.roughness);
+    const Raster broad_m = erasure.smooth_m ? blurred(old_m, *erasure.smooth_m) : Raster(patch);
+    Raster plain_m = new_m;
+    fill_with_relief(plain_m, broad_m, stiff_cells);
+    Raster roughness_m = roughness_for(cover, plain_m, unfit, key);
+    merge(broad_m, roughness_m,
+          [&](float rough_m, float under_m) { return under_m + to_float(erasure.roughness) * rough_m; });
     fill_with_relief(new_m, roughness_m, stiff_cells);
     for_each_cell(patch, [&](int x, int y) { new_m(x, y) = mix(old_m(x, y), new_m(x, y), cover(x, y)); });
     paste(new_m, height_m);

@@ -30,6 +30,8 @@ struct Erasure {
     double feather_m = 4;
     /// How much of the roughness of the ground nearby is laid on the fill.
     double roughness = 1;
+    /// Instead of being spanned, the ground is blurred by this much. A town's hills then outlast its streets.
+    std::optional<double> smooth_m;
     std::optional<PadLimits> pads = PadLimits{};
 };
 

@@ -113,7 +113,7 @@ private:
         const double wall_m = rim_m_.at(angle) - floor_m_;
         // In a narrow pit, full cones would bury the floor.
         const double usual_m = std::min(talus_share_ * wall_m, 0.4 * radius_m_);
-        return std::min(usual_m * share * std::exp(0.14 * talus_variety_.at(angle)), 0.88 * wall_m);
+        return std::min(usual_m * share * (1.1 + 0.25 * std::tanh(talus_variety_.at(angle))), 0.88 * wall_m);
     }
 
     [[nodiscard]] double face_inset_m(double angle, double height_m) const {
@@ -125,7 +125,7 @@ private:
         for (int index = 0; index < count; ++index) {
             const Key own = key[to_size(index)];
             const double angle = 2 * pi * (to_double(index) + own["angle"].between(-0.5F, 0.5F)) / count;
-            const double apex_m = floor_m_ + talus_rise_m(angle, 0.82 + 0.65 * square(own["size"].unit()));
+            const double apex_m = floor_m_ + talus_rise_m(angle, 0.84 + 0.55 * square(own["size"].unit()));
             const double away_m = rim_.radius_m.at(angle) - 0.8 * face_inset_m(angle, apex_m);
             cones_.push_back(
                 {rim_.centre + towards(angle) * away_m, apex_m, ring_noise(own["streaks"], 9, 3, 0.45F)});
@@ -133,7 +133,7 @@ private:
     }
 
     [[nodiscard]] double talus_at_m(EastNorth place, double angle, double away_m) const {
-        const double top_m = floor_m_ + talus_rise_m(angle, 0.68);
+        const double top_m = floor_m_ + talus_rise_m(angle, 0.72);
         double talus_m = top_m - repose * (foot_radius_m_.at(angle) - face_inset_m(angle, top_m) - away_m);
         for (const TalusCone& cone : cones_) {
             const EastNorth step = place - cone.apex;
@@ -189,24 +189,36 @@ PitRim dig_pit(const PitShape& shape, EastNorth centre, Key key, Raster& height_
 }
 
 PitRim find_rim(const Raster& height_m, EastNorth centre, double radius_m) {
-    constexpr int samples = 120;
-    const Ring found_m = make_ring(360, [&](double angle) {
-        const auto height_at_m = [&](double share) {
-            return height_m.bilinear(centre + towards(angle) * (share * radius_m));
-        };
-        // The rim stands furthest above a line from within the pit to beyond it.
-        const double rise_m = std::max(0.0F, height_at_m(1.3) - height_at_m(0.4)) / 0.9;
+    constexpr std::size_t rays = 720;
+    constexpr int samples = 150;
+    const auto height_at_m = [&](double angle, double share) {
+        return height_m.bilinear(centre + towards(angle) * (share * radius_m));
+    };
+    const Ring shares = make_ring(rays, [&](double angle) {
+        // The rim stands furthest above a line that climbs half as fast as the wall.
+        const double rise_m = std::max(0.0F, height_at_m(angle, 1.3) - height_at_m(angle, 0.4)) / 0.9;
         double best_share = 1, best_m = -HUGE_VAL;
         for (int sample = 0; sample <= samples; ++sample) {
             const double share = mix(0.7, 1.3, to_double(sample) / samples);
-            // Where no rim stands out, as in a breach, the given radius holds.
             const double above_m =
-                height_at_m(share) - 0.5 * rise_m * share - 0.3 * radius_m * square(share - 1);
+                height_at_m(angle, share) - 0.5 * rise_m * share - 0.1 * radius_m * square(share - 1);
             if (above_m > best_m) std::tie(best_share, best_m) = std::pair(share, above_m);
         }
-        return best_share * radius_m;
+        return best_share;
     });
-    return {centre, found_m.smoothed(0.09)};
+    const Ring crests_m = make_ring(rays, [&](double angle) {
+        const double share = shares.at(angle);
+        return height_at_m(angle, share) -
+               (height_at_m(angle, share - 0.15) + height_at_m(angle, share + 0.15)) / 2;
+    });
+    // Where no crest stands out, as in a breach, the given radius holds.
+    const float plain_m = std::max(crests_m.mean(), 1e-3F);
+    const Ring trust = make_ring(rays, [&](double angle) {
+                           return smoothstep(0.2F, 0.5F, crests_m.at(angle) / plain_m);
+                       }).smoothed(0.25);
+    const Ring radii_m = make_ring(
+        rays, [&](double angle) { return radius_m * mix(1.0F, shares.at(angle), square(trust.at(angle))); });
+    return {centre, radii_m.smoothed(0.04)};
 }
 
 void record_pit(const PitRim& rim, bool is_obstacle, bool is_fresh, SiteGround& ground) {

@@ -149,7 +149,10 @@ PitRim stamp_pit(const Donor& donor, const StampOptions& options, EastNorth cent
         const float below_m = depth_m(x, y) + levelling * deep * (donor_rim_m - lid_m(x, y));
         const float sunk_m = deepest_m * to_float(options.height_scale) *
                              steepened(below_m / deepest_m, to_float(options.steepen));
-        patch_m(x, y) = mix(patch_m(x, y), mix(own_lid_m(x, y), own_rim_m, deep) - sunk_m, inside(x, y));
+        // The ground's own relief lasts a little way down a gentle wall.
+        const float top_m =
+            mix(patch_m(x, y), own_lid_m(x, y), smoothstep(0, 0.15F, std::abs(depth_m(x, y)) / deepest_m));
+        patch_m(x, y) = mix(patch_m(x, y), mix(top_m, own_rim_m, deep) - sunk_m, inside(x, y));
     });
     add_detail(donor, options, inside, key, patch_m);
     paste(patch_m, height_m);

@@ -2,29 +2,46 @@
 
 #include <optional>
 
-#include "earthworks/shaping.h"
 #include "plane/fill.h"
 #include "plane/filters.h"
+#include "plane/patch.h"
 
 namespace terrella {
 namespace {
 
-/// Where one piece is taken from.
+/// Where one piece is taken from, and how it is laid.
 struct Graft {
-    int columns_away = 0, rows_away = 0;
-    double misfit = 0, roughness = 0;
+    int column = 0, row = 0;
+    /// Its bits mirror the piece in each axis, and swap the axes.
+    std::uint32_t symmetry = 0;
+    float gain = 1;
+
+    [[nodiscard]] float at(const Raster& detail_m, int right, int down) const {
+        if ((symmetry & 4) != 0) std::swap(right, down);
+        return gain * detail_m.clamped(column + ((symmetry & 1) != 0 ? -right : right),
+                                       row + ((symmetry & 2) != 0 ? -down : down));
+    }
 };
+
+/// Taking the blur away twice leaves nothing of a steady curve, which would raise or sink a whole piece.
+Raster detail_of(Raster height_m, double grain_m) {
+    for (int pass = 0; pass < 2; ++pass) merge(blurred(height_m, grain_m), height_m, std::minus<>());
+    return height_m;
+}
 
 /// What is known of the ground, on a grid that is coarse enough to be cheap.
 class Survey {
 public:
-    Survey(const Raster& height_m, const Raster& detail_m, const Raster& damage, int piece_cells)
-        : fine_(height_m.grid), piece_m_(piece_cells * fine_.cell_m) {
+    Survey(const Raster& detail_m, const Raster& damage, int piece_cells)
+        : fine_(detail_m.grid), piece_m_(piece_cells * fine_.cell_m) {
         const int times = std::max(piece_cells / 4, 1);
-        broad_m_ = blurred(averaged_down(height_m, times), piece_m_ / 2);
-        roughness_ = blurred(
-            averaged_down(make_raster(fine_, [&](int x, int y) { return square(detail_m(x, y)); }), times),
-            piece_m_ / 2);
+        const auto gathered = [&](const auto& value_of) {
+            const auto where_sound = [&](int x, int y) { return damage(x, y) > 0 ? 0 : value_of(x, y); };
+            return blurred(averaged_down(make_raster(fine_, where_sound), times), 0.6 * piece_m_);
+        };
+        sound_share_ = gathered([](int, int) { return 1.0F; });
+        // Roots keep one cliff from outweighing the plain beside it.
+        root_sum_ = gathered([&](int x, int y) { return std::sqrt(std::abs(detail_m(x, y))); });
         clearance_m_ = distance_m(averaged_down(damage, times), to_float(3 * piece_m_));
         const PlaneGrid& grid = clearance_m_.grid;
         for (int row = 0; row < grid.rows; ++row) {
@@ -39,20 +56,28 @@ public:
     }
 
     [[nodiscard]] std::optional<Graft> graft_for(EastNorth place, Key key) const {
-        std::vector<Graft> found = candidates(place, key);
-        if (found.empty()) return std::nullopt;
-        std::ranges::stable_sort(found, {}, &Graft::misfit);
-        found.resize(divide_up(found.size(), 2));
+        std::vector<EastNorth> sources = candidates(place, key["candidates"]);
+        if (sources.empty()) return std::nullopt;
+        std::ranges::stable_sort(sources, {}, [&](EastNorth source) { return roughness_m(source); });
         // The roughest hold landmarks, which would be seen twice, or traces that no one has mapped.
-        std::ranges::stable_sort(found, {}, &Graft::roughness);
-        return found[found.size() * 2 / 5];
+        sources.resize(sources.size() * 3 / 4);
+        const double usual_m =
+            roughness_m(sources[key["rank"].below(static_cast<std::uint32_t>(sources.size()))]);
+        const double wanted_m =
+            mix<double>(usual_m, roughness_m(place), smoothstep(0.005F, 0.05F, sound_share_.bilinear(place)));
+        const EastNorth source = std::ranges::min(
+            sources, {}, [&](EastNorth other) { return std::abs(roughness_m(other) - wanted_m); });
+        // Ground nearby has a grain that is worth keeping.
+        const bool is_near = length(source - place) < 12 * piece_m_ && sound_share_.bilinear(place) > 0.005F;
+        return Graft{to_int(fine_.column_at(source)), to_int(fine_.row_at(source)),
+                     is_near ? 0 : key["symmetry"].below(8),
+                     to_float(std::min(wanted_m / (roughness_m(source) + 1e-9), 1.0))};
     }
 
 private:
-    [[nodiscard]] double slope_at(EastNorth place) const {
-        const PlaneGrid& grid = broad_m_.grid;
-        return length(broad_m_.gradient(std::clamp(to_int(grid.column_at(place) + 0.5), 0, grid.columns - 1),
-                                        std::clamp(to_int(grid.row_at(place) + 0.5), 0, grid.rows - 1)));
+    /// Of the sound ground round a place.
+    [[nodiscard]] double roughness_m(EastNorth place) const {
+        return square(root_sum_.bilinear(place) / (sound_share_.bilinear(place) + 1e-9));
     }
 
     [[nodiscard]] bool is_sound(EastNorth place) const {
@@ -60,28 +85,26 @@ private:
     }
 
     /// From ever further away and then from anywhere, until there are enough.
-    [[nodiscard]] std::vector<Graft> candidates(EastNorth place, Key key) const {
+    [[nodiscard]] std::vector<EastNorth> candidates(EastNorth place, Key key) const {
         constexpr std::size_t enough = 12, nearby_tries = 60;
-        const double slope = slope_at(place);
-        std::vector<Graft> found;
+        std::vector<EastNorth> found;
         double reach_m = 3 * piece_m_;
         for (std::size_t attempt = 0; found.size() < enough && !sound_.empty(); ++attempt, reach_m *= 1.03) {
             const Key own = key[attempt];
-            const EastNorth source =
-                attempt < nearby_tries
-                    ? place + EastNorth{own[0].between(-1, 1), own[1].between(-1, 1)} * reach_m
-                    : sound_[own.below(static_cast<std::uint32_t>(sound_.size()))];
-            if (attempt < nearby_tries && !is_sound(source)) continue;
-            const EastNorth cells = (source - place) * (1 / fine_.cell_m);
-            found.push_back({to_int(cells.east_m), to_int(-cells.north_m), std::abs(slope_at(source) - slope),
-                             roughness_.bilinear(source)});
+            const EastNorth nearby =
+                place + EastNorth{own[0].between(-1, 1), own[1].between(-1, 1)} * reach_m;
+            if (attempt >= nearby_tries) {
+                found.push_back(sound_[own.below(static_cast<std::uint32_t>(sound_.size()))]);
+            } else if (is_sound(nearby)) {
+                found.push_back(nearby);
+            }
         }
         return found;
     }
 
     PlaneGrid fine_;
     double piece_m_;
-    Raster broad_m_, roughness_, clearance_m_;
+    Raster sound_share_, root_sum_, clearance_m_;
     std::vector<EastNorth> sound_;
 };
 
@@ -91,11 +114,8 @@ Raster transplanted_roughness(const Raster& height_m, const Raster& damage, doub
                               Key key) {
     const PlaneGrid& grid = height_m.grid;
     const int piece = std::max(to_int(piece_m / grid.cell_m), 4);
-    Raster detail_m = blurred(height_m, grain_m);
-    parallel_each(grid.size(), [&](std::size_t cell) {
-        detail_m.values[cell] = height_m.values[cell] - detail_m.values[cell];
-    });
-    const Survey survey(height_m, detail_m, damage, piece);
+    const Raster detail_m = detail_of(height_m, grain_m);
+    const Survey survey(detail_m, damage, piece);
 
     const PlaneGrid knots{grid.columns / piece + 2, grid.rows / piece + 2, 1, {}};
     std::vector<std::optional<Graft>> grafts(knots.size());
@@ -114,7 +134,8 @@ Raster transplanted_roughness(const Raster& height_m, const Raster& damage, doub
                                  smoothstep(0, 1, corner < 2 ? 1 - down : down);
             squares += square(weight);
             if (graft)
-                sum_m += weight * detail_m.clamped(column + graft->columns_away, row + graft->rows_away);
+                sum_m += weight * graft->at(detail_m, column % piece - corner % 2 * piece,
+                                            row % piece - corner / 2 * piece);
         }
         // A plain mean of unrelated pieces would be smoother than any of them.
         return sum_m / std::sqrt(squares);

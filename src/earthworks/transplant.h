@@ -6,8 +6,8 @@
 namespace terrella {
 
 /// The roughness of sound ground, in pieces `piece_m` apart, over the cells where `damage` is positive and a
-/// little beyond. Each piece is ordinary ground of a like slope, from as near as can be found. It holds the
-/// relief that is finer than a blur of `grain_m`, and is 0 if there is no sound ground wide enough.
+/// little beyond. Each piece is as rough as the ground beside it, and from as near as can be found. It holds
+/// the relief that is finer than a blur of `grain_m`, and is 0 if there is no sound ground wide enough.
 Raster transplanted_roughness(const Raster& height_m, const Raster& damage, double grain_m, double piece_m,
                               Key key);
 

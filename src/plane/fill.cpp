@@ -14,13 +14,44 @@ struct Cell {
     int column, row;
 };
 
-/// A diagonal pair has its square's centre, so a plane stays the same plane.
+/// At the corner between four cells, from the plane that best fits the known ones round it.
+float fitted_at_corner(const Raster& raster, Cell south_east) {
+    double weights = 0, x = 0, y = 0, z = 0, xx = 0, xy = 0, yy = 0, xz = 0, yz = 0;
+    for (int row = std::max(south_east.row - 3, 0); row < std::min(south_east.row + 3, raster.grid.rows);
+         ++row) {
+        for (int column = std::max(south_east.column - 3, 0);
+             column < std::min(south_east.column + 3, raster.grid.columns); ++column) {
+            const double right = column - south_east.column + 0.5, down = row - south_east.row + 0.5;
+            const double value = raster(column, row), weight = 1 / square(1 + square(right) + square(down));
+            if (std::isnan(value)) continue;
+            weights += weight;
+            x += weight * right, y += weight * down, z += weight * value;
+            xx += weight * right * right, xy += weight * right * down, yy += weight * down * down;
+            xz += weight * right * value, yz += weight * down * value;
+        }
+    }
+    // The small addition keeps a single line of cells level from side to side.
+    xx += 1e-4 * weights - x * x / weights, yy += 1e-4 * weights - y * y / weights;
+    xy -= x * y / weights, xz -= x * z / weights, yz -= y * z / weights;
+    return to_float((z - (x * (xz * yy - yz * xy) + y * (yz * xx - xz * xy)) / (xx * yy - xy * xy)) /
+                    weights);
+}
+
+/// A coarse cell is known if any part of it is. Were the known ground to shrink instead, each level would
+/// start from heights that lie well inside its edge, and leave a crease there.
 Raster halved(const Raster& raster) {
     return make_raster(raster.grid.coarser(2), [&](int column, int row) {
-        const int x = 2 * column, y = 2 * row;
-        const float falling = (raster(x, y) + raster.clamped(x + 1, y + 1)) / 2;
-        const float rising = (raster.clamped(x + 1, y) + raster.clamped(x, y + 1)) / 2;
-        return std::isnan(falling) ? rising : std::isnan(rising) ? falling : (falling + rising) / 2;
+        float sum = 0;
+        int known = 0;
+        for (int corner = 0; corner < 4; ++corner) {
+            const int x = 2 * column + corner % 2, y = 2 * row + corner / 2;
+            if (x >= raster.grid.columns || y >= raster.grid.rows || std::isnan(raster(x, y))) continue;
+            sum += raster(x, y);
+            ++known;
+        }
+        return known == 4   ? sum / 4
+               : known == 0 ? NAN
+                            : fitted_at_corner(raster, {2 * column + 1, 2 * row + 1});
     });
 }
 
@@ -114,13 +145,6 @@ void relax(Raster& sheet, const std::vector<Cell>& cells, float tension) {
     }
 }
 
-float mean_of_known(const Raster& raster) {
-    const double sum = sum_of(raster.values.size(), [&](std::size_t i) {
-        return std::isnan(raster.values[i]) ? 0 : raster.values[i];
-    });
-    return to_float(sum / to_double(raster.values.size() - count_voids(raster)));
-}
-
 }  // namespace
 
 std::size_t count_voids(const Raster& raster) {
@@ -132,7 +156,7 @@ void fill_voids(Raster& raster, double stiff_cells) {
     if (voids == 0 || voids == raster.values.size()) return;
     const std::vector<Cell> cells = voids_near_known(raster);
     Raster coarse = halved(raster);
-    if (count_voids(coarse) == coarse.values.size()) std::ranges::fill(coarse.values, mean_of_known(raster));
+
     fill_voids(coarse, stiff_cells / 2);
     for_each_cell(raster.grid, [&](int column, int row) {
         if (std::isnan(raster(column, row)))

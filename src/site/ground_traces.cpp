@@ -71,7 +71,9 @@ double width_m_of(const Trace& trace, const ErasePlan& plan) {
     const std::vector<std::string> names = class_names(trace, plan);
     const bool is_buried =
         is_listed(trace.tag("tunnel"), "yes,culvert") || trace.tag("location") == "underground";
-    if (names.empty() || is_buried) return 0;
+    const bool is_chosen =
+        plan.classes.empty() || std::ranges::find_first_of(names, plan.classes) != names.end();
+    if (names.empty() || is_buried || !is_chosen) return 0;
     for (const std::string& name : names) {
         if (plan.widths_m.contains(name)) return plan.widths_m.at(name);
     }
@@ -118,6 +120,7 @@ ErasePlan read_erase(const RecipeTable& table) {
     table.read("shoulder_m", erasure.shoulder_m, {0, 200});
     table.read("feather_m", erasure.feather_m, {0, 200});
     table.read("roughness", erasure.roughness, {0, 4});
+    table.read("smooth_m", erasure.smooth_m, {0.1, 5000});
     erasure.pads = read_pads(table);
 
     constexpr double beyond_edge_m = 1000;
@@ -135,6 +138,8 @@ ErasePlan read_erase(const RecipeTable& table) {
     if (plan.files.empty() && erasure.traces.empty())
         table.fail("file", "there is nothing to erase; give file, line or polygon");
     table.read("class_field", plan.class_field);
+    if (table.has("classes"))
+        std::ranges::transform(table.texts("classes"), std::back_inserter(plan.classes), lower);
     const RecipeTable widths = table.table("widths_m");
     for (const std::string& name : widths.keys())
         plan.widths_m[lower(name)] = widths.number(name, width_limits_m);

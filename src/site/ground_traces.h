@@ -18,6 +18,8 @@ struct ErasePlan {
     /// By class, over the built-in ones. A class of width 0 is left alone.
     std::map<std::string, double> widths_m;
     std::string class_field;
+    /// If there are any, only these are erased.
+    std::vector<std::string> classes;
 };
 
 struct LakePlan {
