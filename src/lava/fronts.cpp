@@ -44,18 +44,19 @@ Surroundings surroundings_of(const SpreadLava& spread, EastNorth place) {
     round.cover = sum_m / round.body_m;
     const float per_body = 1 / round.body_m;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        round.wall +=
-            weights[i].weight * saturate(1 - nodes[i].thickness_m * per_body) *
-            saturate(1 + 2 * (nodes[i].ground_m + nodes[i].thickness_m - round.surface_m) * per_body);
+        round.wall += weights[i].weight * saturate(1 - nodes[i].thickness_m * per_body) *
+                      saturate(2 * (nodes[i].ground_m + nodes[i].thickness_m - round.surface_m) * per_body);
     }
     return round;
 }
 
 /// The share of its full thickness that lava has, where its foot lies at a cover of `edge`. A plastic front
-/// rises as the root of the distance from its foot.
-float front_at(float cover, float edge) {
-    const float inward = saturate((cover - edge) / (1 - edge));
-    return inward / std::sqrt(mix(0.15F, 1.0F, inward));
+/// rises as the root of the distance from its foot, and rubble makes it blunter.
+float front_at(float cover, float edge, float rubble) {
+    const float behind = saturate((cover - edge) / (1 - edge));
+    const float inward = mix(behind, 1 - square(1 - behind) * (1 - behind), rubble);
+    // A foot that was quite vertical would show the steps of the cells.
+    return inward / std::sqrt(mix(mix(0.15F, 0.7F, rubble), 1.0F, inward));
 }
 
 /// 0 at the middle of a toe, and about 1 in the clefts between toes.
@@ -79,7 +80,7 @@ public:
           channels_(style.relief > 0 ? channels_of(spread, unit, bed.grid().cell_m) : Channels{}),
           toes_{spread.lattice.origin, spread.lattice.heading,
                 std::max(3.5 * spread.lattice.spacing_m, 5 * bed.grid().cell_m)},
-          toe_depth_(to_float(0.7 * std::min(unit.lobing, 1.0))),
+          lobing_(to_float(std::min(unit.lobing, 1.0))),
           samples_(to_int(std::ceil(bed.grid().cell_m / spread.lattice.spacing_m * 1.5))),
           key_(unit.key["toes"]) {}
 
@@ -126,14 +127,15 @@ private:
     [[nodiscard]] float thickness_m(EastNorth place, float bed_m, const Channels& near) const {
         const Surroundings round = surroundings_of(spread_, place);
         if (round.cover == 0) return 0;
-        const float edge = 0.4F + toe_depth_ * (cleft_at(toes_, key_, place) - 0.4F);
-        const float front = front_at(round.cover, edge), smooth_m = round.body_m * front;
+        const float edge = mix(0.4F, 0.47F, lobing_) + 0.7F * lobing_ * (cleft_at(toes_, key_, place) - 0.4F);
+        const float front = front_at(round.cover, edge, lobing_), smooth_m = round.body_m * front;
         // Lava buries what is too small for the lattice, and stands no higher than the lava that fed it.
         const float buried_m = std::min((round.ground_m - bed_m) * front, smooth_m);
         const float flowing_m = std::min(smooth_m + buried_m, round.highest_m - bed_m);
         // Against a wall it has no front, and lies level.
         const float ponded_m = std::min(round.surface_m - bed_m, 1.2F * round.body_m) *
-                               front_at(round.cover + round.wall, edge) * smoothstep(0, 0.2F, round.wall);
+                               front_at(round.cover + round.wall, edge, lobing_) *
+                               smoothstep(0, 0.2F, round.wall);
         const float level_m = std::max(flowing_m, ponded_m);
         if (level_m <= 0) return 0;
         const float room_m = 0.8F * std::min(level_m, round.body_m);
@@ -146,7 +148,7 @@ private:
     Crust crust_;
     Channels channels_;
     Lattice toes_;
-    float toe_depth_;
+    float lobing_;
     /// Along each side of a cell.
     int samples_;
     Key key_;
