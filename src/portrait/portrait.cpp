@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "portrait/plain_scenery.h"
 #include "portrait/relief.h"
 #include "portrait/shots.h"
 #include "portrait/site_scenery.h"
@@ -13,7 +14,7 @@ namespace terrella {
 namespace {
 
 /// By night, the view's sun stands here for the parent planet.
-constexpr double planet_elevation_deg = 38;
+constexpr double planet_elevation_deg = 27;
 
 Host host_of(const Terrain* source) {
     if (source == nullptr || !source->has_surface()) return Host::plain;

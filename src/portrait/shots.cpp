@@ -36,8 +36,7 @@ Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const Came
 /// A bearing on the site's plane, as it is on the planet. They part near a pole.
 double true_bearing_deg(const SitePlane& plane, EastNorth place, double bearing_deg) {
     const Vec3 up = plane.direction_at(place);
-    const Vec3 ahead = plane.direction_at(place + EastNorth{std::sin(radians(bearing_deg)),
-                                                            std::cos(radians(bearing_deg))}) -
+    const Vec3 ahead = plane.direction_at(place + on_bearing(bearing_deg)) -
                        up;
     const Compass compass(up);
     return degrees(std::atan2(dot(ahead, compass.east), dot(ahead, compass.north)));
@@ -56,7 +55,7 @@ ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraP
     const double eye_height_m = plan.eye_height_m.value_or(std::max(usual_height_m, 2.0));
 
     const EastNorth ahead = flat(view.target) - stand;
-    if (plan.from && !plan.heading_deg) view.heading_deg = degrees(std::atan2(ahead.east_m, ahead.north_m));
+    if (plan.from && !plan.heading_deg) view.heading_deg = bearing_of(ahead);
     const double drop_m =
         ground_m + eye_height_m - view.target.z + dot(ahead, ahead) / (2 * subject.plane.radius_m());
 

@@ -1,9 +1,9 @@
 #include "portrait/site_scenery.h"
 
 #include "portrait/blocks.h"
-#include "portrait/relief.h"
+#include "portrait/plume_cloud.h"
 #include "portrait/sparks.h"
-#include "render/air.h"
+#include "render/tints.h"
 
 namespace terrella {
 namespace {
@@ -131,7 +131,8 @@ private:
         const float lit =
             std::max(0.8F * dot(normalized(glimpse.normal + look.tilt), lamp) + 0.2F * length(lamp), 0.0F) +
             0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
-        sample.glow = lava_light(look.emission) + tinted(look.albedo, firelight_) * (lit * look.open);
+        // A long exposure brings out the dull cracks.
+        sample.glow = lava_light(is_night_ ? look.emission * 2.5F / (1 + 1.5F * look.emission) : look.emission) + tinted(look.albedo, firelight_) * (lit * look.open);
         // By so faint a light, an eye sees little colour.
         if (is_night_) look.albedo = blend(look.albedo, Vec3f{1, 1, 1} * dot(look.albedo, {0.3F, 0.5F, 0.2F}), 0.65F);
         look.tilt = staging_.way_on_stage(look.tilt);
@@ -158,77 +159,11 @@ private:
     Vec3f firelight_;
 };
 
-class PlainScenery final : public Scenery {
-public:
-    PlainScenery(std::shared_ptr<const Studio> studio, const Camera& camera, std::string_view map)
-        : Scenery({.is_plain = true}),
-          studio_(std::move(studio)),
-          eye_(camera.eye),
-          staging_(studio_->subject.plane, camera.stage),
-          is_albedo_(map == "albedo") {
-        const SiteSurface& surface = studio_->subject.surface;
-        if (map == "emission") grey_ = surface.emission;
-        const auto material = std::ranges::find(surface.materials, map, &MaterialWeight::name);
-        if (material == surface.materials.end()) return;
-        grey_ = Raster(studio_->subject.grid());
-        std::ranges::transform(material->weight, grey_.values.begin(),
-                               [](std::uint8_t weight) { return to_float(weight) / 255; });
-    }
-
-    void dress(Skin& skin) const override {
-        for (std::size_t x = 0; x < skin.film.width; ++x) {
-            if (skin.distance_m[x] == 0) continue;
-            const EastNorth place = flat(staging_.point_on_site(eye_ + skin.ray[x] * skin.distance_m[x]));
-            skin.glow.set(x, is_albedo_ ? albedo_at(place) : grey_at(place));
-        }
-    }
-
-    void veil(Skin&, Points&) const override {}
-
-private:
-    [[nodiscard]] Vec3f albedo_at(EastNorth place) const {
-        const SiteSurface& surface = studio_->subject.surface;
-        for (const ColorRaster* color : {&surface.albedo, &surface.apron_albedo}) {
-            const auto& [red, green, blue] = *color;
-            if (red.empty() || red.grid.inset_m(place) < 0) continue;
-            return {red.bilinear(place), green.bilinear(place), blue.bilinear(place)};
-        }
-        return {};
-    }
-
-    /// Whose value in sRGB is the map's.
-    [[nodiscard]] Vec3f grey_at(EastNorth place) const {
-        const float value = studio_->subject.grid().inset_m(place) < 0 ? 0 : value_at(grey_, place);
-        return Vec3f{1, 1, 1} *
-               (value < 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F));
-    }
-
-    std::shared_ptr<const Studio> studio_;
-    Vec3f eye_;
-    Staging staging_;
-    bool is_albedo_;
-    Raster grey_;
-};
-
 }  // namespace
-
-Studio::Studio(Subject own_subject, const Terrain& terrain)
-    : subject(std::move(own_subject)),
-      is_airless(Air(terrain.planet()).is_vacuum()),
-      ground(with_relief(terrain, subject)),
-      look(subject),
-      lamplight(subject) {
-    for (const KeyedPlume& plume : subject.plumes) umbrellas.emplace_back(subject, plume);
-}
 
 std::unique_ptr<const Scenery> site_scenery(std::shared_ptr<const Studio> studio, const Camera& camera,
                                             std::size_t size, bool is_night) {
     return std::make_unique<SiteScenery>(std::move(studio), camera, size, is_night);
-}
-
-std::unique_ptr<const Scenery> plain_scenery(std::shared_ptr<const Studio> studio, const Camera& camera,
-                                             std::string_view map) {
-    return std::make_unique<PlainScenery>(std::move(studio), camera, map);
 }
 
 }  // namespace terrella

@@ -65,6 +65,15 @@ inline EastNorth flat(Vec3f point) {
     return {point.x, point.y};
 }
 
+/// Bearings are clockwise from north.
+inline EastNorth on_bearing(double bearing_deg) {
+    return {std::sin(radians(bearing_deg)), std::cos(radians(bearing_deg))};
+}
+
+inline double bearing_of(EastNorth step) {
+    return degrees(std::atan2(step.east_m, step.north_m));
+}
+
 /// 0 in a raster that is empty.
 inline float value_at(const Raster& raster, EastNorth place) {
     return raster.empty() ? 0 : raster.bilinear(place);

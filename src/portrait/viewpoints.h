@@ -17,8 +17,8 @@ struct Viewpoint {
     double tilt_deg = 0;
 
     [[nodiscard]] Vec3f eye() const;
-    /// Steepens the line until the ground leaves it clear.
-    void rise_clear(const Subject& subject);
+    /// Steepens the line until the ground leaves it clear, to within `slack` times its length of the target.
+    void rise_clear(const Subject& subject, double slack = 0.03);
 };
 
 struct Sunlight {

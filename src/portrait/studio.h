@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "portrait/ground_look.h"
+#include "portrait/lamplight.h"
+#include "portrait/umbrella.h"
+
+namespace terrella {
+
+/// What all the pictures of a site share.
+struct Studio {
+    /// `terrain` must outlive it.
+    Studio(Subject own_subject, const Terrain& terrain);
+
+    Subject subject;
+    bool is_airless;
+    /// The terrain as it is drawn.
+    std::unique_ptr<Terrain> ground;
+    GroundLook look;
+    Lamplight lamplight;
+    /// One for each plume.
+    std::vector<Umbrella> umbrellas;
+};
+
+}  // namespace terrella
