@@ -24,6 +24,10 @@ $terrella view "${kallast[@]}" --lat 43.3 --lon 115.45 --width-km 14 --heading 3
     --sun-azimuth 240 -o "$made/view.png" >/dev/null
 convert "$made/view.png" -resize 1400x "${jpeg[@]}" docs/pictures/view.jpg
 
+$terrella site examples/pele.toml --out-dir "$made/pele" --no-cache --quiet >/dev/null
+montage "$made"/pele/{overview,vent,close,night}.png -tile 2x -geometry 800x450+2+2 -background black \
+    "${jpeg[@]}" docs/pictures/site.jpg
+
 globes=()
 for class in temperate oceanic arid frozen barren volcanic molten gas_giant ice_giant; do
     for subtype in {0..7}; do

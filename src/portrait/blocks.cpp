@@ -90,7 +90,9 @@ Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& came
                 staging.point_on_stage({to_float(stone.place.east_m), to_float(stone.place.north_m),
                                         heights_m[at - begin] + key[5].between(0, 0.18F) * size_m});
             const Vec3f top = subject.point_at(stone.place, 0.6F * size_m + 0.2F);
-            const auto is_lit = [&](Vec3f point) { return subject.is_clear(point, point + to_sun * 1500, 40); };
+            const auto is_lit = [&](Vec3f point) {
+                return subject.is_clear(point, point + to_sun * 1500, 40);
+            };
             block.sun = is_lit(subject.point_at(stone.place, 0.1F * size_m)) ? 1 : is_lit(top) ? 0.3F : 0;
             block.box.hold(camera, block.centre, 1.3F * block.radius_m);
             // Where its shadow meets the ground, which may fall away.

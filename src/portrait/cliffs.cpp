@@ -15,7 +15,7 @@ struct Bed {
 /// Beds swell and pinch out along the face, as the lobes of flows do.
 Bed bed_at(Vec3f point, float level_m) {
     const auto foot_of = [&](int index) {
-        return to_float(index) + 0.55F * Luck(index, 0, 1).either(0) +
+        return to_float(index) + 0.55F * Dice(index, 0, 1).either(0) +
                0.7F * ripples(point.x * (1 / 70.0F), point.y * (1 / 70.0F), index).x;
     };
     const float level = level_m * (1 / bed_m);
@@ -39,10 +39,10 @@ void add_joints(const Glimpse& glimpse, const Bed& bed, Vec3f warp, float streng
         const float shown = strength * resolved(size_m, glimpse.footprint_m);
         if (shown == 0) return;
         const Shard shard = shard_at(point.x / size_m, point.y / size_m, course);
-        look.tilt = look.tilt + tinted(shard.luck.way(), {0.45F, 0.45F, 0.22F}) * shown;
-        look.albedo = look.albedo * (1 + 0.17F * shown * shard.luck.either(3));
-        look.open *= 1 - 0.6F * shown * smoothstep(0.09F * shard.luck.unit(2) + 0.01F, 0, shard.edge);
-        course = floor_of(point.z / (0.6F * size_m) + 4 * shard.luck.unit(3)) + 977 * scale;
+        look.tilt = look.tilt + tinted(shard.dice.way(), {0.45F, 0.45F, 0.22F}) * shown;
+        look.albedo = look.albedo * (1 + 0.17F * shown * shard.dice.either(3));
+        look.open *= 1 - 0.6F * shown * smoothstep(0.09F * shard.dice.unit(2) + 0.01F, 0, shard.edge);
+        course = floor_of(point.z / (0.6F * size_m) + 4 * shard.dice.unit(3)) + 977 * scale;
     }
 }
 
@@ -55,19 +55,19 @@ Look cliff_look(const Glimpse& glimpse, const CliffColors& colors, float age, Ve
     const Vec3f near = ripples(point * (1 / 3.1F), 23) * resolved(3.1F, glimpse.footprint_m);
     const float level_m = point.z + 9 * broad.x + 1.3F * patches.x + 0.45F * near.x + 0.1F * glimpse.grain;
     const Bed bed = bed_at(point, level_m);
-    const Luck luck(bed.index, 0, 2);
+    const Dice dice(bed.index, 0, 2);
     const float shown = resolved(bed_m, glimpse.footprint_m);
 
     // Runs of beds come from one eruption, and share a tone that shows from further off.
     const Vec3f run = ripples(level_m * (1 / 21.0F), 0.4F * broad.y, 24);
-    Look look{colors.rock * (1 + 0.4F * run.x + 0.22F * patches.y + 0.33F * shown * luck.either(0)), {}};
+    Look look{colors.rock * (1 + 0.4F * run.x + 0.22F * patches.y + 0.33F * shown * dice.either(0)), {}};
     look.albedo = tinted(look.albedo, {1 + 0.12F * run.y, 1, 1 - 0.16F * run.y});
     look.roughness = 0.8F;
 
     // Each flow has a dense core, and rubble above that has weathered back, and red if it is old.
-    const float core = mix(0.9F, 0.4F, square(luck.unit(1))) + 0.15F * patches.z;
+    const float core = mix(0.9F, 0.4F, square(dice.unit(1))) + 0.15F * patches.z;
     const float rubble = shown * smoothstep(core - 0.06F, core + 0.06F, bed.rise + 0.1F * near.y);
-    const float redness = age * smoothstep(0.35F, 0.75F, luck.unit(2) + 0.4F * run.z + 0.3F * broad.z);
+    const float redness = age * smoothstep(0.35F, 0.75F, dice.unit(2) + 0.4F * run.z + 0.3F * broad.z);
     look.albedo =
         blend(look.albedo, blend(colors.rock * 0.7F, colors.scoria, redness), rubble + 0.15F * (1 - shown));
     add_joints(glimpse, bed, near * 0.35F, 1 - 0.75F * rubble, look);
@@ -75,7 +75,7 @@ Look cliff_look(const Glimpse& glimpse, const CliffColors& colors, float age, Ve
     look.albedo = look.albedo * (1 + (0.1F + 0.16F * rubble) * glimpse.grain);
 
     // Cores stand steeper than the face and shade what is under them. Rubble lies back.
-    const float proud = shown * saturate(0.55F + 0.9F * patches.z + 0.3F * luck.either(3));
+    const float proud = shown * saturate(0.55F + 0.9F * patches.z + 0.3F * dice.either(3));
     look.tilt.z += proud * mix(-0.3F, 0.4F, rubble);
     look.open *= 1 - 0.65F * proud * smoothstep(0.9F, 0.2F, (1 - bed.rise) * bed.thickness_m);
 

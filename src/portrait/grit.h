@@ -7,8 +7,8 @@
 namespace terrella {
 
 /// Four independent bytes of chance.
-struct Luck {
-    Luck(int x, int y, int z)
+struct Dice {
+    Dice(int x, int y, int z)
         : bits(mixed(to_bits(x) * 0x9e3779b1 + to_bits(y) * 0x85ebca77 + to_bits(z) * 0xc2b2ae3d)) {}
 
     /// From 0 to 1, and from -1 to 1.
@@ -44,9 +44,9 @@ inline Vec3f ripples(float x, float y, int seed) {
     const float more = is_low ? across : down, less = is_low ? down : across;
     const auto eased = [](float share) { return share * share * (2 - share); };
     const Vec3f weights{eased(1 - more), eased(more - less), eased(less)};
-    return (Luck(column, row, seed).way() * weights.x +
-            Luck(column + (is_low ? 1 : 0), row + (is_low ? 0 : 1), seed).way() * weights.y +
-            Luck(column + 1, row + 1, seed).way() * weights.z) *
+    return (Dice(column, row, seed).way() * weights.x +
+            Dice(column + (is_low ? 1 : 0), row + (is_low ? 0 : 1), seed).way() * weights.y +
+            Dice(column + 1, row + 1, seed).way() * weights.z) *
            (1 / (weights.x + weights.y + weights.z));
 }
 
@@ -63,27 +63,27 @@ inline Vec3f ripples(Vec3f point, int seed) {
 
 /// One of the polygons round scattered seeds.
 struct Shard {
-    Luck luck;
+    Dice dice;
     /// From its seed, and to its nearest edge.
     float x, y, edge;
 };
 
 inline Shard shard_at(float x, float y, int seed) {
     const int column = floor_of(x), row = floor_of(y);
-    Shard shard{Luck(0, 0, 0), 0, 0, 0};
+    Shard shard{Dice(0, 0, 0), 0, 0, 0};
     float nearest = 9, next = 9;
     for (int down = row - 1; down <= row + 1; ++down) {
         for (int across = column - 1; across <= column + 1; ++across) {
-            const Luck luck(across, down, seed);
-            const float east = x - to_float(across) - luck.unit(0), north = y - to_float(down) - luck.unit(1);
+            const Dice dice(across, down, seed);
+            const float east = x - to_float(across) - dice.unit(0), north = y - to_float(down) - dice.unit(1);
             const float away = east * east + north * north;
             next = std::min(next, std::max(away, nearest));
             if (away >= nearest) continue;
             nearest = away;
-            shard = {luck, east, north, 0};
+            shard = {dice, east, north, 0};
         }
     }
-    shard.luck = Luck(static_cast<int>(shard.luck.bits), 1, seed);
+    shard.dice = Dice(static_cast<int>(shard.dice.bits), 1, seed);
     shard.edge = (std::sqrt(next) - std::sqrt(nearest)) / 2;
     return shard;
 }

@@ -43,8 +43,8 @@ void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Vec3f r
         const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 30 + scale);
         // Most places fall between the pieces of any one size, and so to the next.
         const float piece = smoothstep(0.02F, 0.07F, shard.edge) *
-                            (shard.luck.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);
-        const Vec3f facing = shard.luck.way();
+                            (shard.dice.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);
+        const Vec3f facing = shard.dice.way();
         look.tilt = look.tilt + Vec3f{0.5F * facing.x + 0.9F * shard.x, 0.5F * facing.y + 0.9F * shard.y, 0} *
                                     (shown * piece);
         look.albedo = blend(look.albedo, rock * (1.1F + 0.35F * facing.z), 0.7F * shown * piece);
@@ -115,7 +115,9 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
         add_dust(glimpse, look);
         const float clinker = mix(0.3F, 1.0F, smoothstep(0.45F, 0.8F, look.roughness));
         const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava);
-        if (rubble > 0) add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble, blend(blend(cliff_colors_.rock, dust, 0.25F), dust, lava), look);
+        if (rubble > 0)
+            add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble,
+                       blend(blend(cliff_colors_.rock, dust, 0.25F), dust, lava), look);
     }
     if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1 - here[fresh], dust), cliff);
     if (molten > 0) look.blend_in(on_lake(glimpse), molten);
@@ -126,8 +128,11 @@ Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) cons
     // Crests and steep ground shed their dust, as they do on the map.
     const float slope = slope_of(glimpse.normal);
     const float bare = smoothstep(0.3F, 1.0F, slope - 0.3F * glimpse.hollow + 0.1F * glimpse.grain);
-    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow), blend(cliff_colors_.rock, rust_color_, 0.5F), 0.8F * bare), {}};
-    if (const float presence = subject_.presence_at(flat(glimpse.point)); presence > 0 && !subject_.apron_m.empty()) {
+    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow), blend(cliff_colors_.rock, rust_color_, 0.5F),
+                    0.8F * bare),
+              {}};
+    if (const float presence = subject_.presence_at(flat(glimpse.point));
+        presence > 0 && !subject_.apron_m.empty()) {
         const Vec3f point = glimpse.point + shift * to_float(subject_.apron_m.grid.cell_m);
         const auto here = apron_.at(point.x, point.y, glimpse.footprint_m);
         look.albedo = blend(look.albedo, {here[red], here[green], here[blue]}, presence);

@@ -48,7 +48,9 @@ double Landmarks::lava_at(EastNorth place) const {
 }
 
 EastNorth Landmarks::slope_at(EastNorth place, double step_m) const {
-    const auto rise = [&](EastNorth step) { return subject_.ground_m(place + step) - subject_.ground_m(place - step); };
+    const auto rise = [&](EastNorth step) {
+        return subject_.ground_m(place + step) - subject_.ground_m(place - step);
+    };
     return EastNorth{rise({step_m, 0}), rise({0, step_m})} * (0.5 / step_m);
 }
 
@@ -72,7 +74,9 @@ Heart Landmarks::find_heart() const {
     }
     const Raster height_m = map_of([&](EastNorth place) { return subject_.ground_m(place); });
     const float lowest_m = std::ranges::min(height_m.values);
-    return {peak_of(blurred(map_of([&](EastNorth place) { return (subject_.ground_m(place) - lowest_m + 1) * inland(place); }),
+    return {peak_of(blurred(map_of([&](EastNorth place) {
+                                return (subject_.ground_m(place) - lowest_m + 1) * inland(place);
+                            }),
                             usual_m)),
             usual_m};
 }
@@ -85,7 +89,8 @@ EastNorth Landmarks::liveliest(double radius_m, double leash_m) const {
     const auto spread = [&](const auto& value_of) { return blurred(map_of(value_of), radius_m / 2); };
     const SiteSurface& surface = subject_.surface;
     const Raster lava = spread([&](EastNorth place) { return lava_at(place); });
-    const Raster heat = spread([&](EastNorth place) { return lava_at(place) * value_at(surface.glow, place); });
+    const Raster heat =
+        spread([&](EastNorth place) { return lava_at(place) * value_at(surface.glow, place); });
     const Raster steep = spread([&](EastNorth place) { return length(slope_at(place, grid_.cell_m)); });
     const Raster pale = spread([&](EastNorth place) { return surface.albedo[0].bilinear(place); });
     const float hottest = std::ranges::max(heat.values) + 1e-6F;
@@ -93,7 +98,8 @@ EastNorth Landmarks::liveliest(double radius_m, double leash_m) const {
         const EastNorth place = grid_.centre_of(column, row);
         const float slope = steep(column, row);
         // A black flow shows best against pale ground.
-        const double edges = 4 * lava(column, row) * (1 - lava(column, row)) * std::min(0.1F + 6 * pale(column, row), 1.0F);
+        const double edges =
+            4 * lava(column, row) * (1 - lava(column, row)) * std::min(0.1F + 6 * pale(column, row), 1.0F);
         const double flows = edges * (1 + 0.7 * heat(column, row) / hottest) / (1 + square(2 * slope));
         const double rolling = 0.03 * slope / (0.04 + square(slope));
         return (flows + rolling + 1e-3) * inland(place) * (1 - value_at(subject_.ground.lava_lake, place)) /

@@ -48,7 +48,8 @@ public:
 private:
     template <class ValueAt>
     [[nodiscard]] Raster map_of(const ValueAt& value_at) const {
-        return make_raster(grid_, [&](int column, int row) { return value_at(grid_.centre_of(column, row)); });
+        return make_raster(grid_,
+                           [&](int column, int row) { return value_at(grid_.centre_of(column, row)); });
     }
     /// From 1 well within the map to nearly 0 at its edge.
     [[nodiscard]] double inland(EastNorth place) const;

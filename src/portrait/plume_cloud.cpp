@@ -39,12 +39,13 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
             const float to_m = depth_of(to_float(step + 1) / parts);
             if (to_m > from_m) {
                 const Vec3f point =
-                    eye + way * mix(from_m, to_m, 0.25F + 0.5F * Luck(column, row, step).unit(0));
+                    eye + way * mix(from_m, to_m, 0.25F + 0.5F * Dice(column, row, step).unit(0));
                 const auto [dust, gas] = umbrella.density_at(point);
                 const Vec3f offset = point - umbrella.vent;
-                // From within, the canopy would hide all the stars, and what falls round the camera would only
-                // fog the picture. The stem is kept.
-                const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) * std::min(0.1F + vent_m / reach_m_, 1.0F) /
+                // From within, the canopy would hide all the stars, and what falls round the camera would
+                // only fog the picture. The stem is kept.
+                const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) *
+                                    std::min(0.1F + vent_m / reach_m_, 1.0F) /
                                     (1 + dot(offset, offset) / square(vent_m));
                 const float path_m = 1.5F * shown * (to_m - from_m) * length(way);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
@@ -122,7 +123,8 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const Launch launch = launch_of(plume, ejecta, lobes, key);
             const Vec3f velocity =
                 Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
-            const float flight_s = 2 * velocity.z / gravity, time_s = std::min(flight_s, 1.7F * vent_m / length(velocity)) * key["moment"].unit();
+            const float flight_s = 2 * velocity.z / gravity,
+                        time_s = std::min(flight_s, 1.7F * vent_m / length(velocity)) * key["moment"].unit();
             const auto point_at = [&](float at_s) {
                 return staging.point_on_stage(vent + velocity * at_s -
                                               Vec3f{0, 0, gravity * at_s * at_s / 2});
@@ -132,7 +134,8 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const float distance_m = length(point - eye);
             const float radius_m =
                 std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F) * smoothstep(0, 0.3F * vent_m, length(point - vent)) *
+            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F) *
+                                  smoothstep(0, 0.3F * vent_m, length(point - vent)) *
                                   smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
                                   smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));
             if (opacity < 0.01F) continue;

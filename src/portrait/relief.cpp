@@ -51,7 +51,10 @@ struct Octave {
 class Relief final : public Terrain {
 public:
     Relief(const Terrain& terrain, const Subject& subject)
-        : Terrain(with_room(terrain.planet())), terrain_(terrain), subject_(subject), middle_m_(subject.ground_m({})) {}
+        : Terrain(with_room(terrain.planet())),
+          terrain_(terrain),
+          subject_(subject),
+          middle_m_(subject.ground_m({})) {}
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         terrain_.heights(directions, spacing_m, heights_m);
@@ -76,7 +79,8 @@ public:
 private:
     [[nodiscard]] bool is_all_on_map(const Directions& directions) const {
         for (std::size_t at = 0; at < directions.size(); ++at) {
-            if (subject_.grid().inset_m(subject_.plane.place_of(directions[at])) < subject_.feather_m()) return false;
+            if (subject_.grid().inset_m(subject_.plane.place_of(directions[at])) < subject_.feather_m())
+                return false;
         }
         return true;
     }
@@ -87,21 +91,26 @@ private:
         if (away < 1) return 0;
         const float tallest_m = std::min(0.09F * to_float(subject_.outer_m), 0.6F * greatest_relief_m);
         const Vec3f at = Vec3{place.east_m, place.north_m, 0}.as<float>() * (1 / (22 * tallest_m));
-        const Vec3f warp = ripples(3.1F * at.x, 3.1F * at.y, 81) * 0.16F + ripples(9.7F * at.x, 9.7F * at.y, 82) * 0.05F;
+        const Vec3f warp =
+            ripples(3.1F * at.x, 3.1F * at.y, 81) * 0.16F + ripples(9.7F * at.x, 9.7F * at.y, 82) * 0.05F;
         const float massif = ripples(at.x + warp.x, at.y + warp.y, 83).x + warp.z;
-        return tallest_m * smoothstep(1, 3, away) * (0.12F * smoothstep(0.2F, 0.25F, massif) + square(smoothstep(0.35F, 1, massif)));
+        return tallest_m * smoothstep(1, 3, away) *
+               (0.12F * smoothstep(0.2F, 0.25F, massif) + square(smoothstep(0.35F, 1, massif)));
     }
 
-    /// Off the map, the waves that are added lengthen with the distance, so that no hill stands against its edge.
+    /// Off the map, the waves that are added lengthen with the distance, so that no hill stands against its
+    /// edge.
     [[nodiscard]] Make make_at(EastNorth place, float height_m) const {
         const PlaneGrid& grid = subject_.grid();
         const float cell_m = to_float(grid.cell_m), inset_m = to_float(grid.inset_m(place));
         const float on_map = smoothstep(0, subject_.feather_m(), inset_m);
         Make make{cell_m, subject_.sway_at(place)};
-        const Vec3f patches = ripples(to_float(place.east_m) / (45 * cell_m), to_float(place.north_m) / (45 * cell_m), 80);
+        const Vec3f patches =
+            ripples(to_float(place.east_m) / (45 * cell_m), to_float(place.north_m) / (45 * cell_m), 80);
         // Dust smooths the hollows, and leaves the rises rough.
         const float rise = value_at(subject_.surface.position_m, place) / cell_m;
-        make.hummocks = mix(0.7F, 0.15F + 0.85F * smoothstep(-0.6F, 1.0F, patches.x + std::clamp(rise, -0.6F, 0.6F)), on_map);
+        make.hummocks = mix(
+            0.7F, 0.15F + 0.85F * smoothstep(-0.6F, 1.0F, patches.x + std::clamp(rise, -0.6F, 0.6F)), on_map);
         if (inset_m < 0) {
             make.cell_m -= 0.02F * inset_m;
             if (subject_.host == Host::plain) {
@@ -155,12 +164,14 @@ private:
                 const float missing = make.dry * saturate((7 - octave.wave_m / make.cell_m) * (1 / 4.5F));
                 const float crests = 0.52F - 1.65F * std::abs(noise[at]);
                 heights_m[at] +=
-                    missing * (make.hummocks * octave.hills_m * noise[at] + (make.crags * octave.crags_m - make.rubble * octave.rubble_m) * crests);
+                    missing * (make.hummocks * octave.hills_m * noise[at] +
+                               (make.crags * octave.crags_m - make.rubble * octave.rubble_m) * crests);
                 outwards_m[at] += octave.buttress_m * crests;
             }
         }
         for (std::size_t at = 0; at < makes.size(); ++at) {
-            heights_m[at] += makes[at].lift_m + std::min(makes[at].cliff * outwards_m[at], 0.35F * makes[at].headroom_m);
+            heights_m[at] +=
+                makes[at].lift_m + std::min(makes[at].cliff * outwards_m[at], 0.35F * makes[at].headroom_m);
         }
     }
 

@@ -5,7 +5,7 @@
 namespace terrella {
 namespace {
 
-constexpr double  night_sun_elevation_deg = -30;
+constexpr double night_sun_elevation_deg = -30;
 
 float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth place) {
     Directions directions(1);
@@ -36,8 +36,7 @@ Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const Came
 /// A bearing on the site's plane, as it is on the planet. They part near a pole.
 double true_bearing_deg(const SitePlane& plane, EastNorth place, double bearing_deg) {
     const Vec3 up = plane.direction_at(place);
-    const Vec3 ahead = plane.direction_at(place + on_bearing(bearing_deg)) -
-                       up;
+    const Vec3 ahead = plane.direction_at(place + on_bearing(bearing_deg)) - up;
     const Compass compass(up);
     return degrees(std::atan2(dot(ahead, compass.east), dot(ahead, compass.north)));
 }

@@ -60,10 +60,12 @@ public:
                   2 * camera.half_width / to_float(std::min<std::size_t>(size, 2400))),
           stars_(camera, size),
           specks_(camera, size),
-          is_night_(is_night), firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
+          is_night_(is_night),
+          firelight_(firelight * (is_night ? 17.0F : 4.0F)) {
         const Subject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
-        if (is_night || studio_->is_airless) add_stars(camera, (is_night ? 1.1F : 0.9F) * std::min(to_float(size) / 1920, 1.0F), stars_);
+        if (is_night || studio_->is_airless)
+            add_stars(camera, (is_night ? 1.1F : 0.9F) * std::min(to_float(size) / 1920, 1.0F), stars_);
         for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
             const Umbrella& umbrella = studio_->umbrellas[plume];
             const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;
@@ -132,9 +134,12 @@ private:
             std::max(0.8F * dot(normalized(glimpse.normal + look.tilt), lamp) + 0.2F * length(lamp), 0.0F) +
             0.35F * look.glow * (0.4F + 0.6F * skin.sky[x]);
         // A long exposure brings out the dull cracks.
-        sample.glow = lava_light(is_night_ ? look.emission * 2.5F / (1 + 1.5F * look.emission) : look.emission) + tinted(look.albedo, firelight_) * (lit * look.open);
+        sample.glow =
+            lava_light(is_night_ ? look.emission * 2.5F / (1 + 1.5F * look.emission) : look.emission) +
+            tinted(look.albedo, firelight_) * (lit * look.open);
         // By so faint a light, an eye sees little colour.
-        if (is_night_) look.albedo = blend(look.albedo, Vec3f{1, 1, 1} * dot(look.albedo, {0.3F, 0.5F, 0.2F}), 0.65F);
+        if (is_night_)
+            look.albedo = blend(look.albedo, Vec3f{1, 1, 1} * dot(look.albedo, {0.3F, 0.5F, 0.2F}), 0.65F);
         look.tilt = staging_.way_on_stage(look.tilt);
         return sample;
     }

@@ -35,8 +35,8 @@ void add_stones(const Subject& subject, const Camera& camera, const Staging& sta
     const int first_column = to_int(eye.x / step_m) - steps, first_row = to_int(eye.y / step_m) - steps;
     std::vector<std::vector<ScatteredBlock>> rows(to_size(2 * steps));
     for_each_cell({2 * steps, 2 * steps, step_m, {}}, [&](int column, int row) {
-        const Luck where(first_column + column, first_row + row, std::ilogb(size_m));
-        const Luck what(first_column + column, first_row + row, std::ilogb(size_m) + 100);
+        const Dice where(first_column + column, first_row + row, std::ilogb(size_m));
+        const Dice what(first_column + column, first_row + row, std::ilogb(size_m) + 100);
         const EastNorth place = EastNorth{to_double(first_column + column) + where.unit(0),
                                           to_double(first_row + row) + where.unit(1)} *
                                 step_m;

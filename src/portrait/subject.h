@@ -34,7 +34,9 @@ struct Subject {
 
     [[nodiscard]] const PlaneGrid& grid() const { return height_m.grid; }
     /// Within its edge, the map gives way to the apron over this.
-    [[nodiscard]] float feather_m() const { return to_float(grid().cell_m * std::min(40, std::min(grid().columns, grid().rows) / 10 + 1)); }
+    [[nodiscard]] float feather_m() const {
+        return to_float(grid().cell_m * std::min(40, std::min(grid().columns, grid().rows) / 10 + 1));
+    }
     /// From 1 on the map to 0 beyond the apron.
     [[nodiscard]] float presence_at(EastNorth place) const {
         return smoothstep(to_float(outer_m), to_float(inner_m), to_float(length(place)));

@@ -20,7 +20,11 @@ double best_heading_deg(const Score& score) {
 class Scout {
 public:
     Scout(const Subject& subject, const Terrain& terrain, double sun_azimuth_deg)
-        : subject_(subject), terrain_(terrain), sun_deg_(sun_azimuth_deg), marks_(subject), heart_(marks_.heart()) {}
+        : subject_(subject),
+          terrain_(terrain),
+          sun_deg_(sun_azimuth_deg),
+          marks_(subject),
+          heart_(marks_.heart()) {}
 
     /// The whole map, with the horizon over it.
     [[nodiscard]] Viewpoint overview() const {
@@ -38,26 +42,30 @@ public:
         });
         const bool has_plume = !subject_.plumes.empty();
         Viewpoint view{subject_.point_at((heart_.place + lava_centre_) * 0.3), heading_deg, 21,
-                       (has_plume ? 0.62 : 0.75) * std::max(across_m(heading_deg), span_m), has_plume ? 78.0 : 66.0};
+                       (has_plume ? 0.62 : 0.75) * std::max(across_m(heading_deg), span_m),
+                       has_plume ? 78.0 : 66.0};
         view.rise_clear(subject_, 0.2);
         const double radius_m = subject_.plane.radius_m();
         const double dip_deg = degrees(std::acos(radius_m / (radius_m + view.eye().z - view.target.z)));
         const double half_deg = half_height_deg(view.lens_deg);
-        view.tilt_deg = std::clamp(view.pitch_deg - dip_deg - (has_plume ? 0.36 : 0.75) * half_deg, 0.0, 0.45 * half_deg);
+        view.tilt_deg =
+            std::clamp(view.pitch_deg - dip_deg - (has_plume ? 0.36 : 0.75) * half_deg, 0.0, 0.45 * half_deg);
         return view;
     }
 
     /// As a player sees it: from above a flow, towards where it came from.
     [[nodiscard]] Viewpoint gameplay() const {
         const double span_m = marks_.span_m();
-        const double distance_m = std::max({0.13 * span_m, std::min(180 * subject_.grid().cell_m, 0.35 * span_m),
-                                            std::min(2.2 * heart_.radius_m, 0.6 * span_m)});
+        const double distance_m =
+            std::max({0.13 * span_m, std::min(180 * subject_.grid().cell_m, 0.35 * span_m),
+                      std::min(2.2 * heart_.radius_m, 0.6 * span_m)});
         const EastNorth place = subject_.lava.vents.empty()
                                     ? heart_.place
                                     : marks_.liveliest(0.35 * distance_m, heart_.radius_m + 0.7 * distance_m);
         const EastNorth slope = marks_.slope_at(place, 0.4 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
-            return lighting_score(deg, sun_deg_, 75) + 1.2 * faces_heart(place, deg) + 2 * dot(slope, on_bearing(deg));
+            return lighting_score(deg, sun_deg_, 75) + 1.2 * faces_heart(place, deg) +
+                   2 * dot(slope, on_bearing(deg));
         });
         // The ground is seen at much the same angle, whichever way it slopes.
         const double rise_deg = degrees(std::atan(dot(slope, on_bearing(heading_deg))));
@@ -72,7 +80,8 @@ public:
     /// At the front of a flow, from a little above it.
     [[nodiscard]] Viewpoint close() const {
         const double distance_m = std::clamp(45 * std::sqrt(subject_.grid().cell_m), 50.0, 400.0);
-        const EastNorth place = marks_.front_near(marks_.liveliest(2 * distance_m, marks_.span_m()), 2 * distance_m);
+        const EastNorth place =
+            marks_.front_near(marks_.liveliest(2 * distance_m, marks_.span_m()), 2 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
             const EastNorth step = on_bearing(deg) * distance_m;
             return lighting_score(deg, sun_deg_, 68) + 0.3 * faces_heart(place, deg) +
@@ -114,7 +123,9 @@ private:
     [[nodiscard]] double hidden_sky(double heading_deg) const {
         if (subject_.plumes.empty()) return 0;
         constexpr std::size_t ways = 3, count = 12 * ways;
-        const auto away_m = [&](std::size_t at) { return marks_.span_m() * std::pow(1.3, to_int(at / ways)); };
+        const auto away_m = [&](std::size_t at) {
+            return marks_.span_m() * std::pow(1.3, to_int(at / ways));
+        };
         Directions directions(count);
         for (std::size_t at = 0; at < count; ++at) {
             const EastNorth way = on_bearing(heading_deg + 10 * (to_double(at % ways) - 1));
@@ -124,7 +135,8 @@ private:
         terrain_.heights(directions, marks_.span_m() / 8, heights_m);
         double steepest = 0;
         for (std::size_t at = 0; at < count; ++at) {
-            const double above_m = heights_m[at] - subject_.ground_m({}) - square(away_m(at)) / (2 * subject_.plane.radius_m());
+            const double above_m =
+                heights_m[at] - subject_.ground_m({}) - square(away_m(at)) / (2 * subject_.plane.radius_m());
             steepest = std::max(steepest, above_m / (away_m(at) + marks_.span_m()));
         }
         return 10 * std::max(steepest - 0.05, 0.0);
@@ -136,11 +148,13 @@ private:
         const double away_m = heart_.radius_m * radii * (heart_.is_pit ? 1 : 1.8);
         const Vec3f near = subject_.point_at(heart_.place - way * (0.5 * heart_.radius_m / radii), 2);
         Viewpoint view{subject_.point_at(heart_.place), heading_deg, 20, 0, lens_deg};
-        if (!heart_.is_pit) view.pitch_deg -= 25 * std::clamp(dot(marks_.slope_at(heart_.place, away_m), way), 0.0, 0.5);
+        if (!heart_.is_pit)
+            view.pitch_deg -= 25 * std::clamp(dot(marks_.slope_at(heart_.place, away_m), way), 0.0, 0.5);
         for (; view.pitch_deg < 60; view.pitch_deg += 1) {
             view.distance_m = away_m / std::cos(radians(view.pitch_deg));
             const Vec3f eye = view.eye();
-            if (eye.z > subject_.ground_m(flat(eye)) + 0.1 * away_m && subject_.is_clear(eye, near, 64)) break;
+            if (eye.z > subject_.ground_m(flat(eye)) + 0.1 * away_m && subject_.is_clear(eye, near, 64))
+                break;
         }
         return view;
     }
@@ -154,8 +168,9 @@ private:
         });
         Viewpoint view = toward_heart(heading_deg, radii, lens_deg);
         const double half_deg = half_height_deg(lens_deg);
-        view.tilt_deg = subject_.plumes.empty() ? std::clamp(view.pitch_deg - 0.7 * half_deg, 0.0, 0.4 * half_deg)
-                                                : 0.47 * half_deg;
+        view.tilt_deg = subject_.plumes.empty()
+                            ? std::clamp(view.pitch_deg - 0.7 * half_deg, 0.0, 0.4 * half_deg)
+                            : 0.47 * half_deg;
         return view;
     }
 
@@ -200,7 +215,8 @@ Sunlight usual_sunlight(const Subject& subject) {
     return {azimuth_deg, 17 + 30 * steepness};
 }
 
-Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera, double sun_azimuth_deg) {
+Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
+                          double sun_azimuth_deg) {
     constexpr std::array finders{&Scout::overview, &Scout::gameplay, &Scout::vent,
                                  &Scout::close,    &Scout::wall,     &Scout::night};
     return (Scout(subject, terrain, sun_azimuth_deg).*finders.at(camera))();

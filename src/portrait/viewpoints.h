@@ -29,6 +29,7 @@ struct Sunlight {
 Sunlight usual_sunlight(const Subject& subject);
 
 /// `camera` counts among `usual_cameras`.
-Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera, double sun_azimuth_deg);
+Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
+                          double sun_azimuth_deg);
 
 }  // namespace terrella

@@ -20,7 +20,8 @@ HWY_INLINE Floats sheen_of(Triples normal, Floats roughness, Triples sun, Triple
     const Floats miss = 1 - square_on;
     const Floats fresnel = 0.04F + 0.96F * miss * miss * miss * miss * miss;
     // It is nearly twice that of glass, so that it reads in a picture. Dust has none at all.
-    const Floats sheen = 0.45F * peak * peak * fresnel / (square_on * square_on) * smoothstep(1, 0.6F, roughness);
+    const Floats sheen =
+        0.45F * peak * peak * fresnel / (square_on * square_on) * smoothstep(1, 0.6F, roughness);
     // Unbounded, a glint would pass for frost.
     return sheen / (1 + 3.5F * sheen);
 }
