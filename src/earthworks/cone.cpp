@@ -1,7 +1,6 @@
 #include "earthworks/cone.h"
 
 #include "earthworks/shaping.h"
-#include "plane/filters.h"
 #include "plane/patch.h"
 
 namespace terrella {
@@ -70,7 +69,7 @@ void build_cone(const ConeShape& shape, EastNorth centre, bool is_fresh, Key key
     const Cone cone(shape, key);
     Raster patch_m = cropped(ground.height_m, patch_round(site, centre, 1.1 * skirt_reach * shape.radius_m));
     const PlaneGrid& patch = patch_m.grid;
-    const Raster buried_m = blurred(patch_m, 0.2 * shape.radius_m);
+    const Raster buried_m = softened(patch_m, 0.2 * shape.radius_m);
     const Raster lumps = plane_noise(patch, key["lumps"], 0.55 * shape.radius_m, 0, 0.42F);
     const Raster clinker = plane_noise(patch, key["clinker"], 10, 0, 0.8F);
     Raster cover(patch);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "earthworks/shaping.h"
 #include "earthworks/transplant.h"
 #include "plane/fill.h"
 #include "plane/filters.h"
@@ -91,7 +92,7 @@ Raster roughness_for(const Raster& cover, const Raster& smooth_m, const Raster& 
     const Raster kept = make_raster(cover.grid, [&](int x, int y) { return cover(x, y) == 0; });
     const float wide_m = to_float(6 * grain_m);
     if (std::ranges::max(distance_m(kept, wide_m).values) >= wide_m) {
-        merge(transplanted_roughness(blurred(smooth_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m,
+        merge(transplanted_roughness(softened(smooth_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m,
                                      key["broad"]),
               roughness_m, std::plus<>());
     }
@@ -176,10 +177,15 @@ void erase_traces(const Erasure& erasure, const std::vector<FlatLake>& lakes, Ke
     if (count_voids(new_m) == patch.size())
         throw Error("the traces cover all the ground, so there is none to fill them from");
     const double stiff_cells = std::max(10 / patch.cell_m, 2.0);
-    const Raster broad_m = erasure.smooth_m ? blurred(old_m, *erasure.smooth_m) : Raster(patch);
-    Raster plain_m = new_m;
-    fill_with_relief(plain_m, broad_m, stiff_cells);
-    Raster roughness_m = roughness_for(cover, plain_m, unfit, key);
+    const Raster broad_m = erasure.smooth_m ? softened(old_m, *erasure.smooth_m) : Raster(patch);
+    Raster roughness_m;
+    if (erasure.donor_m.empty()) {
+        Raster plain_m = new_m;
+        fill_with_relief(plain_m, broad_m, stiff_cells);
+        roughness_m = roughness_for(cover, plain_m, unfit, key);
+    } else {
+        roughness_m = borrowed_roughness(erasure.donor_m, patch, key);
+    }
     merge(broad_m, roughness_m,
           [&](float rough_m, float under_m) { return under_m + to_float(erasure.roughness) * rough_m; });
     fill_with_relief(new_m, roughness_m, stiff_cells);

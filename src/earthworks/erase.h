@@ -30,6 +30,8 @@ struct Erasure {
     double feather_m = 4;
     /// How much of the roughness of the ground nearby is laid on the fill.
     double roughness = 1;
+    /// If not empty, the roughness comes from here instead. Its cells count as the site's.
+    Raster donor_m;
     /// Instead of being spanned, the ground is blurred by this much. A town's hills then outlast its streets.
     std::optional<double> smooth_m;
     std::optional<PadLimits> pads = PadLimits{};

@@ -50,7 +50,7 @@ std::vector<FissureSegment> broken_into_segments(std::span<const EastNorth> trac
     double total_m = 0;
     for (std::size_t i = 1; i < trace.size(); ++i) total_m += length(trace[i] - trace[i - 1]);
     const Key key(to_size(total_m));
-    const double usual_m = std::clamp(total_m / 4, 40.0, 400.0);
+    const double usual_m = std::clamp(total_m / 4, 60.0, 400.0);
     // All step to the same side.
     const double twist_rad = radians(key["hand"].unit() < 0.5F ? 9.0 : -9.0);
 

@@ -50,6 +50,35 @@ Ring outline_of(const PitShape& shape, Key key) {
     return outline;
 }
 
+/// A gully in the wall, down which rock falls.
+struct Chute {
+    double angle_rad;  /// From 0 to 1.
+    double size;
+};
+
+std::vector<Chute> chutes_of(double radii_deep, Key key) {
+    std::vector<Chute> chutes(to_size(std::clamp(9 / radii_deep, 10.0, 60.0)));
+    for (std::size_t index = 0; index < chutes.size(); ++index) {
+        const double turns =
+            (to_double(index) + key[index]["angle"].between(-0.6F, 0.6F)) / to_double(chutes.size());
+        chutes[index] = {2 * pi * turns, square(key[index]["size"].unit())};
+    }
+    return chutes;
+}
+
+/// How far the chutes cut back into the rim.
+Ring notches_m(const std::vector<Chute>& chutes, double radius_m, double wall_m) {
+    return make_ring(outline_steps, [&](double angle) {
+        double notch_m = 0;
+        for (const Chute& chute : chutes) {
+            const double aside_m = radius_m * std::remainder(angle - chute.angle_rad, 2 * pi);
+            notch_m = std::max(notch_m,
+                               wall_m * (0.04 + 0.2 * chute.size) - 0.9 * std::hypot(aside_m, 0.02 * wall_m));
+        }
+        return notch_m;
+    });
+}
+
 /// What has fallen down one chute.
 struct TalusCone {
     EastNorth apex;
@@ -59,77 +88,113 @@ struct TalusCone {
 
 class Pit {
 public:
-    Pit(const PitShape& shape, const PitRim& rim, const Raster& ground_m, Key key)
-        : rim_(rim),
+    Pit(const PitShape& shape, EastNorth centre, const Raster& ground_m, Key key)
+        : rim_{centre, outline_of(shape, key["outline"])},
           radius_m_(shape.radius_m),
-          rim_m_(rim.heights_m(ground_m).smoothed(0.15)),
-          foot_radius_m_(rim.radius_m.smoothed(0.2)),
+          rim_m_(rim_.heights_m(ground_m).smoothed(0.15)),
+          foot_radius_m_(rim_.radius_m.smoothed(0.2)),
           floor_m_(floor_of(shape, rim_m_)),
           depth_m_(rim_m_.mean() - floor_m_),
+          grain_m_(std::min(depth_m_, 0.5 * radius_m_)),
           talus_share_(shape.talus_share),
-          deepest_(rim.centre + towards(key["deepest"].between(0, 2 * pi_f)) * (0.15 * radius_m_)),
+          deepest_(centre + towards(key["deepest"].between(0, 2 * pi_f)) * (0.15 * radius_m_)),
           talus_variety_(ring_noise(key["talus"], 4, 2)),
-          ribs_(ring_noise(key["ribs"], 40, 3, 0.6F)),
-          crags_(plane_noise(ground_m.grid, key["crags"], 0.3 * depth_m_, 0, 0.62F)),
-          swells_(plane_noise(ground_m.grid, key["swells"], 0.9 * radius_m_, 0)),
-          rubble_(plane_noise(ground_m.grid, key["rubble"], 14, 0, 0.85F)) {
+          ribs_(ring_noise(key["ribs"], 30, 3, 0.6F)),
+          sagging_(ring_noise(key["sagging"], 4, 2)) {
         const Ring variety = ring_noise(key["steepness"], 7, 2);
         wall_run_ = make_ring(outline_steps, [&](double angle) {
             return std::exp(0.3 * variety.at(angle)) / std::tan(radians(shape.wall_deg));
         });
-        heap_talus(key["cones"]);
+        const std::vector<Chute> chutes = chutes_of(depth_m_ / radius_m_, key["chutes"]);
+        for (std::size_t i = 0; i < chutes.size(); ++i)
+            cones_.push_back(cone_below(chutes[i], key["cones"][i]));
+        // A chute is cut back at the top, and meets the face at its foot.
+        const Ring notch_m = notches_m(chutes, radius_m_, grain_m_);
+        for (std::size_t step = 0; step < outline_steps; ++step) {
+            rim_.radius_m.values[step] += notch_m.values[step];
+            wall_run_.values[step] += to_float(notch_m.values[step] / (0.7 * depth_m_));
+        }
     }
 
-    [[nodiscard]] double height_m(int column, int row, double ground_m) const {
-        const EastNorth place = crags_.grid.centre_of(column, row), step = place - rim_.centre;
-        const double angle = angle_of(step), away_m = length(step);
-        // Ribs and crags move the face in and out, so they cannot make ledges that run along it.
-        const double inset_m = rim_.radius_m.at(angle) - away_m;
-        const double face_m =
-            inset_m + depth_m_ * (0.012 * crags_(column, row) + 0.01 * std::abs(ribs_.at(angle)) - 0.008);
-        const double lip_m = 0.012 * depth_m_;
-        if (face_m < -lip_m) return ground_m;
-        const double cliff_m = ground_m - rounded_max(face_m, 0, lip_m) / wall_run_.at(angle);
-        const double floor_m = floor_at_m(place, column, row), talus_m = talus_at_m(place, angle, away_m);
-        // The largest blocks roll furthest.
-        const float toe = bump(to_float((talus_m - floor_m) / (0.14 * depth_m_)));
-        const double debris_m =
-            rounded_max(floor_m, talus_m + 0.006 * depth_m_ * swells_(column, row), 0.05 * depth_m_) +
-            std::min(depth_m_ / 100, 1.0) * (0.09 + 0.3 * toe) * rubble_(column, row);
-        return std::min(ground_m, std::max(cliff_m, debris_m));
+    [[nodiscard]] const PitRim& rim() const { return rim_; }
+    /// Of all that it disturbs.
+    [[nodiscard]] double reach_m() const { return rim_.reach_m() + 0.6 * grain_m_; }
+
+    void dig(Raster& ground_m, Key key) const {
+        const PlaneGrid& grid = ground_m.grid;
+        const Raster crags = plane_noise(grid, key["crags"], 0.45 * grain_m_, 0, 0.58F);
+        const Raster swells = plane_noise(grid, key["swells"], 0.9 * radius_m_, 0, 0.55F);
+        const Raster rubble = plane_noise(grid, key["rubble"], 14, 0, 0.85F);
+        for_each_cell(grid, [&](int x, int y) {
+            ground_m(x, y) = to_float(
+                height_m(grid.centre_of(x, y), ground_m(x, y), {crags(x, y), swells(x, y), rubble(x, y)}));
+        });
     }
 
 private:
     static constexpr double repose = 0.68;
 
+    /// Noise of three sizes, at one place.
+    struct Unevenness {
+        double crag, swell, rubble;
+    };
+
+    [[nodiscard]] double height_m(EastNorth place, double ground_m, Unevenness noise) const {
+        const double angle = angle_of(place - rim_.centre), away_m = length(place - rim_.centre);
+        const double top_m = ground_m - sag_m(angle, away_m, noise);
+        // Ribs and crags move the face in and out, so they cannot make ledges that run along it.
+        const double face_m = rim_.radius_m.at(angle) - away_m +
+                              grain_m_ * (0.018 * noise.crag + 0.016 * std::abs(ribs_.at(angle)) - 0.013);
+        const double lip_m = 0.015 * grain_m_;
+        if (face_m < -lip_m) return top_m;
+        const double cliff_m = top_m - rounded_max(face_m, 0, lip_m) / wall_run_.at(angle);
+        const double floor_m = floor_at_m(place) + 0.005 * depth_m_ * noise.swell;
+        const double talus_m =
+            talus_at_m(place, angle, away_m) + grain_m_ * (0.012 * noise.swell + 0.003 * noise.crag);
+        // The largest blocks roll furthest.
+        const float toe = bump(to_float((talus_m - floor_m) / (0.2 * grain_m_)));
+        const double blocks_m = std::min(grain_m_ / 100, 1.0) *
+                                ((0.1 + 0.2 * toe) * noise.rubble +
+                                 1.5 * toe * std::max(noise.rubble + 0.5 * noise.crag - 1.8, 0.0));
+        return std::min(top_m, std::max(cliff_m, rounded_max(floor_m, talus_m, 0.08 * grain_m_) + blocks_m));
+    }
+
+    /// Stretches of the rim have begun to fail: they tilt inwards, and a crack opens behind them.
+    [[nodiscard]] double sag_m(double angle, double away_m, Unevenness noise) const {
+        const double failing = smoothstep(-0.4F, 1.4F, sagging_.at(angle));
+        const double behind_m = away_m - foot_radius_m_.at(angle) + 0.012 * grain_m_ * noise.crag;
+        const double crack_m = grain_m_ * (0.08 + 0.27 * std::sqrt(failing));
+        const float tilt =
+            smoothstep(to_float(0.5 * grain_m_), to_float(-0.3 * grain_m_), to_float(behind_m));
+        const float crack = bump(to_float((behind_m - crack_m) / (0.03 * grain_m_)));
+        return failing * grain_m_ *
+               (0.17 * tilt + 0.035 * crack * saturate(to_float(0.8 + 0.5 * noise.swell)));
+    }
+
     /// On a hillside it sinks, so that the lowest side still has a wall.
     static double floor_of(const PitShape& shape, const Ring& rim_m) {
         const double depth_m = shape.depth_m.value_or(0.4 * shape.radius_m);
-        return std::min(rim_m.mean() - depth_m, std::ranges::min(rim_m.values) - 0.3 * depth_m);
+        return std::min(rim_m.mean() - depth_m, std::ranges::min(rim_m.values) - 0.5 * depth_m);
     }
 
     /// How high above the floor talus lies, when it has a `share` of the usual.
     [[nodiscard]] double talus_rise_m(double angle, double share) const {
         const double wall_m = rim_m_.at(angle) - floor_m_;
         // In a narrow pit, full cones would bury the floor.
-        const double usual_m = std::min(talus_share_ * wall_m, 0.4 * radius_m_);
-        return std::min(usual_m * share * (1.1 + 0.25 * std::tanh(talus_variety_.at(angle))), 0.88 * wall_m);
+        const double usual_m = std::min(talus_share_ * wall_m, 0.3 * radius_m_);
+        return std::min(usual_m * share * (1.05 + 0.2 * std::tanh(talus_variety_.at(angle))), 0.85 * wall_m);
     }
 
     [[nodiscard]] double face_inset_m(double angle, double height_m) const {
         return (rim_m_.at(angle) - height_m) * wall_run_.at(angle);
     }
 
-    void heap_talus(Key key) {
-        const int count = std::clamp(to_int(8 * radius_m_ / depth_m_), 10, 60);
-        for (int index = 0; index < count; ++index) {
-            const Key own = key[to_size(index)];
-            const double angle = 2 * pi * (to_double(index) + own["angle"].between(-0.5F, 0.5F)) / count;
-            const double apex_m = floor_m_ + talus_rise_m(angle, 0.84 + 0.55 * square(own["size"].unit()));
-            const double away_m = rim_.radius_m.at(angle) - 0.8 * face_inset_m(angle, apex_m);
-            cones_.push_back(
-                {rim_.centre + towards(angle) * away_m, apex_m, ring_noise(own["streaks"], 9, 3, 0.45F)});
-        }
+    /// Its apex is buried in the wall, so that it leans there and does not stand free.
+    [[nodiscard]] TalusCone cone_below(Chute chute, Key key) const {
+        const double apex_m = floor_m_ + talus_rise_m(chute.angle_rad, 1 + 0.45 * chute.size);
+        const double away_m =
+            rim_.radius_m.at(chute.angle_rad) - face_inset_m(chute.angle_rad, apex_m) + 0.12 * grain_m_;
+        return {rim_.centre + towards(chute.angle_rad) * away_m, apex_m, ring_noise(key, 9, 3, 0.45F)};
     }
 
     [[nodiscard]] double talus_at_m(EastNorth place, double angle, double away_m) const {
@@ -137,10 +202,10 @@ private:
         double talus_m = top_m - repose * (foot_radius_m_.at(angle) - face_inset_m(angle, top_m) - away_m);
         for (const TalusCone& cone : cones_) {
             const EastNorth step = place - cone.apex;
-            const double fall_m = repose * length(step), rounding_m = 0.02 * depth_m_;
+            const double fall_m = repose * length(step), rounding_m = 0.04 * grain_m_;
             if (cone.apex_m - 0.8 * fall_m < talus_m - rounding_m) continue;
             // Slopes ease towards the toe.
-            const double eased = 1 - 0.12 * std::min(fall_m / (cone.apex_m - floor_m_ + 1), 1.0);
+            const double eased = 1 - 0.15 * std::min(fall_m / (cone.apex_m - floor_m_ + 1), 1.0);
             talus_m =
                 rounded_max(talus_m, cone.apex_m - fall_m * (eased + 0.006 * cone.streaks.at(angle_of(step))),
                             rounding_m);
@@ -149,20 +214,21 @@ private:
     }
 
     /// A shallow dish, so that a lake gathers in one piece.
-    [[nodiscard]] double floor_at_m(EastNorth place, int column, int row) const {
-        return floor_m_ + depth_m_ * (0.09 * std::min(square(length(place - deepest_) / radius_m_), 1.0) +
-                                      0.005 * swells_(column, row));
+    [[nodiscard]] double floor_at_m(EastNorth place) const {
+        return floor_m_ + 0.09 * depth_m_ * std::min(square(length(place - deepest_) / radius_m_), 1.0);
     }
 
-    const PitRim& rim_;
+    PitRim rim_;
     double radius_m_;
     Ring rim_m_, foot_radius_m_;
-    double floor_m_, depth_m_, talus_share_;
+    double floor_m_, depth_m_;
+    /// What the sizes of crags, chutes and cracks are shares of.
+    double grain_m_;
+    double talus_share_;
     EastNorth deepest_;
-    Ring talus_variety_, ribs_;
+    Ring talus_variety_, ribs_, sagging_;
     /// Metres inwards for each metre down.
     Ring wall_run_;
-    Raster crags_, swells_, rubble_;
     std::vector<TalusCone> cones_;
 };
 
@@ -177,15 +243,12 @@ void require_room(const PlaneGrid& site, const PitRim& rim) {
 }
 
 PitRim dig_pit(const PitShape& shape, EastNorth centre, Key key, Raster& height_m) {
-    PitRim rim{centre, outline_of(shape, key["outline"])};
-    require_room(height_m.grid, rim);
-    Raster patch_m = cropped(height_m, patch_round(height_m.grid, centre, 1.1 * rim.reach_m()));
-    const Pit pit(shape, rim, patch_m, key);
-    for_each_cell(patch_m.grid, [&](int column, int row) {
-        patch_m(column, row) = to_float(pit.height_m(column, row, patch_m(column, row)));
-    });
+    const Pit pit(shape, centre, height_m, key);
+    require_room(height_m.grid, pit.rim());
+    Raster patch_m = cropped(height_m, patch_round(height_m.grid, centre, pit.reach_m()));
+    pit.dig(patch_m, key);
     paste(patch_m, height_m);
-    return rim;
+    return pit.rim();
 }
 
 PitRim find_rim(const Raster& height_m, EastNorth centre, double radius_m) {

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "noise/noise.h"
+#include "plane/filters.h"
 #include "plane/patch.h"
 
 namespace terrella {
@@ -70,6 +71,12 @@ Raster plane_noise(const PlaneGrid& grid, Key key, double longest_m, double shor
         }
     });
     return raster;
+}
+
+Raster softened(const Raster& height_m, double sigma_m) {
+    const int times = to_int(sigma_m / (2.5 * height_m.grid.cell_m));
+    if (times < 2) return blurred(height_m, sigma_m);
+    return resampled(blurred(averaged_down(height_m, times), sigma_m), height_m.grid);
 }
 
 void mark(const Raster& patch, const PlaneGrid& site, Raster& mask) {

@@ -57,6 +57,9 @@ Ring ring_noise(Key key, double waves, int octaves, float gain = 0.5F);
 /// the cells are left out.
 Raster plane_noise(const PlaneGrid& grid, Key key, double longest_m, double shortest_m, float gain = 0.5F);
 
+/// As `blurred`, but with slopes that are smooth too, for ground that will be lit.
+Raster softened(const Raster& height_m, double sigma_m);
+
 /// Raises a mask of the whole site to a patch's values. An empty mask is first made.
 void mark(const Raster& patch, const PlaneGrid& site, Raster& mask);
 

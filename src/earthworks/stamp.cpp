@@ -98,7 +98,7 @@ void stamp_heap(const Donor& donor, const StampOptions& options, EastNorth centr
 
     // The ground's own roughness is buried, not lifted onto the cone.
     Raster patch_m = cropped(ground.height_m, patch);
-    const Raster buried_m = blurred(patch_m, 0.2 * radius_m);
+    const Raster buried_m = softened(patch_m, 0.2 * radius_m);
     const Raster cover = make_raster(
         patch, [&](int x, int y) { return smoothstep(0, to_float(0.04 * radius_m), thickness_m(x, y)); });
     for_each_cell(patch, [&](int x, int y) {

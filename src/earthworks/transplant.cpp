@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "earthworks/shaping.h"
 #include "plane/fill.h"
 #include "plane/filters.h"
 #include "plane/patch.h"
@@ -25,7 +26,7 @@ struct Graft {
 
 /// Taking the blur away twice leaves nothing of a steady curve, which would raise or sink a whole piece.
 Raster detail_of(Raster height_m, double grain_m) {
-    for (int pass = 0; pass < 2; ++pass) merge(blurred(height_m, grain_m), height_m, std::minus<>());
+    for (int pass = 0; pass < 2; ++pass) merge(softened(height_m, grain_m), height_m, std::minus<>());
     return height_m;
 }
 
@@ -108,21 +109,14 @@ private:
     std::vector<EastNorth> sound_;
 };
 
-}  // namespace
-
-Raster transplanted_roughness(const Raster& height_m, const Raster& damage, double grain_m, double piece_m,
-                              Key key) {
-    const PlaneGrid& grid = height_m.grid;
-    const int piece = std::max(to_int(piece_m / grid.cell_m), 4);
-    const Raster detail_m = detail_of(height_m, grain_m);
-    const Survey survey(detail_m, damage, piece);
-
+/// Blends pieces that are `piece` cells apart. `graft_at(place, key)` chooses each, or none.
+template <class GraftAt>
+Raster mosaic(const Raster& detail_m, const PlaneGrid& grid, int piece, Key key, const GraftAt& graft_at) {
     const PlaneGrid knots{grid.columns / piece + 2, grid.rows / piece + 2, 1, {}};
     std::vector<std::optional<Graft>> grafts(knots.size());
     for_each_cell(knots, [&](int column, int row) {
-        const EastNorth place = grid.centre_of(column * piece, row * piece);
         const std::size_t knot = knots.index_of(column, row);
-        if (survey.is_near_damage(place)) grafts[knot] = survey.graft_for(place, key[knot]);
+        grafts[knot] = graft_at(grid.centre_of(column * piece, row * piece), key[knot]);
     });
     return make_raster(grid, [&](int column, int row) {
         const float across = to_float(column % piece) / to_float(piece),
@@ -139,6 +133,34 @@ Raster transplanted_roughness(const Raster& height_m, const Raster& damage, doub
         }
         // A plain mean of unrelated pieces would be smoother than any of them.
         return sum_m / std::sqrt(squares);
+    });
+}
+
+}  // namespace
+
+Raster transplanted_roughness(const Raster& height_m, const Raster& damage, double grain_m, double piece_m,
+                              Key key) {
+    const PlaneGrid& grid = height_m.grid;
+    const int piece = std::max(to_int(piece_m / grid.cell_m), 4);
+    const Raster detail_m = detail_of(height_m, grain_m);
+    const Survey survey(detail_m, damage, piece);
+
+    return mosaic(detail_m, grid, piece, key, [&](EastNorth place, Key own) {
+        return survey.is_near_damage(place) ? survey.graft_for(place, own) : std::nullopt;
+    });
+}
+
+Raster borrowed_roughness(const Raster& donor_m, const PlaneGrid& grid, Key key) {
+    const PlaneGrid& own_grid = donor_m.grid;
+    const int piece = std::clamp(std::min(own_grid.columns, own_grid.rows) / 5, 1, 96);
+    const Raster detail_m = detail_of(donor_m, piece * own_grid.cell_m / 3);
+    return mosaic(detail_m, grid, piece, key, [&](EastNorth, Key own) {
+        const auto within = [&](Key axis, int count) {
+            return piece + to_int(axis.unit() * to_float(count - 2 * piece));
+        };
+        // Mirrored, but never turned on its side, since flows run one way.
+        return std::optional(
+            Graft{within(own[0], own_grid.columns), within(own[1], own_grid.rows), own[2].below(4)});
     });
 }
 

@@ -11,6 +11,9 @@ namespace terrella {
 Raster transplanted_roughness(const Raster& height_m, const Raster& damage, double grain_m, double piece_m,
                               Key key);
 
+/// The roughness of another piece of ground, cell for cell, over all of a grid.
+Raster borrowed_roughness(const Raster& donor_m, const PlaneGrid& grid, Key key);
+
 /// Gives the voids of `height_m` the shape of `relief_m`, bent smoothly to meet the ground round them.
 void fill_with_relief(Raster& height_m, const Raster& relief_m, double stiff_cells);
 

@@ -15,9 +15,8 @@ std::vector<FlatLake> clean(const GroundPlan& plan, const Warn& warn, Raster& he
     }
     for (std::size_t i = 0; i < plan.erasures.size(); ++i) {
         const ErasePlan& erase = plan.erasures[i];
-        at_line(erase.line, [&] {
-            erase_traces(erasure_of(erase, plan.frame, warn), lakes, plan.key["erasures"][i], height_m);
-        });
+        const Erasure erasure = erasure_of(erase, plan.frame, warn);
+        at_line(erase.line, [&] { erase_traces(erasure, lakes, plan.key["erasures"][i], height_m); });
     }
     return lakes;
 }

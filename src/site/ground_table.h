@@ -65,12 +65,13 @@ using OpenBase =
 /// Reads no heights. It gives `top` its map, so it comes before any table with places in it.
 GroundPlan read_ground(const RecipeTable& top, const OpenBase& open, Key key);
 
-/// Gives the line to any `Error` that `work` throws.
+/// Gives the line to any `Error` that `work` throws, unless it already has one.
 template <class Work>
 auto at_line(const RecipeLine& line, const Work& work) {
     try {
         return work();
     } catch (const Error& error) {
+        if (std::string_view(error.what()).starts_with(line.text.substr(0, line.text.rfind(':') + 1))) throw;
         line.fail(error.what());
     }
 }

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "body/quantity.h"
+#include "site/ground_base.h"
 
 namespace terrella {
 namespace {
@@ -110,6 +111,24 @@ std::optional<PadLimits> read_pads(const RecipeTable& table) {
     return are_found ? std::optional(pads) : std::nullopt;
 }
 
+RoughnessDonor read_roughness_donor(const RecipeTable& table) {
+    RoughnessDonor donor;
+    donor.line = table.line();
+    donor.dem = read_dem(table);
+    donor.cut.centre = read_whereabouts(table);
+    if (table.has("size_m")) donor.cut.size_m = EastNorth{1, 1} * table.number("size_m", {1, 1e6});
+    table.read("scale", donor.scale, {0.01, 100});
+    return donor;
+}
+
+Raster heights_of(const RoughnessDonor& donor, double cell_m, const Warn& warn) {
+    DemCut cut = donor.cut;
+    cut.cell_m = cell_m / donor.scale;
+    Raster height_m = at_line(donor.line, [&] { return read_cut(donor.dem, cut, warn); });
+    for (float& value_m : height_m.values) value_m *= to_float(donor.scale);
+    return height_m;
+}
+
 }  // namespace
 
 ErasePlan read_erase(const RecipeTable& table) {
@@ -122,6 +141,7 @@ ErasePlan read_erase(const RecipeTable& table) {
     table.read("roughness", erasure.roughness, {0, 4});
     table.read("smooth_m", erasure.smooth_m, {0.1, 5000});
     erasure.pads = read_pads(table);
+    if (table.has("donor")) plan.donor = read_roughness_donor(table.table("donor"));
 
     constexpr double beyond_edge_m = 1000;
     if (table.has("line")) erasure.traces.push_back({{{table.places("line", beyond_edge_m)}}, plan.width_m});
@@ -161,9 +181,10 @@ LakePlan read_lake(const RecipeTable& table) {
 
 Erasure erasure_of(const ErasePlan& plan, const SiteFrame& frame, const Warn& warn) {
     Erasure erasure = plan.erasure;
+    if (plan.donor) erasure.donor_m = heights_of(*plan.donor, frame.grid.cell_m, warn);
     for (const TraceFile& file : plan.files) {
         const std::size_t before = erasure.traces.size();
-        for (Trace& trace : read_traces(file, frame)) {
+        for (const Trace& trace : at_line(plan.line, [&] { return read_traces(file, frame); })) {
             const double width_m = width_m_of(trace, plan);
             if (width_m > 0) erasure.traces.push_back({trace.figure, trace.figure.is_area ? 0 : width_m});
         }

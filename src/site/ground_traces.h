@@ -3,10 +3,19 @@
 
 #include "base/error.h"
 #include "earthworks/erase.h"
+#include "gis/dem.h"
 #include "gis/traces.h"
 #include "site/recipe_table.h"
 
 namespace terrella {
+
+/// Natural ground, for a site that has none of its own.
+struct RoughnessDonor {
+    RecipeLine line;
+    Dem dem;
+    DemCut cut;
+    double scale = 1;
+};
 
 struct ErasePlan {
     RecipeLine line;
@@ -20,6 +29,7 @@ struct ErasePlan {
     std::string class_field;
     /// If there are any, only these are erased.
     std::vector<std::string> classes;
+    std::optional<RoughnessDonor> donor;
 };
 
 struct LakePlan {
