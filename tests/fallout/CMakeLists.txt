@@ -1,0 +1,1 @@
+terrella_test(fallout SOURCES fallout_test.cpp LINK terrella_fallout)
