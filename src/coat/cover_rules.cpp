@@ -9,15 +9,30 @@ float lava_share(const Locale& here) {
     return smoothstep(0.02F, 0.35F, here.lava_m);
 }
 
+/// Sulphur boils off ground that is close to molten rock.
+float scorching(const Locale& here) {
+    return smoothstep(90, 0, here.melt_m);
+}
+
 /// Doublings from 1, down to about -13.
 float doublings(float amount) {
     return std::log2(amount + 1e-4F);
 }
 
+/// Thin fallout looks as if it fell farther out, so each colour reaches out along the lows. Colours meet at
+/// edges as well as in blends, or the whole would look sprayed on.
+float fallout_hue(const Locale& here) {
+    const float hue = here.hue + 0.15F * here.vast + 0.2F * here.broad + 0.1F * here.middle +
+                      0.1F * here.fine + 0.4F * (here.dust_age - 0.4F);
+    const float halves = std::floor(2 * hue);
+    return mix(hue, (halves + smoothstep(0.35F, 0.65F, 2 * hue - halves)) / 2, 0.6F);
+}
+
 }  // namespace
 
-CoverRules::CoverRules(const SurfaceOptions& options)
+CoverRules::CoverRules(const SurfaceOptions& options, double cell_m)
     : options_(options),
+      cell_m_(to_float(cell_m)),
       shedding_slope_(to_float(std::tan(radians(options.wall_deg[0])))),
       bare_slope_(to_float(std::tan(radians(options.wall_deg[1]))) + 1e-4F),
       beds_(options.key["beds"]) {
@@ -28,29 +43,34 @@ CoverRules::CoverRules(const SurfaceOptions& options)
 }
 
 void CoverRules::add_crust(const Locale& here, Covers& covers) const {
-    const float rise = 0.18F * here.fine + 0.16F * here.middle + 0.3F * here.broad + 0.8F * here.vast;
+    // Wide lows are mantled and calm, and uplands are mottled.
+    const float mottle = mix(0.35F, 1.0F, smoothstep(-0.9F, 1, 0.6F * here.vast + 0.6F * here.region));
+    const float rise = mottle * (0.15F * here.fine + 0.1F * here.middle + 0.2F * here.broad) +
+                       0.45F * here.vast + 0.65F * here.region;
+    const float rough = mottle * (here.rough + 2 * std::min(here.slope, 0.6F) - 0.3F);
     covers.hides[Stuff::sulphur] = 1;
     covers.tint[Stuff::sulphur] =
-        smoothstep(-1.2F, 1.5F, 0.3F * here.fine - 0.5F * here.broad + 0.6F * here.vast + 0.5F * here.rough);
+        smoothstep(-1.2F, 1.5F, 0.25F * here.fine - 0.5F * here.broad + 0.4F * here.vast + 0.5F * rough);
 
-    const float rusty = 0.85F * rise + 0.4F * here.rough + here.slope - 0.15F;
+    const float rusty = 0.85F * rise + 0.45F * rough;
     covers.hides[Stuff::rust] =
-        0.6F * showing(Stuff::rust, -0.7F, 1.3F, rusty) + 0.4F * showing(Stuff::rust, 0.45F, 0.75F, rusty);
-    covers.tint[Stuff::rust] = smoothstep(0.4F, 2.4F, rusty + 0.4F * here.fine);
+        0.8F * showing(Stuff::rust, -0.5F, 1.4F, rusty) + 0.2F * showing(Stuff::rust, 0.25F, 0.45F, rusty);
+    covers.tint[Stuff::rust] = smoothstep(0.5F, 2.8F, rusty + 0.3F * here.fine);
 
     const float margin_m = to_float(options_.flow_margin_m);
-    const float smooth_low = -rise - 0.45F * here.rough - 1.5F * here.slope -
+    const float smooth_low = -rise - 0.6F * rough - 6 * std::max(here.long_slope - 0.12F, 0.0F) -
                              1.5F * smoothstep(8 * margin_m + 1, margin_m, here.flow_m);
     covers.hides[Stuff::pale] = (0.5F * showing(Stuff::pale, -0.2F, 1.2F, smooth_low) +
-                                 0.5F * showing(Stuff::pale, 0.55F, 0.75F, smooth_low)) *
+                                 0.5F * showing(Stuff::pale, 0.6F, 0.72F, smooth_low)) *
                                 smoothstep(margin_m, 2 * margin_m + 1, here.flow_m);
-    covers.tint[Stuff::pale] = smoothstep(0.6F, 2, smooth_low);
+    covers.tint[Stuff::pale] = smoothstep(0.6F, 1.7F, smooth_low);
 
-    const float thin = 0.35F * here.fine + 0.2F * here.broad + 0.35F * here.vast + 0.45F * here.rough +
-                       0.8F * std::min(here.slope, 1.0F) + 1.4F * here.long_slope;
+    const float thin = 0.4F * here.fine + std::max(0.2F * here.broad + 0.35F * here.vast, -0.2F) +
+                       0.5F * rough + 1.5F * smoothstep(0.05F, 0.55F, here.long_slope) +
+                       1.6F * scorching(here);
     covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.2F, 2.6F, thin);
     covers.tint[Stuff::basalt] = smoothstep(1.8F, 3, thin);
-    covers.tone = 1 - 0.05F * here.fine;
+    covers.tone = 1 - 0.06F * std::clamp(here.fine, -3.0F, 3.0F);
 }
 
 void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const {
@@ -59,14 +79,22 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
     covers.tint[Stuff::cinder] = smoothstep(0.3F, 1.8F, here.middle + 0.3F * here.fine);
     wall *= smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope);
     if (wall == 0) return;
-    // Beds are level, but swell and pinch, and spurs and gullies break them up.
-    const float level_m = here.height_m + 1.5F * here.middle + 4 * here.broad;
-    covers.hides[Stuff::wall] = wall * showing(Stuff::wall, -4, 0, 0);
+    // Beds are level, but swell and pinch. Those thinner than the rise across a cell would come out as moire.
+    const float level_m = here.height_m + here.middle + 4 * here.broad, step_m = here.slope * cell_m_;
+    const auto beds = [&](std::uint64_t which, float thickness_m) {
+        return wobble(beds_[which], level_m / thickness_m) *
+               smoothstep(thickness_m, 0.3F * thickness_m, step_m);
+    };
+    const float old = 1 - here.fresh_wall;
+    // Sulphur creeps down the gullies of an old wall.
+    const float gully = old * smoothstep(0.2F, -1.4F, 0.6F * here.fine + 0.6F * here.middle) *
+                        smoothstep(2, 0.9F, here.slope);
+    covers.hides[Stuff::wall] = wall * (1 - 0.7F * gully) * showing(Stuff::wall, -4, 0, 0);
     covers.tint[Stuff::wall] =
-        saturate(0.45F + 0.25F * wobble(beds_[0], level_m / 7) - 0.2F * here.fine - 0.3F * here.fresh_wall);
-    const float bed = wobble(beds_[1], level_m / 13) + 0.4F * wobble(beds_[2], level_m / 4.3F);
+        saturate(0.25F + 0.4F * old + 0.15F * beds(0, 7) + 0.2F * beds(1, 45) - 0.13F * here.fine);
+    const float red = beds(2, 13) + 0.4F * beds(3, 4.3F) + 0.4F * beds(4, 70) + 0.25F * here.middle;
     covers.hides[Stuff::scoria] =
-        square(wall) * (1 - here.fresh_wall) * showing(Stuff::scoria, 0.2F, 0.9F, bed + 0.25F * here.middle);
+        old * square(wall) * (1 - gully) * showing(Stuff::scoria, 0.25F, 0.95F, red);
     covers.tint[Stuff::scoria] = saturate(0.5F - 0.4F * here.fine);
 }
 
@@ -80,61 +108,61 @@ void CoverRules::add_lava(const Locale& here, Covers& covers) const {
     const float sheen = to_float(options_.sheen);
     covers.sheen = saturate(10 * sheen) * smoothstep(-0.25F, 0.35F, smooth + 3 * sheen - 1.2F);
     covers.tint[Stuff::flow] =
-        saturate(0.5F * covers.sheen + 0.35F * here.lava_age + 0.1F + 0.1F * here.top_fine);
+        saturate(0.55F * covers.sheen + 0.45F * here.lava_age + 0.05F + 0.12F * here.top_fine);
     covers.tone = mix(covers.tone, 1.0F, std::max(lava, here.lake));
 }
 
 void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) const {
     if (here.dust <= 0 && here.clasts <= 0) return;
     const float lava = lava_share(here);
-    const float ground_rise = 0.35F * here.fine + 0.25F * here.middle + 0.45F * here.broad +
-                              0.4F * here.vast + 0.35F * here.rough + here.slope;
-    const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.4F * here.top_middle, lava);
+    const float ground_rise = 0.3F * here.fine + 0.2F * here.middle + 0.3F * here.rough +
+                              2 * std::min(here.long_slope, 0.6F) - 0.1F +
+                              std::max(0.35F * here.broad + 0.55F * here.vast, -0.8F);
+    const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.5F * here.top_middle, lava);
     // Older flows have lain under more of the eruption.
-    const float unburied = mix(1.0F, 0.01F + 0.2F * square(here.lava_age), smoothstep(0, 1.2F, here.lava_m));
+    const float unburied = mix(1.0F, 0.015F + 0.3F * square(here.lava_age), smoothstep(0, 2, here.lava_m));
     const float kept = unburied * (1 - 0.97F * wall) * (1 - here.lake) * (1 - 0.8F * here.fresh_cone) *
                        std::exp2(-0.5F * to_float(options_.settling) * std::clamp(rise, -2.0F, 4.0F));
     covers.dust = here.dust * kept;
     covers.clasts = here.clasts * kept;
 
-    // A little red sulphur colours the ground as much as a lot of cream.
-    const float depth = doublings(covers.dust) - 0.7F * rise + 2 * smoothstep(1.6F, 0.2F, here.hue);
-    const float veil = showing(Stuff::deposit, -6, 0, depth),
-                blanket = showing(Stuff::deposit, -1.5F, -0.7F, depth);
-    const float drift = showing(Stuff::deposit, 0, 1.2F, depth);
-    covers.hides[Stuff::deposit] = 0.4F * veil + 0.42F * blanket + 0.18F * drift;
-    // Thin fallout looks as if it fell farther out, so each colour reaches out along the lows.
-    const float hue = here.hue + 0.12F * here.vast + 0.2F * here.broad + 0.1F * here.middle +
-                      0.1F * here.fine + 0.4F * (here.dust_age - 0.4F);
-    const float halves = std::floor(2 * hue);
-    covers.hue = mix(hue, (halves + smoothstep(0.35F, 0.65F, 2 * hue - halves)) / 2, 0.6F);
-    covers.dust_tone = 1 - 0.14F * std::clamp(here.rough + 0.4F * here.fine + 0.4F * here.vast, -2.0F, 3.0F);
+    // A little red sulphur colours the ground as much as a lot of cream. However much falls, crests show
+    // through.
+    const float vivid = here.dust * mix(1.0F, 2.8F, smoothstep(1.5F, 0.2F, here.hue));
+    const float depth = doublings(kept * vivid / (1 + 0.4F * vivid)) - 0.8F * rise - 2.5F * scorching(here);
+    const float veil = showing(Stuff::deposit, -6, -1, depth) * (1 - 0.7F * lava);
+    const float blanket = showing(Stuff::deposit, -1.75F, -1.15F, depth),
+                drift = showing(Stuff::deposit, -0.7F, 0.6F, depth);
+    covers.hides[Stuff::deposit] = 0.48F * veil + 0.27F * blanket + 0.25F * drift;
+    covers.hue = fallout_hue(here);
+    covers.dust_tone =
+        1 - 0.2F * std::clamp(0.8F * here.rough + 0.3F * here.fine + 0.6F * here.vast, -1.5F, 2.5F);
 
-    const float dark = doublings(covers.clasts) - 0.5F * rise;
+    const float dark = doublings(kept * here.clasts / (1 + 0.2F * here.clasts)) - 0.25F * rise;
     covers.hides[Stuff::fan] =
-        0.5F * showing(Stuff::fan, -3, 1, dark) + 0.45F * showing(Stuff::fan, -0.6F, 0.5F, dark);
-    covers.tint[Stuff::fan] = smoothstep(-1, 3, dark);
+        0.72F * showing(Stuff::fan, -3.5F, 1, dark) + 0.23F * showing(Stuff::fan, -0.6F, 0, dark);
+    covers.tint[Stuff::fan] = smoothstep(-1, 2, dark);
 }
 
 void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const {
     if (here.fumes > 0) {
-        const float crust = here.fumes * (1 + 0.6F * mix(here.fine, -here.top_fine, lava_share(here)));
+        const float crust = here.fumes * (1.1F + 0.7F * mix(here.fine, -here.top_fine, lava_share(here)));
         covers.hides[Stuff::fumarole] = (1 - 0.7F * wall) * smoothstep(0, 0.1F, here.fumes) *
-                                        (0.35F * showing(Stuff::fumarole, 0, 0.8F, crust) +
-                                         0.55F * showing(Stuff::fumarole, 0.7F, 1.1F, crust));
+                                        (0.55F * showing(Stuff::fumarole, 0.3F, 0.45F, crust) +
+                                         0.4F * showing(Stuff::fumarole, 0.75F, 0.95F, crust));
         covers.tint[Stuff::fumarole] = smoothstep(1, 1.9F, crust);
     }
     const float clearance_m = to_float(options_.frost_clearance_m);
     if (here.melt_m <= clearance_m) return;
-    const float cold = -0.35F * here.fine - 0.35F * here.middle - 0.4F * here.broad - 0.4F * here.vast -
-                       0.2F * here.rough + std::clamp(3 * here.poleward, -1.0F, 0.5F);
+    const float cold = -0.2F * here.fine - 0.15F * here.middle - 0.25F * here.broad - 0.35F * here.vast -
+                       0.25F * here.region - 0.2F * here.rough + std::clamp(2 * here.poleward, -1.0F, 0.4F);
     const float warmth = smoothstep(3 * clearance_m + 1, clearance_m, here.melt_m);
     // Dust buries frost, and dark ground is too warm for it.
     const float dirt = 1.3F * std::min(here.dust, 1.0F) + 3 * std::min(here.clasts, 1.0F) +
                        1.6F * smoothstep(2.6F, 1.2F, here.hue) * saturate(20 * here.dust);
     const float frost = cold + 1.6F * std::sqrt(std::min(here.gas, 1.5F)) - dirt - 2 * warmth;
     const float trapped =
-        0.4F * showing(Stuff::frost, 0.7F, 2.3F, frost) + 0.5F * showing(Stuff::frost, 1.7F, 2.1F, frost);
+        0.55F * showing(Stuff::frost, 0.3F, 2, frost) + 0.4F * showing(Stuff::frost, 1.5F, 1.75F, frost);
     covers.hides[Stuff::frost] = std::max(trapped, here.frost_floor * showing(Stuff::frost, -4, 0, 0)) *
                                  (1 - wall) * (1 - lava_share(here)) *
                                  smoothstep(clearance_m, 1.4F * clearance_m + 1, here.melt_m);

@@ -14,7 +14,7 @@ struct Locale {
     /// The slope over a few tens of metres, which tells a wall from the side of a boulder.
     float long_slope = 0;
     /// As in `Landform`: of the ground before any lava, and of the lava's tops.
-    float fine = 0, middle = 0, broad = 0, vast = 0, rough = 0;
+    float fine = 0, middle = 0, broad = 0, vast = 0, region = 0, rough = 0;
     float top_fine = 0, top_middle = 0, top_rough = 0;
     /// As in `Fallout`.
     float dust = 0, hue = 0, dust_age = 0, clasts = 0, gas = 0;
@@ -40,7 +40,7 @@ struct Covers {
 
 class CoverRules {
 public:
-    explicit CoverRules(const SurfaceOptions& options);
+    CoverRules(const SurfaceOptions& options, double cell_m);
 
     [[nodiscard]] Covers at(const Locale& here) const;
 
@@ -57,6 +57,7 @@ private:
     }
 
     const SurfaceOptions& options_;
+    float cell_m_;
     ByStuff<float> shifts_{};
     float shedding_slope_, bare_slope_;
     Key beds_;

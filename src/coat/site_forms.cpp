@@ -36,7 +36,8 @@ SiteForms::SiteForms(const SiteGround& ground, const Raster& height_m, bool has_
                  coarsest_m = 200 * unit_m;
     const Raster wide_m = apron_m_.empty() ? averaged_down(ground.height_m, 2) : apron_m_;
     broad_ = relative_position(wide_m, 170 * unit_m);
-    vast_ = relative_position(wide_m, 1100 * unit_m);
+    vast_ = relative_position(wide_m, 800 * unit_m);
+    region_ = relative_position(wide_m, 3500 * unit_m);
     site_ = landform_of(ground.height_m, unit_m, apron_m_.empty() ? coarsest_m : apron_m_.grid.cell_m);
     if (has_lava) tops_ = landform_of(height_m, unit_m, 32 * unit_m);
     long_slopes_ = slopes_over(height_m, wall_reach_m);
@@ -56,6 +57,7 @@ Locales SiteForms::shared_locales(const Raster& height_m, double fade_m) const {
     locales.set(&Locale::rough, apron_.rough);
     locales.set(&Locale::broad, broad_);
     locales.set(&Locale::vast, vast_);
+    locales.set(&Locale::region, region_);
     locales.set(&Locale::slope, apron_slopes_);
     locales.set(&Locale::long_slope, apron_long_slopes_);
     return locales;

@@ -34,7 +34,7 @@ void allocate(const std::vector<Raster*>& rasters, const PlaneGrid& grid) {
 template <class Keep>
 void paint(const Locales& locales, const SurfaceOptions& options, const Keep& keep) {
     const PlaneGrid& grid = locales.grid();
-    const CoverRules rules(options);
+    const CoverRules rules(options, grid.cell_m);
     const Mixer mixer(options, grid.cell_m);
     parallel_runs(to_size(grid.rows), 4, [&](std::size_t top, std::size_t bottom) {
         for (int row = to_int(top); row < to_int(bottom); ++row) {
@@ -145,7 +145,7 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     surface.glow = glow_of(surface.emission, height_m, options.glow_m);
     surface.position_m = position_m(height_m, position_sigma_m);
     const Raster melt_m =
-        distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 1));
+        distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 100));
     const Raster flow_m =
         has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 1)) : Raster();
 

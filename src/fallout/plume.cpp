@@ -48,6 +48,8 @@ PlumeLobes::PlumeLobes(const Plume& plume, Ejecta ejecta, Key key, int episode) 
     const Key own = key["episode"][to_size(episode)];
     const std::vector<double> reach = waves_round(own["range"], 2, 7),
                               rays = waves_round(own["rays"], 24, 110);
+    // The shape of the vent lasts from one episode to the next.
+    const std::vector<double> lasting = waves_round(key["vent"], 2, 9);
     const std::vector<double> heft = waves_round(own["mass"][to_size(ejecta)], 1, 7);
     const double fan_rad = (plume.fan_deg ? radians(*plume.fan_deg) : 2 * pi * key["fan"].unit()) +
                            own["fan"].between(-0.35F, 0.35F);
@@ -56,8 +58,10 @@ PlumeLobes::PlumeLobes(const Plume& plume, Ejecta ejecta, Key key, int episode) 
         const double off_rad = bearing_of(i) - fan_rad;
         const double wings =
             ejecta == Ejecta::clasts ? 1.6 * std::cos(off_rad) + 3 * std::cos(2 * off_rad) : 0;
-        mass_.push_back(std::exp(plume.lobes * (1.3 * heft[i] + wings) + plume.rays * rays[i]));
-        stretch_.push_back(std::exp(0.25 * plume.lobes * reach[i] + 0.05 * plume.rays * rays[i]));
+        mass_.push_back(
+            std::exp(plume.lobes * (1.3 * heft[i] + 0.8 * lasting[i] + wings) + plume.rays * rays[i]));
+        stretch_.push_back(
+            std::exp(plume.lobes * (0.18 * reach[i] + 0.16 * lasting[i]) + 0.05 * plume.rays * rays[i]));
     }
     const double mean = std::accumulate(mass_.begin(), mass_.end(), 0.0) / bearings;
     for (double& mass : mass_) mass /= mean;
