@@ -46,7 +46,7 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
     // Wide lows are mantled and calm, and uplands are mottled.
     const float mottle = mix(0.35F, 1.0F, smoothstep(-0.9F, 1, 0.6F * here.vast + 0.6F * here.region));
     const float rise = mottle * (0.15F * here.fine + 0.1F * here.middle + 0.2F * here.broad) +
-                       0.45F * here.vast + 0.65F * here.region;
+                       0.35F * here.vast + 0.6F * here.region;
     const float rough = mottle * (here.rough + 2 * std::min(here.slope, 0.6F) - 0.3F);
     covers.hides[Stuff::sulphur] = 1;
     covers.tint[Stuff::sulphur] =
@@ -54,8 +54,8 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
 
     const float rusty = 0.85F * rise + 0.45F * rough;
     covers.hides[Stuff::rust] =
-        0.8F * showing(Stuff::rust, -0.5F, 1.4F, rusty) + 0.2F * showing(Stuff::rust, 0.25F, 0.45F, rusty);
-    covers.tint[Stuff::rust] = smoothstep(0.5F, 2.8F, rusty + 0.3F * here.fine);
+        0.82F * showing(Stuff::rust, -0.4F, 1.7F, rusty) + 0.18F * showing(Stuff::rust, 0.3F, 0.45F, rusty);
+    covers.tint[Stuff::rust] = smoothstep(0.8F, 3, rusty + 0.3F * here.fine);
 
     const float margin_m = to_float(options_.flow_margin_m);
     const float smooth_low = -rise - 0.6F * rough - 6 * std::max(here.long_slope - 0.12F, 0.0F) -
@@ -65,11 +65,11 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
                                 smoothstep(margin_m, 2 * margin_m + 1, here.flow_m);
     covers.tint[Stuff::pale] = smoothstep(0.6F, 1.7F, smooth_low);
 
-    const float thin = 0.4F * here.fine + std::max(0.2F * here.broad + 0.35F * here.vast, -0.2F) +
-                       0.5F * rough + 1.5F * smoothstep(0.05F, 0.55F, here.long_slope) +
-                       1.6F * scorching(here);
-    covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.2F, 2.6F, thin);
-    covers.tint[Stuff::basalt] = smoothstep(1.8F, 3, thin);
+    const float thin = 0.4F * here.fine + std::clamp(0.2F * here.broad + 0.3F * here.vast, -0.2F, 0.45F) +
+                       0.5F * rough + 0.8F * smoothstep(0.05F, 0.55F, here.long_slope) +
+                       2.4F * scorching(here);
+    covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.1F, 2.9F, thin);
+    covers.tint[Stuff::basalt] = smoothstep(2, 3.6F, thin);
     covers.tone = 1 - 0.06F * std::clamp(here.fine, -3.0F, 3.0F);
 }
 
@@ -77,7 +77,9 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
     covers.hides[Stuff::cinder] =
         here.fresh_cone * showing(Stuff::cinder, 0, 0.8F, 1.5F * here.fresh_cone + 0.2F * here.fine - 0.3F);
     covers.tint[Stuff::cinder] = smoothstep(0.3F, 1.8F, here.middle + 0.3F * here.fine);
-    wall *= smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope);
+    wall *=
+        std::max(smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope),
+                 here.in_pit);
     if (wall == 0) return;
     // Beds are level, but swell and pinch. Those thinner than the rise across a cell would come out as moire.
     const float level_m = here.height_m + here.middle + 4 * here.broad, step_m = here.slope * cell_m_;
@@ -87,14 +89,20 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
     };
     const float old = 1 - here.fresh_wall;
     // Sulphur creeps down the gullies of an old wall.
-    const float gully = old * smoothstep(0.2F, -1.4F, 0.6F * here.fine + 0.6F * here.middle) *
+    const float gully = old * (1 - here.in_pit) *
+                        smoothstep(0.2F, -1.4F, 0.6F * here.fine + 0.6F * here.middle) *
                         smoothstep(2, 0.9F, here.slope);
-    covers.hides[Stuff::wall] = wall * (1 - 0.7F * gully) * showing(Stuff::wall, -4, 0, 0);
-    covers.tint[Stuff::wall] =
-        saturate(0.25F + 0.4F * old + 0.15F * beds(0, 7) + 0.2F * beds(1, 45) - 0.13F * here.fine);
-    const float red = beds(2, 13) + 0.4F * beds(3, 4.3F) + 0.4F * beds(4, 70) + 0.25F * here.middle;
+    covers.hides[Stuff::wall] =
+        wall * mix(wall, 1.0F, here.in_pit) * (1 - 0.7F * gully) * showing(Stuff::wall, -4, 0, 0);
+    covers.tint[Stuff::wall] = saturate(0.2F + 0.25F * old + 0.3F * old * (1 - here.in_pit) +
+                                        0.15F * beds(0, 7) + 0.2F * beds(1, 45) - 0.13F * here.fine);
+    // A red bed comes round every 35 m or so, and only where the rock is in place.
+    const float turns = level_m / 35 + 0.4F * wobble(beds_[2], level_m / 50);
+    const float red = 0.7F * std::cos(2 * pi_f * turns) * smoothstep(16, 5, step_m) + 0.4F * beds(3, 4.3F) +
+                      0.3F * beds(4, 70) + 0.15F * here.middle;
+    const float outcrop = smoothstep(0.85F * bare_slope_, 1.2F * bare_slope_, here.slope);
     covers.hides[Stuff::scoria] =
-        old * square(wall) * (1 - gully) * showing(Stuff::scoria, 0.25F, 0.95F, red);
+        old * wall * outcrop * (1 - gully) * showing(Stuff::scoria, 0.25F, 0.95F, red);
     covers.tint[Stuff::scoria] = saturate(0.5F - 0.4F * here.fine);
 }
 
@@ -116,8 +124,8 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
     if (here.dust <= 0 && here.clasts <= 0) return;
     const float lava = lava_share(here);
     const float ground_rise = 0.3F * here.fine + 0.2F * here.middle + 0.3F * here.rough +
-                              2 * std::min(here.long_slope, 0.6F) - 0.1F +
-                              std::max(0.35F * here.broad + 0.55F * here.vast, -0.8F);
+                              1.6F * std::min(here.long_slope, 0.5F) +
+                              std::clamp(0.35F * here.broad + 0.55F * here.vast, -0.8F, 1.1F);
     const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.5F * here.top_middle, lava);
     // Older flows have lain under more of the eruption.
     const float unburied = mix(1.0F, 0.015F + 0.3F * square(here.lava_age), smoothstep(0, 2, here.lava_m));
@@ -138,16 +146,19 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
     covers.dust_tone =
         1 - 0.2F * std::clamp(0.8F * here.rough + 0.3F * here.fine + 0.6F * here.vast, -1.5F, 2.5F);
 
-    const float dark = doublings(kept * here.clasts / (1 + 0.2F * here.clasts)) - 0.25F * rise;
+    const float dark = doublings(kept * here.clasts / (1 + 0.2F * here.clasts)) - 0.6F * rise;
     covers.hides[Stuff::fan] =
-        0.72F * showing(Stuff::fan, -3.5F, 1, dark) + 0.23F * showing(Stuff::fan, -0.6F, 0, dark);
+        (0.5F * showing(Stuff::fan, -2.6F, 1, dark) + 0.42F * showing(Stuff::fan, -0.7F, 0.2F, dark)) *
+        (1 - 0.7F * lava);
     covers.tint[Stuff::fan] = smoothstep(-1, 2, dark);
 }
 
 void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const {
     if (here.fumes > 0) {
-        const float crust = here.fumes * (1.1F + 0.7F * mix(here.fine, -here.top_fine, lava_share(here)));
-        covers.hides[Stuff::fumarole] = (1 - 0.7F * wall) * smoothstep(0, 0.1F, here.fumes) *
+        const float crust = here.fumes * (0.9F + 0.8F * mix(here.fine, -here.top_fine, lava_share(here)));
+        covers.hides[Stuff::fumarole] = (1 - wall) *
+                                        (1 - lava_share(here) * smoothstep(0.5F, 0.15F, here.lava_age)) *
+                                        smoothstep(0, 0.1F, here.fumes) *
                                         (0.55F * showing(Stuff::fumarole, 0.3F, 0.45F, crust) +
                                          0.4F * showing(Stuff::fumarole, 0.75F, 0.95F, crust));
         covers.tint[Stuff::fumarole] = smoothstep(1, 1.9F, crust);
@@ -171,7 +182,12 @@ void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const
 
 Covers CoverRules::at(const Locale& here) const {
     Covers covers;
-    const float wall = smoothstep(shedding_slope_, bare_slope_, here.slope);
+    // Talus is broken wall rock and always on the move, so it sheds at gentler slopes, but for streaks down
+    // its gullies.
+    const float talus = here.in_pit *
+                        std::max(smoothstep(0.2F, 0.42F, here.long_slope), smoothstep(25, 5, here.melt_m)) *
+                        mix(0.75F, 1.0F, smoothstep(-1.2F, 0, here.fine + 0.3F * here.middle));
+    const float wall = std::max(smoothstep(shedding_slope_, bare_slope_, here.slope), talus);
     add_crust(here, covers);
     add_walls(here, wall, covers);
     add_lava(here, covers);

@@ -21,7 +21,7 @@ struct Locale {
     float lava_m = 0, lava_age = 0;
     /// How far off the nearest flow and the nearest molten rock are.
     float flow_m = HUGE_VALF, melt_m = HUGE_VALF;
-    float lake = 0, crust_tone = 0, frost_floor = 0, fresh_wall = 0, fresh_cone = 0, fumes = 0;
+    float lake = 0, crust_tone = 0, frost_floor = 0, fresh_wall = 0, fresh_cone = 0, in_pit = 0, fumes = 0;
 };
 
 struct Covers {

@@ -24,7 +24,7 @@ void add_clusters(const std::vector<EastNorth>& line, double cluster_m, Key key,
         const double along = to_double(i) * fumes.grid.cell_m / cluster_m + key["start"].unit();
         const float ends = smoothstep(0, 6, to_float(std::min(i + 1, line.size() - i)));
         const float strength =
-            ends * smoothstep(-0.1F, 0.7F, wobble(key[0], along) + 0.45F * wobble(key[1], 4.3 * along));
+            ends * smoothstep(0.05F, 0.7F, wobble(key[0], along) + 0.45F * wobble(key[1], 4.3 * along));
         if (strength == 0) continue;
         const EastNorth aside{wobble(key[2], 3.1 * along), wobble(key[3], 3.1 * along)};
         const double radius_m = cluster_m * (0.09 + 0.13 * strength) * (1 + 0.4 * wobble(key[4], 7 * along));

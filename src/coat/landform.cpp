@@ -6,8 +6,8 @@
 namespace terrella {
 namespace {
 
-/// Relief below this share of its width is the noise of a survey, and is not magnified.
-constexpr float least_steepness = 0.0012F;
+/// Relief below this height, or this share of its width, is the noise of a survey and is not magnified.
+constexpr float least_relief_m = 0.04F, least_steepness = 0.003F;
 
 /// With a border, in which the ground runs on as if turned about its edge. If it were level there instead,
 /// the foot of any slope would pass for a hollow.
@@ -73,7 +73,7 @@ void add_to(Raster& sum, const Octave& octave, float weight, const Share& share)
 void add_octave(const Octave& octave, double unit_m, Landform& sums) {
     const double cell_m = octave.relief_m.grid.cell_m;
     const float size = to_float(std::log2(cell_m / unit_m)),
-                least_m2 = square(least_steepness * to_float(cell_m));
+                least_m2 = square(least_relief_m) + square(least_steepness * to_float(cell_m));
     // Dividing by the relief close by keeps a cliff from ringing itself with a halo.
     const auto position = [=](float relief_m, float near_m2, float round_m2) {
         return relief_m / std::sqrt(0.55F * near_m2 + 0.45F * round_m2 + least_m2);
@@ -83,7 +83,7 @@ void add_octave(const Octave& octave, double unit_m, Landform& sums) {
         return (own - usual) / (own + usual);
     };
     const auto near_size = [&](float centre) { return 0.66F * smoothstep(2.5F, 0, std::abs(size - centre)); };
-    add_to(sums.fine, octave, near_size(std::min(1.3F, size + 0.7F)), position);
+    add_to(sums.fine, octave, near_size(1.6F), position);
     add_to(sums.middle, octave, near_size(4), position);
 
     add_to(sums.rough, octave, 0.9F * smoothstep(7.5F, 4, size) * smoothstep(-1, 1, size), roughness);
@@ -102,9 +102,7 @@ Landform landform_of(const Raster& height_m, double unit_m, double coarsest_m) {
 
 Raster finest_position(const Raster& height_m) {
     const double cell_m = height_m.grid.cell_m;
-    Raster position = landform_of(height_m, cell_m, 2 * cell_m).fine;
-    for (float& value : position.values) value *= 1.4F;
-    return position;
+    return landform_of(height_m, cell_m / 3, 2 * cell_m).fine;
 }
 
 Raster slopes_over(const Raster& height_m, double reach_m) {

@@ -119,6 +119,24 @@ Raster distances_beyond(const Raster& site_m, const PlaneGrid& apron) {
     });
 }
 
+/// 1 on the floors of pits, and on the slopes round them that face inwards.
+Raster pit_shares(const SiteGround& ground) {
+    if (ground.pits.empty()) return {};
+    const Raster height_m = averaged_down(ground.height_m, 4);
+    return make_raster(height_m.grid, [&](int column, int row) {
+        float share = 0;
+        for (const PlacedPit& pit : ground.pits) {
+            const EastNorth outward =
+                (height_m.grid.centre_of(column, row) - pit.centre) * (1 / pit.radius_m);
+            const float radii = to_float(length(outward)),
+                        rise = to_float(dot(height_m.gradient(column, row), outward));
+            share = std::max(share, smoothstep(1.4F, 1.1F, radii) *
+                                        std::max(smoothstep(0, 0.15F, rise), smoothstep(0.9F, 0.7F, radii)));
+        }
+        return share;
+    });
+}
+
 Raster sum_of(const Raster& first, const Raster& second) {
     if (second.empty()) return first;
     return make_raster(first.grid,
@@ -149,7 +167,7 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     const Raster flow_m =
         has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 1)) : Raster();
 
-    const Raster fumes = find_fumes(ground, options.key["fumes"]);
+    const Raster fumes = find_fumes(ground, options.key["fumes"]), in_pit = pit_shares(ground);
     report(4);
 
     Locales site = forms.site_locales();
@@ -163,6 +181,7 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     site.set(&Locale::frost_floor, ground.frost_floor);
     site.set(&Locale::fresh_wall, ground.fresh_wall);
     site.set(&Locale::fresh_cone, ground.fresh_cone);
+    site.set(&Locale::in_pit, in_pit);
     site.set(&Locale::fumes, fumes);
     paint_site(site, options, surface);
     report(9);

@@ -50,14 +50,16 @@ PlumeLobes::PlumeLobes(const Plume& plume, Ejecta ejecta, Key key, int episode) 
                               rays = waves_round(own["rays"], 24, 110);
     // The shape of the vent lasts from one episode to the next.
     const std::vector<double> lasting = waves_round(key["vent"], 2, 9);
+    const std::vector<double> streaks = waves_round(key["streaks"], 10, 50);
     const std::vector<double> heft = waves_round(own["mass"][to_size(ejecta)], 1, 7);
     const double fan_rad = (plume.fan_deg ? radians(*plume.fan_deg) : 2 * pi * key["fan"].unit()) +
                            own["fan"].between(-0.35F, 0.35F);
     for (std::size_t i = 0; i < bearings; ++i) {
-        // A fan has a broad wing, and a lesser one opposite.
+        // A fan has a streaky wing, and a lesser one opposite.
         const double off_rad = bearing_of(i) - fan_rad;
-        const double wings =
-            ejecta == Ejecta::clasts ? 1.6 * std::cos(off_rad) + 3 * std::cos(2 * off_rad) : 0;
+        const double wings = ejecta == Ejecta::clasts
+                                 ? 1.6 * std::cos(off_rad) + 3.4 * std::cos(2 * off_rad) + 0.7 * streaks[i]
+                                 : 0;
         mass_.push_back(
             std::exp(plume.lobes * (1.3 * heft[i] + 0.8 * lasting[i] + wings) + plume.rays * rays[i]));
         stretch_.push_back(
