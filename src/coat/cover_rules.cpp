@@ -98,11 +98,11 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
                                         0.15F * beds(0, 7) + 0.2F * beds(1, 45) - 0.13F * here.fine);
     // A red bed comes round every 35 m or so, and only where the rock is in place.
     const float turns = level_m / 35 + 0.4F * wobble(beds_[2], level_m / 50);
-    const float red = 0.7F * std::cos(2 * pi_f * turns) * smoothstep(16, 5, step_m) + 0.4F * beds(3, 4.3F) +
+    const float red = 0.9F * std::cos(2 * pi_f * turns) * smoothstep(16, 5, step_m) + 0.4F * beds(3, 4.3F) +
                       0.3F * beds(4, 70) + 0.15F * here.middle;
     const float outcrop = smoothstep(0.85F * bare_slope_, 1.2F * bare_slope_, here.slope);
     covers.hides[Stuff::scoria] =
-        old * wall * outcrop * (1 - gully) * showing(Stuff::scoria, 0.25F, 0.95F, red);
+        old * wall * outcrop * (1 - gully) * showing(Stuff::scoria, 0.25F, 0.8F, red);
     covers.tint[Stuff::scoria] = saturate(0.5F - 0.4F * here.fine);
 }
 
