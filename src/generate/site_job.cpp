@@ -68,7 +68,7 @@ public:
             if (fresh.contains(name) || !std::filesystem::is_regular_file(file, ignored)) continue;
             if (earlier.inputs == site_.recipe.inputs.all) {
                 names_.insert(name);
-            } else if (std::filesystem::remove(file, ignored) &&
+            } else if (!site_.recipe.reads(file) && std::filesystem::remove(file, ignored) &&
                        std::ranges::count(coming, name, &WantedPicture::file_name) == 0) {
                 reporter_.notice("Removed " + file.string() + ", which showed an earlier recipe");
             }
@@ -116,6 +116,7 @@ void make_site(const SiteOptions& options, Reporter& reporter) {
         site_builder(options.uses_cache ? cache_folder(out_dir / ".cache") : Path(), reporter);
     Recipe recipe = builder.read(options.recipe);
     const std::vector<WantedPicture> wanted = wanted_pictures(options, recipe.pictures);
+    for (const WantedPicture& one : wanted) recipe.require_unused(out_dir / one.file_name());
     const std::uintmax_t bytes = map_bytes(recipe.frame().grid);
     reporter.will_write(bytes);
     require_free_space(out_dir, bytes);

@@ -49,7 +49,7 @@ std::string metadata_of(GDALDataset& dataset, const char* key) {
 
 void require_heights(GDALDataset& dataset, const Path& path) {
     if (const std::string layer = metadata_of(dataset, metadata::layer);
-        !layer.empty() && layer != "height") {
+        !layer.empty() && layer != "height" && layer != "apron") {
         throw Error(fmt::format("{}: holds the layer \"{}\"; expected heights", path.string(), layer));
     }
     const int bands = dataset.GetRasterCount();

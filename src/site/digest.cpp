@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include "base/mapped_file.h"
-#include "gis/dataset_files.h"
 
 namespace terrella {
 namespace fs = std::filesystem;
@@ -32,15 +31,6 @@ std::string digest_of_file(const Path& path) {
 
 std::string digest_of(std::string_view text) {
     return digest_of_bytes(text.data(), text.size());
-}
-
-std::string digest_of_datasets(std::span<const Path> paths) {
-    std::string digests;
-    for (const Path& path : paths) {
-        for (const Path& file : files_of_dataset(path)) digests += digest_of_file(file);
-        digests += ';';
-    }
-    return digest_of(digests);
 }
 
 const std::string& digest_of_program() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,9 +12,6 @@ std::string digest_of(std::string_view text);
 
 /// Of its contents or, if it is too large to read often, of its size and date.
 std::string digest_of_file(const Path& path);
-
-/// Side files and all.
-std::string digest_of_datasets(std::span<const Path> paths);
 
 /// Of the running program, since another build of it may work another way.
 const std::string& digest_of_program();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "gis/dataset_files.h"
 #include "site/digest.h"
 #include "site/plume_table.h"
 
@@ -51,9 +52,15 @@ FeatureOptions read_features(const RecipeTable& table) {
 }
 
 /// Of `earlier`, and of what has been read since the last call.
-std::string inputs_after(const std::string& earlier, const RecipeTable& top) {
+std::string inputs_after(const std::string& earlier, const RecipeTable& top, Recipe& recipe) {
     const RecipeInputs inputs = top.take_inputs();
-    return digest_of(earlier + inputs.values + digest_of_datasets(inputs.files));
+    recipe.lines.insert(recipe.lines.end(), inputs.lines.begin(), inputs.lines.end());
+    std::string all = earlier + inputs.values;
+    for (const Path& dataset : inputs.files) {
+        for (const Path& file : files_of_dataset(dataset))
+            all += digest_of_file(recipe.files.emplace_back(file));
+    }
+    return digest_of(all);
 }
 
 Recipe read_tables(const RecipeTable& top, const Path& path, const OpenAnyBase& open) {
@@ -71,27 +78,39 @@ Recipe read_tables(const RecipeTable& top, const Path& path, const OpenAnyBase& 
         return base.terrain;
     };
     recipe.ground = read_ground(top, open_base, recipe.key["ground"]);
-    inputs.ground = inputs_after(base_inputs, top);
+    inputs.ground = inputs_after(base_inputs, top, recipe);
 
     recipe.gravity_m_s2 = read_gravity_m_s2(site, recipe.source().get());
     recipe.flows = read_flows(top, recipe.key["lava"]);
-    inputs.lava = inputs_after(inputs.ground, top);
+    inputs.lava = inputs_after(inputs.ground, top, recipe);
 
     recipe.plumes = read_plumes(top);
-    inputs.plumes = inputs_after(inputs.lava, top);
+    inputs.plumes = inputs_after(inputs.lava, top, recipe);
 
     const double latitude_deg = recipe.frame().lat_lon.value_or(LatLon{}).lat_deg;
     recipe.surface = read_surface(top, recipe.plumes, latitude_deg, recipe.key["surface"]);
-    inputs.surface = inputs_after(inputs.plumes, top);
+    inputs.surface = inputs_after(inputs.plumes, top, recipe);
 
     recipe.name = read_name(site, path);
     recipe.features = read_features(top.table("features"));
     recipe.pictures = read_pictures(top);
-    inputs.all = inputs_after(inputs.surface + recipe.name, top);
+    inputs.all = inputs_after(inputs.surface + recipe.name, top, recipe);
     return recipe;
 }
 
 }  // namespace
+
+bool Recipe::reads(const Path& file) const {
+    std::error_code ignored;
+    return std::ranges::any_of(
+        files, [&](const Path& own) { return std::filesystem::equivalent(own, file, ignored); });
+}
+
+void Recipe::require_unused(const Path& output) const {
+    if (!reads(output)) return;
+    throw Error(fmt::format("{}: {} reads this file, so it cannot write it too; choose another --out-dir",
+                            output.string(), path.string()));
+}
 
 bool is_recipe(const Path& path) {
     return extension_of(path) == ".toml";

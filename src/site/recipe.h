@@ -33,6 +33,14 @@ struct Recipe {
     PicturePlan pictures;
 
     StageInputs inputs;
+    /// All that it reads, side files included.
+    std::vector<Path> files;
+    /// All that a warning may start with. The same inputs give the same list, but for its numbers.
+    std::vector<std::string> lines;
+
+    /// Throws if writing `output` would replace one of `files`.
+    void require_unused(const Path& output) const;
+    [[nodiscard]] bool reads(const Path& file) const;
 
     [[nodiscard]] const SiteFrame& frame() const { return ground.frame; }
     /// Null where the base is a DEM.

@@ -348,9 +348,8 @@ std::vector<EastNorth> RecipeTable::places(std::string_view key, double margin_m
 
 RecipeLine RecipeTable::line(std::string_view key) const {
     const toml::table* table = as_table(table_);
-    if (table == nullptr) return document_->line_of(nullptr);
-    const toml::node* node = table->get(key);
-    return document_->line_of(node != nullptr ? node : table);
+    const toml::node* node = table != nullptr && table->contains(key) ? table->get(key) : table;
+    return {document_->inputs.lines.emplace_back(document_->line_of(node).text)};
 }
 
 void RecipeTable::fail(std::string_view key, const std::string& cause) const {

@@ -41,6 +41,8 @@ struct RecipeInputs {
     /// In a form that spacing, comments and the order of keys do not change.
     std::string values;
     std::vector<Path> files;
+    /// Each `RecipeLine` that was given out.
+    std::vector<std::string> lines;
 };
 
 /// One table. Every key that is asked for, even with `has`, becomes known, so a reader asks for all that it

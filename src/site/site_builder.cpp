@@ -24,6 +24,21 @@ void require_memory(const Recipe& recipe) {
         recipe.path.string(), grid.columns, grid.rows, describe_bytes(needed), describe_bytes(present)));
 }
 
+/// A cached warning outlives the recipe's layout, so it starts with its line's rank, or with nothing, and a
+/// colon.
+std::string without_line(const std::string& warning, const Recipe& recipe) {
+    for (std::size_t rank = 0; rank < recipe.lines.size(); ++rank) {
+        const std::string& line = recipe.lines[rank];
+        if (warning.starts_with(line + ": ")) return std::to_string(rank) + warning.substr(line.size());
+    }
+    return ':' + warning;
+}
+
+std::string with_line(const std::string& kept, const Recipe& recipe) {
+    const std::size_t colon = kept.find(':');
+    return colon == 0 ? kept.substr(1) : recipe.lines.at(std::stoul(kept)) + kept.substr(colon);
+}
+
 /// `ground_m` may be the apron, which reaches beyond the lava's grid.
 Raster under_lava(const Raster& ground_m, const Raster& thickness_m) {
     const PlaneGrid& grid = ground_m.grid;
@@ -66,21 +81,29 @@ BuiltSite SiteBuilder::build(Recipe recipe_to_keep) {
     BuiltSite site;
     const Recipe& recipe = site.recipe = std::move(recipe_to_keep);
     require_memory(recipe);
+    const auto run = [&](std::string_view stage, const std::string& inputs, const auto& make) {
+        const Warn report = [&](const std::string& kept) {
+            reporter_.warning(site.warnings.emplace_back(with_line(kept, recipe)));
+        };
+        return cache_.result_of(stage, inputs, report, [&](const Warn& keep) {
+            return make([&](const std::string& warning) { keep(without_line(warning, recipe)); });
+        });
+    };
 
-    site.ground = cache_.result_of("ground", recipe.inputs.ground, site.warnings, [&](const Warn& warn) {
+    site.ground = run("ground", recipe.inputs.ground, [&](const Warn& warn) {
         return make_ground(recipe.ground, warn, reporter_.stage("Shaping the ground"));
     });
-    site.lava = cache_.result_of("lava", recipe.inputs.lava, site.warnings, [&](const Warn& warn) {
+    site.lava = run("lava", recipe.inputs.lava, [&](const Warn& warn) {
         return make_lava(recipe.flows, site.ground.height_m, site.ground.obstacle, recipe.gravity_m_s2, warn,
                          reporter_.stage("Pouring lava"));
     });
     site.height_m = under_lava(site.ground.height_m, site.lava.thickness_m);
     site.apron_m = under_lava(site.ground.apron_m, site.lava.thickness_m);
-    site.fallout = cache_.result_of("plumes", recipe.inputs.plumes, site.warnings, [&](const Warn&) {
+    site.fallout = run("plumes", recipe.inputs.plumes, [&](const Warn&) {
         return lay_fallout(recipe.plumes, site.height_m, site.apron_m, recipe.gravity_m_s2,
                            recipe.key["plumes"], reporter_.stage("Throwing plumes"));
     });
-    site.surface = cache_.result_of("surface", recipe.inputs.surface, site.warnings, [&](const Warn&) {
+    site.surface = run("surface", recipe.inputs.surface, [&](const Warn&) {
         return make_surface(recipe.surface, site.ground, site.lava, site.fallout, reporter_.stage("Coating"));
     });
     site.features = place_features(site.height_m, site.ground, site.lava, recipe.features,

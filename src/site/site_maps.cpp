@@ -215,7 +215,7 @@ std::vector<std::string> write_maps(const BuiltSite& site, const Path& folder, S
     std::vector<const RasterLayer*> wanted;
     for (const StageMaps& stage : maps) {
         for (const RasterLayer& layer : stage.layers) {
-            names.push_back(file_name_of(layer));
+            site.recipe.require_unused(folder / names.emplace_back(file_name_of(layer)));
             if (std::ranges::count(receipts, receipt_of(stage, layer)) == 0) wanted.push_back(&layer);
         }
     }

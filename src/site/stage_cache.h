@@ -15,18 +15,16 @@ public:
     StageCache(Path folder, Reporter& reporter, std::uintmax_t most_bytes = usual_bytes)
         : folder_(std::move(folder)), reporter_(reporter), most_bytes_(most_bytes) {}
 
-    /// What `make(warn)` returns, or once returned. Either way its warnings are given and added to
-    /// `warnings`.
+    /// What `make(Warn)` returns, or once returned. Either way, `warn` gets its warnings.
     template <class Make>
-    auto result_of(std::string_view stage, const std::string& inputs, std::vector<std::string>& warnings,
-                   const Make& make) {
+    auto result_of(std::string_view stage, const std::string& inputs, const Warn& warn, const Make& make) {
         decltype(make(Warn())) result;
         std::vector<std::string> own_warnings;
         const auto run = [&] {
             result = make([&](const std::string& text) { own_warnings.push_back(text); });
         };
         fetch(stage, inputs, run, [&](Archive& archive) { archive(own_warnings, result); });
-        for (const std::string& warning : own_warnings) reporter_.warning(warnings.emplace_back(warning));
+        for (const std::string& warning : own_warnings) warn(warning);
         return result;
     }
 

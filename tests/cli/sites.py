@@ -12,7 +12,8 @@ ROWS, COLUMNS = 160, 200
 CENTRE = (WEST + CELL * COLUMNS / 2, NORTH - CELL * ROWS / 2)
 UTM = 32633
 
-FLOW = "[[flow]]\nvents = [[{}, {}]]\nvolume_m3 = 2e5\nduration_days = 1\n"
+# It is stiff, and so soon stops.
+FLOW = "[[flow]]\nvents = [[{}, {}]]\nvolume_m3 = 2e5\nduration_days = 1\nyield_strength_pa = 5e4\n"
 PLUME = "[[plume]]\nvent = [{}, {}]\nspeed_m_s = {}\nparticles = 20_000\nepisodes = 2\n"
 APRON = "[apron]\nsize_m = 6000\ncell_m = 40\n"
 ON_DEM = '[base]\ndem = "dem.tif"\n' + APRON

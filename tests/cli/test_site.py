@@ -76,7 +76,7 @@ class Maps(SiteTest):
             self.assert_same_files(results[0], results[-1])
 
     def test_lava_that_leaves_the_map_is_reported_by_a_cached_run_too(self) -> None:
-        self.write("site.toml", ON_DEM + FLOW.format(CENTRE[0] + 950, CENTRE[1]))
+        self.write("site.toml", ON_DEM + FLOW.format(CENTRE[0] + 980, CENTRE[1]))
         for _ in range(2):
             said = self.terrella("site site.toml --no-pictures --quiet").stderr
             report = self.read_json("out/report.json")
@@ -90,7 +90,7 @@ class Maps(SiteTest):
 
     def test_faults_are_refused_at_their_line_before_anything_is_written(self) -> None:
         for fault, message in (
-                (FLOW.format(*VENT) + "unit = 3\n", 'site.toml:10: unknown key "unit" in [flow]; did'),
+                (FLOW.format(*VENT) + "unit = 3\n", 'site.toml:11: unknown key "unit" in [flow]; did'),
                 (FLOW.format(WEST - 50, NORTH), "site.toml:7: vents: [699950, 6001600] is off the map"),
                 (FLOW.format(*VENT).replace("2e5", "nan"), "site.toml:8: volume_m3 must be a number"),
                 (FLOW.format(*VENT).replace("vents", "vent"), 'site.toml:7: unknown key "vent"'),
@@ -148,6 +148,19 @@ class Cache(SiteTest):
         self.assertEqual(set(self.first) - self.names_in("out"),
                          {"apron.tif", "apron_albedo.tif", "apron_deposit.tif"})
         self.assertIn("notes.txt", self.names_in("out"))
+
+    def test_a_cached_warning_names_its_present_line(self) -> None:
+        self.write_dem(np.where(hillside() > 905, np.nan, hillside()))
+        self.build(ON_DEM)
+        self.assertEqual(self.build("\n\n" + ON_DEM), [])
+        self.assertRegex(self.read_json("out/report.json")["warnings"][0], "^site.toml:4: ")
+
+    def test_a_map_never_replaces_or_removes_an_input(self) -> None:
+        self.write("site.toml", ON_DEM.replace("dem.tif", "out/height.tif"))
+        self.assert_refused("site site.toml --no-pictures", 1, "choose another --out-dir")
+        self.assert_same_files(self.first, self.files_in("out"))
+        self.build('[base]\ndem = "out/apron.tif"\n[apron]\nsize_m = 0\n')
+        self.assertEqual(self.read_bytes("out/apron.tif"), self.first["apron.tif"])
 
     def test_a_cache_that_cannot_be_written_only_warns(self) -> None:
         said = self.terrella("site site.toml --no-pictures --out-dir b", TERRELLA_CACHE="dem.tif/x").stderr

@@ -54,19 +54,18 @@ TEST(Archive, NoticesAnyCutOrChangedByte) {
 TEST(StageCache, RunsAStageOnceAndRepeatsItsWarnings) {
     const test::TemporaryFolder folder;
     Listener listener;
-    std::vector<std::string> warnings;
     int runs = 0;
     const auto result_for = [&](const std::string& inputs) {
-        return StageCache(folder.path(), listener).result_of("lava", inputs, warnings, [&](const Warn& warn) {
-            warn("of " + inputs);
-            return ++runs;
-        });
+        return StageCache(folder.path(), listener)
+            .result_of("lava", inputs, listener.warner(), [&](const Warn& warn) {
+                warn("of " + inputs);
+                return ++runs;
+            });
     };
     EXPECT_EQ(result_for("a"), 1);
     EXPECT_EQ(result_for("b"), 2);
     EXPECT_EQ(result_for("a"), 1);
-    EXPECT_THAT(warnings, testing::ElementsAre("of a", "of b", "of a"));
-    EXPECT_EQ(listener.warnings, warnings);
+    EXPECT_THAT(listener.warnings, testing::ElementsAre("of a", "of b", "of a"));
 }
 
 TEST(StageCache, ShedsOnlyItsOwnOldEntries) {
