@@ -40,15 +40,22 @@ std::optional<float> entry_m(const Block& block, Vec3f from, Vec3f way) {
     const float beside_m = dot(block.centre - from, way);
     const Vec3f start = from - block.centre + way * beside_m;
     if (dot(start, start) > square(block.radius_m) || beside_m < -block.radius_m) return {};
-    std::array<float, Block::faces> ins_m{}, outs_m{};
+    // Four faces at a time, which the compiler makes one vector.
+    std::array<float, 4> ins_m{}, outs_m{};
+    ins_m.fill(-block.radius_m);
+    outs_m.fill(block.radius_m);
     const auto& [x, y, z] = block.planes;
-    for (std::size_t face = 0; face < Block::faces; ++face) {
-        const float closing = x[face] * way.x + y[face] * way.y + z[face] * way.z;
-        const float reach_m = (1 - x[face] * start.x - y[face] * start.y - z[face] * start.z) / closing;
-        // A face that the ray leaves by says nothing of where it enters, and so the other way about.
-        const float never_m = std::copysign(block.radius_m, closing);
-        ins_m[face] = std::min(reach_m, -never_m);
-        outs_m[face] = std::max(reach_m, -never_m);
+    for (std::size_t first = 0; first < Block::faces; first += 4) {
+#pragma GCC unroll 1
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            const std::size_t face = first + lane;
+            const float closing = x[face] * way.x + y[face] * way.y + z[face] * way.z;
+            const float reach_m = (1 - x[face] * start.x - y[face] * start.y - z[face] * start.z) / closing;
+            // A face that the ray leaves by says nothing of where it enters, and so the other way about.
+            const float never_m = std::copysign(block.radius_m, -closing);
+            ins_m[lane] = std::max(ins_m[lane], std::min(reach_m, never_m));
+            outs_m[lane] = std::min(outs_m[lane], std::max(reach_m, never_m));
+        }
     }
     const float in_m = std::ranges::max(ins_m), out_m = std::ranges::min(outs_m);
     if (!(in_m < out_m) || beside_m + out_m < 0) return {};
@@ -78,7 +85,7 @@ Blocks::Blocks(const Subject& subject, const Terrain& ground, const Camera& came
         for (std::size_t at = begin; at < end; ++at)
             directions.set(at - begin, subject.plane.direction_at(stones[at].place));
         std::vector<float> heights_m(end - begin);
-        ground.heights(directions, 3 * finest_relief_m, heights_m);
+        ground.heights(directions, 2 * finest_relief_m, heights_m);
         for (std::size_t at = begin; at < end; ++at) {
             const ScatteredBlock& stone = stones[at];
             const float size_m = to_float(stone.size_m);

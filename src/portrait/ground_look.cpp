@@ -76,8 +76,8 @@ GroundLook::GroundLook(const Subject& subject)
       crust_(subject.ground.lava_lake, subject.finish),
       crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
       cliff_colors_{color_of(subject, Stuff::wall, 0.85F),
-                    blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F)},
-      rust_color_(color_of(subject, Stuff::rust, 0.3F)),
+                    blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F), color_of(subject, Stuff::rust, 0.6F)},
+      lava_color_(color_of(subject, Stuff::flow, 0.2F)),
       cell_m_(to_float(subject.grid().cell_m)) {}
 
 Look GroundLook::broadly_at(Vec3f point) const {
@@ -87,8 +87,7 @@ Look GroundLook::broadly_at(Vec3f point) const {
 
 Look GroundLook::on_lake(const Glimpse& glimpse) const {
     const CrustSample crust = crust_.at(flat(glimpse.point), glimpse.footprint_m);
-    Look look{blend(crust_colors_[0], crust_colors_[1], crust.tone) * (1 + 0.1F * glimpse.grain),
-              Vec3f{0, 0, 1} - glimpse.normal - glimpse.bumps * 0.025F, mix(0.7F, 0.45F, crust.tone)};
+    Look look{blend(crust_colors_[0], crust_colors_[1], crust.tone) * (0.25F + 0.8F * crust.tone) * (1 + 0.12F * glimpse.grain), Vec3f{0, 0, 1} - glimpse.normal - glimpse.bumps * 0.02F, mix(0.95F, 0.5F, crust.tone)};
     look.emission = saturate(crust.emission * (1 + 0.2F * glimpse.grain));
     return look;
 }
@@ -110,6 +109,9 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
     const float slope = slope_of(glimpse.normal);
     const float lava = smoothstep(0.05F, 0.5F, here[lava_m]);
     const float cliff = cliff_share(slope, glimpse) * (1 - lava);
+    // The front of a flow is bare, and its edge is sharper than the map's cells.
+    const float front = lava * smoothstep(0.2F, 0.5F, slope) * smoothstep(cell_m_, 0.3F * cell_m_, glimpse.breadth_m);
+    look.albedo = blend(look.albedo, lava_color_, front * mix(0.92F, 0.4F, smoothstep(2, 4, here[lava_m])));
     const Vec3f dust = look.albedo;
     if (cliff < 1) {
         add_dust(glimpse, look);
@@ -117,7 +119,7 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
         const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava);
         if (rubble > 0)
             add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble,
-                       blend(blend(cliff_colors_.rock, dust, 0.25F), dust, lava), look);
+                       blend(blend(cliff_colors_.rock * 0.7F, dust, 0.15F), dust, lava), look);
     }
     if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1 - here[fresh], dust), cliff);
     if (molten > 0) look.blend_in(on_lake(glimpse), molten);
@@ -128,7 +130,7 @@ Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) cons
     // Crests and steep ground shed their dust, as they do on the map.
     const float slope = slope_of(glimpse.normal);
     const float bare = smoothstep(0.3F, 1.0F, slope - 0.3F * glimpse.hollow + 0.1F * glimpse.grain);
-    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow), blend(cliff_colors_.rock, rust_color_, 0.5F),
+    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow), blend(cliff_colors_.rock, cliff_colors_.rust, 0.5F),
                     0.8F * bare),
               {}};
     if (const float presence = subject_.presence_at(flat(glimpse.point));

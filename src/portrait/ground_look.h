@@ -17,7 +17,9 @@ public:
     [[nodiscard]] Look at(const Glimpse& glimpse, Vec3f beyond) const;
     /// With no detail, as what lies on a block sees it.
     [[nodiscard]] Look broadly_at(Vec3f point) const;
-    [[nodiscard]] Vec3f rock_color() const { return cliff_colors_.rock; }
+    [[nodiscard]] Vec3f color_of_block(BlockOrigin origin) const {
+ return origin == BlockOrigin::lava ? lava_color_ : cliff_colors_.rock * 0.8F;
+ }
 
 private:
     enum : std::uint8_t {
@@ -45,7 +47,7 @@ private:
     /// Linear: of dull crust and of silvery skin.
     std::array<Vec3f, 2> crust_colors_;
     CliffColors cliff_colors_;
-    Vec3f rust_color_;
+    Vec3f lava_color_;
     float cell_m_;
 };
 

@@ -6,7 +6,7 @@ namespace terrella {
 namespace {
 
 /// The finest particles scatter blue, as in Io's plumes.
-constexpr Vec3f dust_color{0.58F, 0.54F, 0.54F}, gas_color{0.3F, 0.52F, 1.0F};
+constexpr Vec3f dust_color{0.58F, 0.59F, 0.66F}, gas_color{0.3F, 0.52F, 1.0F};
 
 }  // namespace
 
@@ -15,10 +15,11 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
     : forward_(camera.forward),
       vent_depth_m_(camera.seen(staging.point_on_stage(umbrella.vent)).z),
       reach_m_(1.2F * umbrella.reach_m),
-      columns_(std::clamp(to_int(size / 5), 32, 400)),
+      before_ground_(mix(0.3F, 0.9F, saturate(vent_depth_m_ / reach_m_))),
+      columns_(std::clamp(to_int(size / 6), 32, 320)),
       rows_(columns_ * 9 / 16 + 2),
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
-    constexpr int parts = 3;
+    constexpr int parts = 2;
     const Vec3f eye = staging.point_on_site(camera.eye);
     const float vent_m = length(eye - umbrella.vent) + 0.02F * reach_m_;
     const float firelight_m2 = is_over_lava ? square(0.02F * umbrella.top_m) : 0;
@@ -39,7 +40,7 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
             const float to_m = depth_of(to_float(step + 1) / parts);
             if (to_m > from_m) {
                 const Vec3f point =
-                    eye + way * mix(from_m, to_m, 0.25F + 0.5F * Dice(column, row, step).unit(0));
+                    eye + way * ((from_m + to_m) / 2);
                 const auto [dust, gas] = umbrella.density_at(point);
                 const Vec3f offset = point - umbrella.vent;
                 // From within, the canopy would hide all the stars, and what falls round the camera would
@@ -98,15 +99,16 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
             between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
                     across - to_float(column));
         // As with haze, less is shown before the ground than before the sky.
-        const float shown = skin.distance_m[x] > 0 ? 0.45F : 1, clear = 1 - shown * haze.opacity;
+        const float shown = skin.distance_m[x] > 0 ? before_ground_ : 1, clear = 1 - shown * haze.opacity;
+        const float grain = 1 + 0.3F * Dice(to_int(x / 3), to_int(skin.row / 3), 0).either(0);
         light.set(x, light[x] * clear);
-        skin.glow.set(x, skin.glow[x] * clear + haze.light * shown);
+        skin.glow.set(x, skin.glow[x] * clear + haze.light * (shown * grain));
     }
 }
 
 void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye,
                 Vec3f daylight, Specks& specks) {
-    constexpr std::uint64_t count = 260'000;
+    constexpr std::uint64_t count = 150'000;
     const Plume plume = at_one_moment(keyed.plume);
     const float gravity = to_float(subject.gravity_m_s2);
     const float scale_m = to_float(square(plume.speed_m_s)) / gravity;
@@ -133,8 +135,8 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             // A grain stands for many particles, so it is drawn no larger however near it is.
             const float distance_m = length(point - eye);
             const float radius_m =
-                std::min(3e-4F * scale_m, 4e-4F * distance_m) * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F) *
+                6.5e-4F * distance_m * (0.5F + square(key["size"].unit()));
+            const float opacity = std::min(0.2F * to_float(launch.mass), 0.5F) *
                                   smoothstep(0, 0.3F * vent_m, length(point - vent)) *
                                   smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
                                   smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));

@@ -29,6 +29,8 @@ private:
 
     Vec3f forward_;
     float vent_depth_m_, reach_m_;
+    /// The share of it that is shown where the ground is behind.
+    float before_ground_;
     int columns_, rows_;
     /// Row by row, and for each place from the nearest slice.
     std::vector<Haze> hazes_;

@@ -16,6 +16,9 @@ namespace {
 /// By night, the view's sun stands here for the parent planet.
 constexpr double planet_elevation_deg = 27;
 
+/// Coarser than a plain view's, since the scenery adds detail of its own.
+constexpr float node_px = 2.1F;
+
 Host host_of(const Terrain* source) {
     if (source == nullptr || !source->has_surface()) return Host::plain;
     const auto& body = source->planet().body;
@@ -87,7 +90,7 @@ Picture SitePortraits::view(ViewOptions options, std::string_view debug, Reporte
         return debug.empty() ? site_scenery(studio_, camera, options.size, is_night)
                              : plain_scenery(studio_, camera, debug);
     };
-    return view_picture(*studio_->ground, options, {debug.empty() ? finest_relief_m : 1, scenery_for},
+    return view_picture(*studio_->ground, options, {debug.empty() ? finest_relief_m : 1, node_px, scenery_for},
                         reporter);
 }
 

@@ -23,7 +23,7 @@ struct Make {
     /// Of the grid that it comes from.
     float cell_m = 0;
     /// How much relief it takes, and how hummocky and how rubbly that is.
-    float dry = 1, hummocks = 1, rubble = 0;
+    float dry = 1, hummocks = 0.7F, rubble = 0;
     /// Of a far mountain, which the rest is laid on.
     float lift_m = 0;
     /// From 0 to 1, on mountains that overlook the site.
@@ -46,6 +46,32 @@ struct Octave {
           buttress_m(shown_m * 0.075F * smoothstep(90, 30, wave_m) * smoothstep(2, 20, wave_m)) {}
 
     float wave_m, shown_m, hills_m, crags_m, rubble_m, buttress_m;
+};
+
+/// The sum of octaves at many places, laid out for vector instructions.
+struct Lumps {
+    explicit Lumps(std::span<const Make> makes) : upwards_m(makes.size()), outwards_m(makes.size()) {
+        for (const auto& [values, member] : {std::pair{&cell_m, &Make::cell_m}, {&hummocks, &Make::hummocks},
+                                             {&crags, &Make::crags}, {&rubble, &Make::rubble}}) {
+            values->resize(makes.size());
+            std::ranges::transform(makes, values->begin(), member);
+        }
+    }
+
+    void add(Octave octave, const std::vector<float>& noise) {
+        const auto crests = [&](std::size_t at) { return 0.52F - 1.65F * std::abs(noise[at]); };
+        for (std::size_t at = 0; at < noise.size(); ++at) {
+            // From 1 for waves of up to 2.5 cells to 0 for those of 7, which the grid already holds.
+            const float cells = octave.wave_m / cell_m[at];
+            const float missing = 0.5F + (std::abs(cells - 7) - std::abs(cells - 2.5F)) * (1 / 9.0F);
+            upwards_m[at] += missing * (hummocks[at] * octave.hills_m * noise[at] +
+                                        (crags[at] * octave.crags_m - rubble[at] * octave.rubble_m) * crests(at));
+        }
+        for (std::size_t at = 0; at < noise.size(); ++at) outwards_m[at] += octave.buttress_m * crests(at);
+    }
+
+    std::vector<float> cell_m, hummocks, crags, rubble;
+    std::vector<float> upwards_m, outwards_m;
 };
 
 class Relief final : public Terrain {
@@ -105,24 +131,22 @@ private:
         const float cell_m = to_float(grid.cell_m), inset_m = to_float(grid.inset_m(place));
         const float on_map = smoothstep(0, subject_.feather_m(), inset_m);
         Make make{cell_m, subject_.sway_at(place)};
-        const Vec3f patches =
-            ripples(to_float(place.east_m) / (45 * cell_m), to_float(place.north_m) / (45 * cell_m), 80);
-        // Dust smooths the hollows, and leaves the rises rough.
-        const float rise = value_at(subject_.surface.position_m, place) / cell_m;
-        make.hummocks = mix(
-            0.7F, 0.15F + 0.85F * smoothstep(-0.6F, 1.0F, patches.x + std::clamp(rise, -0.6F, 0.6F)), on_map);
         if (inset_m < 0) {
-            make.cell_m -= 0.02F * inset_m;
+            make.cell_m -= 0.025F * inset_m;
             if (subject_.host == Host::plain) {
                 make.cell_m -= 0.15F * inset_m * (1 - subject_.presence_at(place));
                 make.lift_m = far_mountain_m(place);
             }
             const float overlook_m = subject_.host == Host::plain ? 3 * make.lift_m : height_m - middle_m_;
-            make.crags = smoothstep(0, 1500, overlook_m) * smoothstep(0, -1000, inset_m);
+            make.crags = smoothstep(0, 700, overlook_m) * smoothstep(0, -1000, inset_m);
         }
         if (inset_m <= 0) return make;
 
-        const float lava = on_map * smoothstep(0, 0.5F, value_at(subject_.lava.thickness_m, place));
+        // Dust smooths the hollows, and leaves the rises rough.
+        const float rise = value_at(subject_.surface.position_m, place) / cell_m;
+        make.hummocks = mix(make.hummocks, 0.3F + 0.7F * smoothstep(-0.3F, 0.8F, rise), on_map);
+
+        const float lava = on_map * smoothstep(0.2F, 1.2F, value_at(subject_.lava.thickness_m, place));
         if (lava > 0) {
             make.rubble = lava * mix(0.025F, 0.12F,
                                      smoothstep(0.45F, 0.8F, subject_.surface.roughness.bilinear(place)));
@@ -153,25 +177,16 @@ private:
             points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.6F * heights_m[at]});
             if (make.dry > 0) longest_m = std::max({longest_m, 7 * make.cell_m, make.cliff > 0 ? 90.0F : 0});
         }
-        std::vector<float> outwards_m(makes.size());
+        Lumps lumps(makes);
         for (std::size_t index = 0; index < octaves; ++index) {
             const Octave octave(std::ldexp(longest_wave_m, -to_int(index)), spacing_m);
             if (octave.shown_m == 0 || octave.wave_m > longest_m) continue;
-            const std::vector<float> noise =
-                Noise{subject_.key["relief"][index], 1.5F / octave.wave_m}.at(points);
-            for (std::size_t at = 0; at < makes.size(); ++at) {
-                const Make& make = makes[at];
-                const float missing = make.dry * saturate((7 - octave.wave_m / make.cell_m) * (1 / 4.5F));
-                const float crests = 0.52F - 1.65F * std::abs(noise[at]);
-                heights_m[at] +=
-                    missing * (make.hummocks * octave.hills_m * noise[at] +
-                               (make.crags * octave.crags_m - make.rubble * octave.rubble_m) * crests);
-                outwards_m[at] += octave.buttress_m * crests;
-            }
+            lumps.add(octave, Noise{subject_.key["relief"][index], 1.5F / octave.wave_m}.at(points));
         }
         for (std::size_t at = 0; at < makes.size(); ++at) {
-            heights_m[at] +=
-                makes[at].lift_m + std::min(makes[at].cliff * outwards_m[at], 0.35F * makes[at].headroom_m);
+            const Make& make = makes[at];
+            heights_m[at] += make.lift_m + make.dry * lumps.upwards_m[at] +
+                             std::min(make.cliff * lumps.outwards_m[at], 0.35F * make.headroom_m);
         }
     }
 

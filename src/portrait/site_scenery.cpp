@@ -33,8 +33,7 @@ Scenery::Lighting lighting_of(const Studio& studio, const Camera& camera, bool i
 }
 
 /// A block is the rock that it broke from, with the dust of the ground round it on its top.
-Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f wall, const Look& ground) {
-    const Vec3f rock = block.origin == BlockOrigin::lava ? ground.albedo : blend(wall, ground.albedo, 0.2F);
+Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f rock, const Look& ground) {
     Look look{rock * (1 + 0.25F * block.tone), {}, 0.8F};
     float size_m = 0.5F * block.radius_m;
     for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.35F) {
@@ -44,7 +43,7 @@ Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f wall, 
         look.albedo = look.albedo * (1 + 0.2F * lumps.z);
     }
     look.albedo =
-        blend(look.albedo, ground.albedo, 0.6F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
+        blend(look.albedo, ground.albedo, 0.06F + 0.3F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
     look.glow = ground.glow;
     return look;
 }
@@ -126,7 +125,7 @@ private:
         Look& look = sample.look;
         look = block == nullptr
                    ? ground.at(glimpse, skin.albedo[x])
-                   : block_look(glimpse, *block, ground.rock_color(), ground.broadly_at(glimpse.point));
+                   : block_look(glimpse, *block, ground.color_of_block(block->origin), ground.broadly_at(glimpse.point));
         look.albedo = {saturate(look.albedo.x), saturate(look.albedo.y), saturate(look.albedo.z)};
         const Vec3f lamp = studio_->lamplight.at(glimpse.point);
         // A lake is wide, and so lights a little way round each corner.

@@ -13,7 +13,7 @@ float bell(Key key) {
 /// The clots of one burst, which left together and fly much alike.
 void add_burst(const Subject& subject, const Fountain& fountain, const Staging& staging, Vec3f lean, Key key,
                std::vector<std::pair<float, Streak>>& clots) {
-    constexpr std::uint64_t count = 110;
+    constexpr std::uint64_t count = 170;
     const float gravity = to_float(subject.gravity_m_s2), height_m = to_float(fountain.height_m);
     const float fastest_m_s = std::sqrt(2 * gravity * height_m), longest_s = 2 * fastest_m_s / gravity;
     const float vigour = mix(0.3F, 1.0F, key["vigour"].unit());
@@ -34,8 +34,7 @@ void add_burst(const Subject& subject, const Fountain& fountain, const Staging& 
         const float size = 0.25F + square(square(own[4].unit()));
         const float heat =
             std::exp(-time_s / longest_s * (0.9F + 0.55F / size)) * own[5].between(0.75F, 1.15F);
-        clots.emplace_back(heat, Streak{point_at(time_s), point_at(time_s + 0.008F * longest_s),
-                                        0.007F * height_m * size, lava_light(heat) * 0.9F, 0.75F});
+        clots.emplace_back(heat, Streak{point_at(time_s), point_at(time_s + 0.013F * longest_s), 0.0048F * height_m * size, lava_light(heat) * 0.9F, 0.75F});
     }
 }
 

@@ -16,7 +16,7 @@ float stoniness(const Subject& subject, EastNorth place, double size_m) {
     const float slope = to_float(length(EastNorth{subject.ground_m(place + EastNorth{step_m, 0}) - point.z,
                                                   subject.ground_m(place + EastNorth{0, step_m}) - point.z}) /
                                  step_m);
-    const float lava = smoothstep(0, 0.3F, value_at(subject.lava.thickness_m, place));
+    const float lava = smoothstep(0.1F, 0.9F, value_at(subject.lava.thickness_m, place));
     const float clinker = 0.02F + 0.4F * smoothstep(0.55F, 0.9F, subject.surface.roughness.bilinear(place));
     // Fallout buries the stones in hollows, and they stand out on rises.
     const float bare = smoothstep(-0.2F, 1.5F, value_at(subject.surface.position_m, place));
@@ -62,7 +62,7 @@ std::vector<ScatteredBlock> stones_in_sight(const Subject& subject, const Camera
                                             const Staging& staging, float finest_rad) {
     std::vector<ScatteredBlock> stones = subject.features.blocks;
     for (const float size_m : {1.0F, 0.5F, 0.25F, 0.125F}) {
-        add_stones(subject, camera, staging, size_m, size_m / finest_rad, stones);
+        add_stones(subject, camera, staging, size_m, 0.75F * size_m / finest_rad, stones);
     }
     return stones;
 }

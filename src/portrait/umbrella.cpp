@@ -6,6 +6,9 @@
 namespace terrella {
 namespace {
 
+/// Less than this, over the whole reach of a plume, would not show.
+constexpr float faintest = 2e-4F;
+
 /// The time that particles spend in each ring of air, over its volume. Rows are heights, on a grid of unit
 /// cells that spans `reach_m` and `top_m`.
 Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key key, int steps, double reach_m,
@@ -76,7 +79,7 @@ Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed)
         const float edge = smoothstep(steps - 1, 0.85F * steps, to_float(std::max(at % steps, at / steps)));
         densities_.push_back({edge * eased(share_of(plume, Ejecta::dust) * dust.values[at] +
                                            share_of(plume, Ejecta::clasts) * clasts.values[at]),
-                              edge * eased(0.7 * share_of(plume, Ejecta::gas) * gas.values[at])});
+                              edge * eased(0.55 * share_of(plume, Ejecta::gas) * gas.values[at])});
     }
 
     const double zenith_rad = radians(std::clamp(plume.zenith_deg, 10.0, 60.0));
@@ -91,14 +94,15 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const float up = std::max(up_m * (to_float(steps) / top_m) - 0.5F, 0.0F);
     const float out = std::max(away_m * (to_float(steps) / reach_m) - 0.5F, 0.0F);
     if (std::max(up, out) >= steps - 1) return {};
+    const int column = to_int(out), row = to_int(up);
+    const auto* corner = &densities_[to_size(row * steps + column)];
+    if (corner[0][0] + corner[0][1] < faintest / reach_m) return {};
     // The way that it set out, were it on the usual parabola, is the same all along a strand.
     const float path_m = up_m + bend_per_m_ * square(away_m) + 1;
     const Vec3f lean = offset * (1 / path_m);
     // The jet comes in puffs, which swell as they go.
     const float puff = ripples({3.5F * lean.x, 3.5F * lean.y, 5.5F * std::sqrt(std::sqrt(path_m))}, 62).x;
     const float strand = strands_.bilinear(flat(lean)) * square(1 + 0.45F * puff);
-    const int column = to_int(out), row = to_int(up);
-    const auto* corner = &densities_[to_size(row * steps + column)];
     const auto between = [&](std::size_t kind) {
         const float across = out - to_float(column);
         return strand * mix(mix(corner[0][kind], corner[1][kind], across),

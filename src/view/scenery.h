@@ -71,6 +71,8 @@ private:
 struct Setting {
     /// The least spacing at which the terrain has anything more to show.
     float finest_m = 1;
+    /// The ground's nodes lie between one and two of these apart.
+    float node_px = 1.5F;
     std::function<std::unique_ptr<const Scenery>(const Camera&)> scenery_for;
 };
 

@@ -12,8 +12,6 @@
 namespace terrella {
 namespace {
 
-/// The ground's nodes lie between one and two of these apart.
-constexpr float node_px = 1.5F;
 /// Wider pictures get no more ground, which bounds the memory.
 constexpr std::size_t finest_size = 2880;
 
@@ -119,7 +117,7 @@ ViewScene::ViewScene(const Terrain& terrain, const ViewOptions& options, Reporte
     }
     camera.finest_m = setting.finest_m;
     const float fineness =
-        Film{std::min(options.size, finest_size), 0, options.half_width}.focal_length() / node_px;
+        Film{std::min(options.size, finest_size), 0, options.half_width}.focal_length() / setting.node_px;
     plots = survey_ground(terrain, palette, camera, fineness, reporter.stage("Sampling the ground"));
     cast_shadows(terrain, camera, sky.sun_radius_rad, plots);
     if (setting.scenery_for) {
