@@ -29,17 +29,27 @@ double extent_m(const std::vector<EastNorth>& places) {
     return std::max(east.east_m - west.east_m, north.north_m - south.north_m);
 }
 
-/// About one node is filled in each step. `throughput` is how many times as much lava erupts as stays on the
-/// map.
-Resolution resolution_for(const LavaBed& bed, double area_m2, double extent_m, double throughput,
-                          double nodes) {
+/// What is known of a unit before it flows.
+struct Forecast {
+    double thickness_m = 0, area_m2 = 0, extent_m = 0;
+    /// How many times as much lava erupts as stays on the map.
+    double throughput = 1;
+};
+
+/// About one node is filled in each step.
+Resolution resolution_for(const LavaBed& bed, const LavaUnit& unit, const Forecast& forecast, double nodes) {
+    const auto [thickness_m, area_m2, extent_m, throughput] = forecast;
+    // On a finer lattice, lobes would be narrower than they are thick.
+    const double lobe_m = 0.8 * std::min(unit.lobing, 1.0) * std::min(thickness_m, thickest_forms_m);
     const double spacing_m = std::max({std::sqrt(area_m2 * std::sqrt(throughput) / nodes / Lattice::sin_60),
-                                       bed.grid().cell_m / 4, extent_m / most_nodes_across});
+                                       lobe_m, bed.grid().cell_m / 4, extent_m / most_nodes_across});
     const double filled_nodes = area_m2 * throughput / (Lattice::sin_60 * square(spacing_m));
     return {spacing_m, to_int(std::max(filled_nodes, 400.0))};
 }
 
-SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, Resolution resolution, double thickness_m) {
+SpreadLava simulate(const LavaBed& bed, const LavaUnit& unit, const Forecast& forecast, double nodes) {
+    const Resolution resolution = resolution_for(bed, unit, forecast, nodes);
+    const double thickness_m = forecast.thickness_m;
     const EastNorth origin = unit.sources[unit.sources.size() / 2];
     const double any_angle = unit.key["heading"].between(0, 2 * pi_f);
     const EastNorth heading = direction_of(bed.gradient(origin, 8 * resolution.spacing_m) * -1,
@@ -80,22 +90,19 @@ double LavaUnit::level_thickness_m() const {
 
 SpreadLava spread_unit(const LavaBed& bed, const LavaUnit& unit) {
     const double map_m2 = to_double(bed.grid().size()) * square(bed.grid().cell_m);
-    double thickness_m = unit.level_thickness_m(), area_m2 = std::min(unit.volume_m3 / thickness_m, map_m2);
-    double span_m = extent_m(unit.sources), throughput = 1;
+    const double level_m = unit.level_thickness_m();
+    Forecast forecast{level_m, std::min(unit.volume_m3 / level_m, map_m2), extent_m(unit.sources)};
     for (int trial = 0; trial < most_trials; ++trial) {
-        const SpreadLava spread =
-            simulate(bed, unit, resolution_for(bed, area_m2, span_m, throughput, trial_nodes), thickness_m);
+        const SpreadLava spread = simulate(bed, unit, forecast, trial_nodes);
         if (spread.covered.empty()) break;
         std::vector<EastNorth> places = unit.sources;
         for (const LatticeNode node : spread.covered) places.push_back(spread.lattice.place_of(node));
-        span_m = extent_m(places);
-        const double change = spread.area_m2() / area_m2;
-        area_m2 = spread.area_m2();
-        thickness_m = spread.mean_thickness_m();
-        throughput = std::clamp(unit.volume_m3 / spread.volume_m3(), 1.0, 100.0);
+        const double change = spread.area_m2() / forecast.area_m2;
+        forecast = {spread.mean_thickness_m(), spread.area_m2(), extent_m(places),
+                    std::clamp(unit.volume_m3 / spread.volume_m3(), 1.0, 100.0)};
         if (change > 0.7 && change < 1.4) break;
     }
-    return simulate(bed, unit, resolution_for(bed, area_m2, span_m, throughput, unit.nodes), thickness_m);
+    return simulate(bed, unit, forecast, unit.nodes);
 }
 
 }  // namespace terrella
