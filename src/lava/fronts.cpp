@@ -56,7 +56,7 @@ float front_at(float cover, float edge, float rubble) {
     const float behind = saturate((cover - edge) / (1 - edge));
     const float inward = mix(behind, 1 - square(1 - behind) * (1 - behind), rubble);
     // A foot that was quite vertical would show the steps of the cells.
-    return inward / std::sqrt(mix(mix(0.15F, 0.7F, rubble), 1.0F, inward));
+    return inward / std::sqrt(mix(mix(0.25F, 0.7F, rubble), 1.0F, inward));
 }
 
 /// 0 at the middle of a toe, and about 1 in the clefts between toes.
@@ -127,14 +127,16 @@ private:
     [[nodiscard]] float thickness_m(EastNorth place, float bed_m, const Channels& near) const {
         const Surroundings round = surroundings_of(spread_, place);
         if (round.cover == 0) return 0;
-        const float edge = mix(0.4F, 0.47F, lobing_) + 0.7F * lobing_ * (cleft_at(toes_, key_, place) - 0.4F);
-        const float front = front_at(round.cover, edge, lobing_), smooth_m = round.body_m * front;
+        const float edge = 0.4F + 0.6F * lobing_ * (cleft_at(toes_, key_, place) - 0.4F);
+        // A front one node wide is already steep if the lava is as thick as that.
+        const float rubble = lobing_ * saturate(to_float(spread_.lattice.spacing_m) / round.body_m - 0.7F);
+        const float front = front_at(round.cover, edge, rubble), smooth_m = round.body_m * front;
         // Lava buries what is too small for the lattice, and stands no higher than the lava that fed it.
         const float buried_m = std::min((round.ground_m - bed_m) * front, smooth_m);
         const float flowing_m = std::min(smooth_m + buried_m, round.highest_m - bed_m);
         // Against a wall it has no front, and lies level.
         const float ponded_m = std::min(round.surface_m - bed_m, 1.2F * round.body_m) *
-                               front_at(round.cover + round.wall, edge, lobing_) *
+                               front_at(round.cover + round.wall, edge, rubble) *
                                smoothstep(0, 0.2F, round.wall);
         const float level_m = std::max(flowing_m, ponded_m);
         if (level_m <= 0) return 0;

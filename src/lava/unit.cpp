@@ -40,7 +40,7 @@ struct Forecast {
 Resolution resolution_for(const LavaBed& bed, const LavaUnit& unit, const Forecast& forecast, double nodes) {
     const auto [thickness_m, area_m2, extent_m, throughput] = forecast;
     // On a finer lattice, lobes would be narrower than they are thick.
-    const double lobe_m = 0.8 * std::min(unit.lobing, 1.0) * std::min(thickness_m, thickest_forms_m);
+    const double lobe_m = std::min(unit.lobing, 1.0) * std::min(thickness_m, thickest_forms_m);
     const double spacing_m = std::max({std::sqrt(area_m2 * std::sqrt(throughput) / nodes / Lattice::sin_60),
                                        lobe_m, bed.grid().cell_m / 4, extent_m / most_nodes_across});
     const double filled_nodes = area_m2 * throughput / (Lattice::sin_60 * square(spacing_m));
