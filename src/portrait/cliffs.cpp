@@ -63,14 +63,15 @@ Look cliff_look(const Glimpse& glimpse, const CliffColors& colors, float age, Ve
     Look look{colors.rock * (0.85F + 0.5F * run.x + 0.2F * patches.y + 0.36F * shown * dice.either(0)), {}};
     look.albedo = tinted(look.albedo, {1 + 0.12F * run.y, 1, 1 - 0.16F * run.y});
     // Gases stain a wall in broad patches, which follow some beds further than others.
-    const float stain = 0.7F * ripples(point * (1 / 75.0F), 25).x + 0.3F * patches.z + 0.3F * dice.either(1) + 0.15F * near.z;
+    const float stain =
+        0.7F * ripples(point * (1 / 75.0F), 25).x + 0.3F * patches.z + 0.3F * dice.either(1) + 0.15F * near.z;
     look.albedo = blend(look.albedo, colors.rust, (0.25F + 0.35F * age) * smoothstep(-0.1F, 0.7F, stain));
     look.roughness = 0.9F;
 
     // Each flow has a dense core, and rubble above that has weathered back, and red if it is old.
     const float core = mix(0.9F, 0.4F, square(dice.unit(1))) + 0.15F * patches.z;
     const float rubble = shown * smoothstep(core - 0.06F, core + 0.06F, bed.rise + 0.1F * near.y);
-    const float redness = age * smoothstep(0.3F, 0.65F, dice.unit(2) + 0.4F * run.z + 0.3F * broad.z);
+    const float redness = age * smoothstep(0.42F, 0.75F, dice.unit(2) + 0.4F * run.z + 0.3F * broad.z);
     look.albedo =
         blend(look.albedo, blend(colors.rock * 0.7F, colors.scoria, redness), rubble + 0.15F * (1 - shown));
     add_joints(glimpse, bed, near * 0.35F, 1 - 0.75F * rubble, look);

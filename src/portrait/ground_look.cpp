@@ -53,6 +53,17 @@ void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Vec3f r
     }
 }
 
+/// The same on a face so steep that a pattern laid from above would be drawn out.
+void add_clinker(const Glimpse& glimpse, float strength, Look& look) {
+    float size_m = 1.1F;
+    for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.4F) {
+        const Vec3f lumps = ripples(glimpse.point * (1 / size_m), 35 + scale);
+        const float shown = strength * resolved(size_m, glimpse.footprint_m);
+        look.tilt = look.tilt + lumps * (0.6F * shown);
+        look.open *= 1 - 0.55F * shown * smoothstep(0.14F, 0, std::abs(lumps.x + lumps.z));
+    }
+}
+
 /// Gathers a cell's emission into the cracks that give it off, and keeps about its mean.
 float in_cracks(const Glimpse& glimpse, float emission, float cell_m) {
     const float shown = smoothstep(0.7F * cell_m, 0.2F * cell_m, glimpse.breadth_m);
@@ -76,7 +87,8 @@ GroundLook::GroundLook(const Subject& subject)
       crust_(subject.ground.lava_lake, subject.finish),
       crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
       cliff_colors_{color_of(subject, Stuff::wall, 0.85F),
-                    blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F), color_of(subject, Stuff::rust, 0.6F)},
+                    blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F),
+                    color_of(subject, Stuff::rust, 0.6F)},
       lava_color_(color_of(subject, Stuff::flow, 0.2F)),
       cell_m_(to_float(subject.grid().cell_m)) {}
 
@@ -87,7 +99,9 @@ Look GroundLook::broadly_at(Vec3f point) const {
 
 Look GroundLook::on_lake(const Glimpse& glimpse) const {
     const CrustSample crust = crust_.at(flat(glimpse.point), glimpse.footprint_m);
-    Look look{blend(crust_colors_[0], crust_colors_[1], crust.tone) * (0.25F + 0.8F * crust.tone) * (1 + 0.12F * glimpse.grain), Vec3f{0, 0, 1} - glimpse.normal - glimpse.bumps * 0.02F, mix(0.95F, 0.5F, crust.tone)};
+    Look look{blend(crust_colors_[0], crust_colors_[1], crust.tone) * (0.25F + 0.8F * crust.tone) *
+                  (1 + 0.12F * glimpse.grain),
+              Vec3f{0, 0, 1} - glimpse.normal - glimpse.bumps * 0.02F, mix(0.95F, 0.5F, crust.tone)};
     look.emission = saturate(crust.emission * (1 + 0.2F * glimpse.grain));
     return look;
 }
@@ -110,13 +124,16 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
     const float lava = smoothstep(0.05F, 0.5F, here[lava_m]);
     const float cliff = cliff_share(slope, glimpse) * (1 - lava);
     // The front of a flow is bare, and its edge is sharper than the map's cells.
-    const float front = lava * smoothstep(0.2F, 0.5F, slope) * smoothstep(cell_m_, 0.3F * cell_m_, glimpse.breadth_m);
+    const float front =
+        lava * smoothstep(0.2F, 0.5F, slope) * smoothstep(cell_m_, 0.3F * cell_m_, glimpse.breadth_m);
     look.albedo = blend(look.albedo, lava_color_, front * mix(0.92F, 0.4F, smoothstep(2, 4, here[lava_m])));
     const Vec3f dust = look.albedo;
     if (cliff < 1) {
         add_dust(glimpse, look);
         const float clinker = mix(0.3F, 1.0F, smoothstep(0.45F, 0.8F, look.roughness));
-        const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava);
+        const float sheer = lava * smoothstep(0.8F, 1.4F, slope);
+        if (sheer > 0) add_clinker(glimpse, sheer, look);
+        const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava) * (1 - sheer);
         if (rubble > 0)
             add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble,
                        blend(blend(cliff_colors_.rock * 0.7F, dust, 0.15F), dust, lava), look);
@@ -126,18 +143,26 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
     return look;
 }
 
-Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) const {
+Look GroundLook::off_map(const Glimpse& glimpse, Vec3f beyond) const {
     // Crests and steep ground shed their dust, as they do on the map.
     const float slope = slope_of(glimpse.normal);
     const float bare = smoothstep(0.3F, 1.0F, slope - 0.3F * glimpse.hollow + 0.1F * glimpse.grain);
-    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow), blend(cliff_colors_.rock, cliff_colors_.rust, 0.5F),
-                    0.8F * bare),
+    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow),
+                    blend(cliff_colors_.rock, cliff_colors_.rust, 0.5F), 0.8F * bare),
               {}};
     if (const float presence = subject_.presence_at(flat(glimpse.point));
         presence > 0 && !subject_.apron_m.empty()) {
-        const Vec3f point = glimpse.point + shift * to_float(subject_.apron_m.grid.cell_m);
+        const float wide_m = 1.5F * to_float(subject_.apron_m.grid.cell_m);
+        const Vec3f point = glimpse.point +
+                            ripples(glimpse.point.x / wide_m, glimpse.point.y / wide_m, 5) * (0.5F * wide_m) +
+                            glimpse.bumps * (0.1F * wide_m);
         const auto here = apron_.at(point.x, point.y, glimpse.footprint_m);
-        look.albedo = blend(look.albedo, {here[red], here[green], here[blue]}, presence);
+        // Close up its cells are blurs, so the colour is made to follow the relief that is drawn.
+        const Vec3f color{here[red], here[green], here[blue]};
+        const float crest = smoothstep(0.02F, -0.3F, glimpse.hollow + 0.04F * glimpse.grain) *
+                            resolved(3 * here.cell_m, glimpse.breadth_m);
+        look.albedo = blend(
+            look.albedo, tinted(color, blend({1.04F, 1.05F, 1.1F}, {0.75F, 0.62F, 0.5F}, crest)), presence);
     }
     const Vec3f dust = look.albedo;
     add_dust(glimpse, look);
@@ -150,6 +175,7 @@ Look GroundLook::off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) cons
 Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
     const float map_share =
         smoothstep(0, subject_.feather_m(), to_float(subject_.grid().inset_m(flat(glimpse.point))));
+    if (map_share == 0) return off_map(glimpse, beyond);
     // Reading a map a little astray frays its edges, which would otherwise be blurs.
     Vec3f shift;
     float size_m = 1.4F * cell_m_;
@@ -157,9 +183,9 @@ Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
         shift = shift + ripples(glimpse.point.x / size_m, glimpse.point.y / size_m, scale) *
                             (0.45F / to_float(1 + scale) * resolved(size_m, glimpse.footprint_m));
     }
-    if (map_share == 0) return off_map(glimpse, shift, beyond);
+
     Look look = on_map(glimpse, shift);
-    if (map_share < 1) look.blend_in(off_map(glimpse, shift, beyond), 1 - map_share);
+    if (map_share < 1) look.blend_in(off_map(glimpse, beyond), 1 - map_share);
     return look;
 }
 

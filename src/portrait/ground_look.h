@@ -18,8 +18,8 @@ public:
     /// With no detail, as what lies on a block sees it.
     [[nodiscard]] Look broadly_at(Vec3f point) const;
     [[nodiscard]] Vec3f color_of_block(BlockOrigin origin) const {
- return origin == BlockOrigin::lava ? lava_color_ : cliff_colors_.rock * 0.8F;
- }
+        return origin == BlockOrigin::lava ? lava_color_ : cliff_colors_.rock * 0.8F;
+    }
 
 private:
     enum : std::uint8_t {
@@ -38,7 +38,7 @@ private:
 
     [[nodiscard]] Look on_lake(const Glimpse& glimpse) const;
     [[nodiscard]] Look on_map(const Glimpse& glimpse, Vec3f shift) const;
-    [[nodiscard]] Look off_map(const Glimpse& glimpse, Vec3f shift, Vec3f beyond) const;
+    [[nodiscard]] Look off_map(const Glimpse& glimpse, Vec3f beyond) const;
 
     const Subject& subject_;
     Layers<layer_count> map_;

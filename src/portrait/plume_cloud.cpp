@@ -39,8 +39,7 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
             const float from_m = std::max(depth_of(to_float(step) / parts), 0.0F);
             const float to_m = depth_of(to_float(step + 1) / parts);
             if (to_m > from_m) {
-                const Vec3f point =
-                    eye + way * ((from_m + to_m) / 2);
+                const Vec3f point = eye + way * ((from_m + to_m) / 2);
                 const auto [dust, gas] = umbrella.density_at(point);
                 const Vec3f offset = point - umbrella.vent;
                 // From within, the canopy would hide all the stars, and what falls round the camera would
@@ -108,7 +107,8 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
 
 void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye,
                 Vec3f daylight, Specks& specks) {
-    constexpr std::uint64_t count = 150'000;
+    // Each covers about a pixel.
+    const double count = 0.04 * square(to_double(std::min<std::size_t>(specks.size(), 1920)));
     const Plume plume = at_one_moment(keyed.plume);
     const float gravity = to_float(subject.gravity_m_s2);
     const float scale_m = to_float(square(plume.speed_m_s)) / gravity;
@@ -135,7 +135,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             // A grain stands for many particles, so it is drawn no larger however near it is.
             const float distance_m = length(point - eye);
             const float radius_m =
-                6.5e-4F * distance_m * (0.5F + square(key["size"].unit()));
+                1.25F / to_float(specks.size()) * distance_m * (0.5F + square(key["size"].unit()));
             const float opacity = std::min(0.2F * to_float(launch.mass), 0.5F) *
                                   smoothstep(0, 0.3F * vent_m, length(point - vent)) *
                                   smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *

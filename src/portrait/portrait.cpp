@@ -90,8 +90,8 @@ Picture SitePortraits::view(ViewOptions options, std::string_view debug, Reporte
         return debug.empty() ? site_scenery(studio_, camera, options.size, is_night)
                              : plain_scenery(studio_, camera, debug);
     };
-    return view_picture(*studio_->ground, options, {debug.empty() ? finest_relief_m : 1, node_px, scenery_for},
-                        reporter);
+    return view_picture(*studio_->ground, options,
+                        {debug.empty() ? finest_relief_m : 1, node_px, scenery_for}, reporter);
 }
 
 }  // namespace terrella

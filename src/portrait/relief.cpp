@@ -23,7 +23,7 @@ struct Make {
     /// Of the grid that it comes from.
     float cell_m = 0;
     /// How much relief it takes, and how hummocky and how rubbly that is.
-    float dry = 1, hummocks = 0.7F, rubble = 0;
+    float dry = 1, hummocks = 1, rubble = 0;
     /// Of a far mountain, which the rest is laid on.
     float lift_m = 0;
     /// From 0 to 1, on mountains that overlook the site.
@@ -51,8 +51,10 @@ struct Octave {
 /// The sum of octaves at many places, laid out for vector instructions.
 struct Lumps {
     explicit Lumps(std::span<const Make> makes) : upwards_m(makes.size()), outwards_m(makes.size()) {
-        for (const auto& [values, member] : {std::pair{&cell_m, &Make::cell_m}, {&hummocks, &Make::hummocks},
-                                             {&crags, &Make::crags}, {&rubble, &Make::rubble}}) {
+        for (const auto& [values, member] : {std::pair{&cell_m, &Make::cell_m},
+                                             {&hummocks, &Make::hummocks},
+                                             {&crags, &Make::crags},
+                                             {&rubble, &Make::rubble}}) {
             values->resize(makes.size());
             std::ranges::transform(makes, values->begin(), member);
         }
@@ -64,8 +66,9 @@ struct Lumps {
             // From 1 for waves of up to 2.5 cells to 0 for those of 7, which the grid already holds.
             const float cells = octave.wave_m / cell_m[at];
             const float missing = 0.5F + (std::abs(cells - 7) - std::abs(cells - 2.5F)) * (1 / 9.0F);
-            upwards_m[at] += missing * (hummocks[at] * octave.hills_m * noise[at] +
-                                        (crags[at] * octave.crags_m - rubble[at] * octave.rubble_m) * crests(at));
+            upwards_m[at] +=
+                missing * (hummocks[at] * octave.hills_m * noise[at] +
+                           (crags[at] * octave.crags_m - rubble[at] * octave.rubble_m) * crests(at));
         }
         for (std::size_t at = 0; at < noise.size(); ++at) outwards_m[at] += octave.buttress_m * crests(at);
     }
@@ -159,6 +162,7 @@ private:
         const double step_m = std::max(grid.cell_m, 4.0);
         const EastNorth gradient = EastNorth{climb({step_m, 0}), climb({0, step_m})} * (0.5 / step_m);
         const float slope = to_float(length(gradient));
+        make.rubble += 0.1F * lava * smoothstep(0.5F, 1.2F, slope);
         make.cliff = on_map * make.dry * (1 - lava) * std::min(slope, 2.5F) * smoothstep(0.75F, 1.3F, slope);
         if (make.cliff == 0) return make;
         const float behind_m = subject_.height_m.bilinear(place + gradient * (1.5 * step_m / slope));

@@ -42,8 +42,8 @@ Look block_look(const Glimpse& glimpse, const Blocks::Block& block, Vec3f rock, 
         look.tilt = look.tilt + lumps * 0.3F;
         look.albedo = look.albedo * (1 + 0.2F * lumps.z);
     }
-    look.albedo =
-        blend(look.albedo, ground.albedo, 0.06F + 0.3F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
+    look.albedo = blend(look.albedo, ground.albedo,
+                        0.06F + 0.3F * smoothstep(0.6F, 1.05F, glimpse.normal.z + look.tilt.z));
     look.glow = ground.glow;
     return look;
 }
@@ -123,9 +123,9 @@ private:
         Sample sample{x, studio_->subject.sway_at(flat(glimpse.point))};
         if (sample.share == 0) return sample;
         Look& look = sample.look;
-        look = block == nullptr
-                   ? ground.at(glimpse, skin.albedo[x])
-                   : block_look(glimpse, *block, ground.color_of_block(block->origin), ground.broadly_at(glimpse.point));
+        look = block == nullptr ? ground.at(glimpse, skin.albedo[x])
+                                : block_look(glimpse, *block, ground.color_of_block(block->origin),
+                                             ground.broadly_at(glimpse.point));
         look.albedo = {saturate(look.albedo.x), saturate(look.albedo.y), saturate(look.albedo.z)};
         const Vec3f lamp = studio_->lamplight.at(glimpse.point);
         // A lake is wide, and so lights a little way round each corner.

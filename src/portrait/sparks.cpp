@@ -34,7 +34,8 @@ void add_burst(const Subject& subject, const Fountain& fountain, const Staging& 
         const float size = 0.25F + square(square(own[4].unit()));
         const float heat =
             std::exp(-time_s / longest_s * (0.9F + 0.55F / size)) * own[5].between(0.75F, 1.15F);
-        clots.emplace_back(heat, Streak{point_at(time_s), point_at(time_s + 0.013F * longest_s), 0.0048F * height_m * size, lava_light(heat) * 0.9F, 0.75F});
+        clots.emplace_back(heat, Streak{point_at(time_s), point_at(time_s + 0.013F * longest_s),
+                                        0.0048F * height_m * size, lava_light(heat) * 0.9F, 0.75F});
     }
 }
 

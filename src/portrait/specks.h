@@ -18,7 +18,10 @@ struct Streak {
 class Specks {
 public:
     /// `size` is the picture's width in pixels.
-    Specks(const Camera& camera, std::size_t size) : camera_(camera), least_(0.75F / to_float(size)) {}
+    Specks(const Camera& camera, std::size_t size)
+        : camera_(camera), size_(size), least_(0.75F / to_float(size)) {}
+
+    [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Later ones are drawn over earlier.
     void add(const Streak& streak);
@@ -37,6 +40,7 @@ private:
     };
 
     Camera camera_;
+    std::size_t size_;
     float least_;
     RowBins<Speck> specks_;
 };

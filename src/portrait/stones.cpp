@@ -22,8 +22,8 @@ float stoniness(const Subject& subject, EastNorth place, double size_m) {
     const float bare = smoothstep(-0.2F, 1.5F, value_at(subject.surface.position_m, place));
     const float strewn = (0.004F + 0.05F * bare) * (1 - value_at(subject.ground.frost_floor, place));
     const float patchy = square(1 + ripples(point.x * (1 / 17.0F), point.y * (1 / 17.0F), 50).x);
-    return (mix(strewn, clinker, lava) + 0.35F * smoothstep(0.3F, 0.62F, slope)) * patchy *
-           smoothstep(0.95F, 0.7F, slope) / (1 + to_float(square(size_m)));
+    return (mix(strewn, clinker, lava) + mix(0.35F, 0.9F, lava) * smoothstep(0.3F, 0.62F, slope)) * patchy *
+           smoothstep(0.95F, 0.7F, slope * (1 - 0.7F * lava)) / (1 + to_float(square(size_m)));
 }
 
 /// Those from `size_m` to twice that.
