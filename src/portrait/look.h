@@ -41,8 +41,8 @@ struct Look {
 /// The light of lava, where 1 is nearly white. It runs from dull red through orange to yellow.
 inline Vec3f lava_light(float emission) {
     const float squared = emission * emission;
-    return {1.1F * emission + 4 * squared, 0.035F * emission + squared * (0.25F + 0.9F * emission),
-            0.004F * emission + 0.1F * squared * squared};
+    return {1.1F * emission + 4 * squared, 0.035F * emission + squared * (0.25F + 1.15F * emission),
+            0.004F * emission + 0.22F * squared * squared};
 }
 
 }  // namespace terrella

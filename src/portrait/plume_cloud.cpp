@@ -46,7 +46,7 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                 // only fog the picture. The stem is kept.
                 const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) *
                                     std::min(0.1F + vent_m / reach_m_, 1.0F) /
-                                    (1 + dot(offset, offset) / square(vent_m));
+                                    (1 + square(1.3F * dot(offset, offset) / square(vent_m)));
                 const float path_m = 1.5F * shown * (to_m - from_m) * length(way);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
                 const float fire = firelight_m2 / (firelight_m2 + dot(offset, offset) + 1);

@@ -28,7 +28,7 @@ Scenery::Lighting lighting_of(const Studio& studio, const Camera& camera, bool i
     if (!studio.is_airless) return lighting;
     const float incident = 1 / (std::max(camera.sun.z, 0.0F) + 0.2F);
     lighting.least_exposure = 0.9F * incident;
-    lighting.most_exposure = 1.8F * incident;
+    lighting.most_exposure = 1.6F * incident;
     return lighting;
 }
 
@@ -64,7 +64,7 @@ public:
         const Subject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2 : Vec3f{1, 1, 1};
         if (is_night || studio_->is_airless)
-            add_stars(camera, (is_night ? 1.1F : 0.9F) * std::min(to_float(size) / 1920, 1.0F), stars_);
+            add_stars(camera, (is_night ? 1.8F : 2.2F) * std::min(to_float(size) / 1920, 1.0F), stars_);
         for (std::size_t plume = 0; plume < subject.plumes.size(); ++plume) {
             const Umbrella& umbrella = studio_->umbrellas[plume];
             const bool is_over_lava = length(studio_->lamplight.at(umbrella.vent)) > 0;

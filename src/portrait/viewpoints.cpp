@@ -64,7 +64,7 @@ public:
                                     : marks_.liveliest(0.35 * distance_m, heart_.radius_m + 0.7 * distance_m);
         const EastNorth slope = marks_.slope_at(place, 0.4 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
-            return lighting_score(deg, sun_deg_, 75) + 1.2 * faces_heart(place, deg) +
+            return lighting_score(deg, sun_deg_, 70) + 2 * std::exp(8 * (faces_heart(place, deg) - 1)) +
                    2 * dot(slope, on_bearing(deg));
         });
         // The ground is seen at much the same angle, whichever way it slopes.
@@ -116,7 +116,7 @@ private:
     /// From -1 to 1, and 0 at the heart itself.
     [[nodiscard]] double faces_heart(EastNorth from, double heading_deg) const {
         const EastNorth offset = heart_.place - from;
-        return dot(offset, on_bearing(heading_deg)) / (length(offset) + 0.2 * heart_.radius_m);
+        return dot(offset, on_bearing(heading_deg)) / std::max(length(offset), heart_.radius_m);
     }
 
     /// From 0 to about 1: how much of a plume would have far mountains behind it, and not stars.
@@ -212,7 +212,7 @@ Sunlight usual_sunlight(const Subject& subject) {
     const double azimuth_deg = best_heading_deg([&](double deg) {
         return std::cos(radians(deg - 250)) + 25 * std::min(-dot(rise, on_bearing(deg)), 0.3 * length(rise));
     });
-    return {azimuth_deg, 17 + 30 * steepness};
+    return {azimuth_deg, 14 + 35 * steepness};
 }
 
 Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
