@@ -52,7 +52,9 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
     covers.tint[Stuff::sulphur] =
         smoothstep(-1.2F, 1.5F, 0.25F * here.fine - 0.5F * here.broad + 0.4F * here.vast + 0.5F * rough);
 
-    const float rusty = 0.85F * rise + 0.45F * rough;
+    // Little fallout stays on a rim or in the lee of a flow's front, and yellow would outline them there.
+    const float stained = 1.1F * smoothstep(0.12F, 0.45F, here.long_slope) + smoothstep(16, 0, here.flow_m);
+    const float rusty = 0.85F * rise + 0.45F * rough + stained;
     covers.hides[Stuff::rust] =
         0.82F * showing(Stuff::rust, -0.4F, 1.7F, rusty) + 0.18F * showing(Stuff::rust, 0.3F, 0.45F, rusty);
     covers.tint[Stuff::rust] = smoothstep(0.8F, 3, rusty + 0.3F * here.fine);
@@ -67,16 +69,16 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
 
     const float thin = 0.4F * here.fine + std::clamp(0.2F * here.broad + 0.3F * here.vast, -0.2F, 0.45F) +
                        0.5F * rough + 0.8F * smoothstep(0.05F, 0.55F, here.long_slope) +
-                       2.4F * scorching(here);
+                       2.4F * scorching(here) + 1.6F * smoothstep(3 * cell_m_, 0, here.flow_m);
     covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.1F, 2.9F, thin);
     covers.tint[Stuff::basalt] = smoothstep(2, 3.6F, thin);
     covers.tone = 1 - 0.06F * std::clamp(here.fine, -3.0F, 3.0F);
 }
 
 void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const {
-    covers.hides[Stuff::cinder] =
-        here.fresh_cone * showing(Stuff::cinder, 0, 0.8F, 1.5F * here.fresh_cone + 0.2F * here.fine - 0.3F);
-    covers.tint[Stuff::cinder] = smoothstep(0.3F, 1.8F, here.middle + 0.3F * here.fine);
+    covers.hides[Stuff::cinder] = smoothstep(0, 0.3F, here.fresh_cone) *
+                                  showing(Stuff::cinder, 0, 0.8F, 1.5F * here.fresh_cone + 0.2F * here.fine);
+    covers.tint[Stuff::cinder] = smoothstep(0.5F, 2.6F, here.middle + 0.5F * here.fine);
     wall *=
         std::max(smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope),
                  here.in_pit);
@@ -129,7 +131,8 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
     const float rise = mix(ground_rise, 0.7F * here.top_fine + 0.5F * here.top_middle, lava);
     // Older flows have lain under more of the eruption.
     const float unburied = mix(1.0F, 0.015F + 0.3F * square(here.lava_age), smoothstep(0, 2, here.lava_m));
-    const float kept = unburied * (1 - 0.97F * wall) * (1 - here.lake) * (1 - 0.8F * here.fresh_cone) *
+    const float kept = unburied * (1 - 0.97F * wall) * (1 - here.lake) *
+                       (1 - 0.7F * square(here.fresh_cone)) *
                        std::exp2(-0.5F * to_float(options_.settling) * std::clamp(rise, -2.0F, 4.0F));
     covers.dust = here.dust * kept;
     covers.clasts = here.clasts * kept;
@@ -155,17 +158,18 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
 
 void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const {
     if (here.fumes > 0) {
-        const float crust = here.fumes * (0.9F + 0.8F * mix(here.fine, -here.top_fine, lava_share(here)));
+        const float crust =
+            here.fumes * (1.2F + 0.6F * std::min(mix(here.fine, -here.top_fine, lava_share(here)), 1.0F));
         covers.hides[Stuff::fumarole] = (1 - wall) *
                                         (1 - lava_share(here) * smoothstep(0.5F, 0.15F, here.lava_age)) *
                                         smoothstep(0, 0.1F, here.fumes) *
-                                        (0.55F * showing(Stuff::fumarole, 0.3F, 0.45F, crust) +
-                                         0.4F * showing(Stuff::fumarole, 0.75F, 0.95F, crust));
-        covers.tint[Stuff::fumarole] = smoothstep(1, 1.9F, crust);
+                                        (0.5F * showing(Stuff::fumarole, 0.1F, 0.4F, crust) +
+                                         0.45F * showing(Stuff::fumarole, 0.5F, 0.8F, crust));
+        covers.tint[Stuff::fumarole] = smoothstep(0.7F, 1.6F, crust);
     }
     const float clearance_m = to_float(options_.frost_clearance_m);
     if (here.melt_m <= clearance_m) return;
-    const float cold = -0.2F * here.fine - 0.15F * here.middle - 0.25F * here.broad - 0.35F * here.vast -
+    const float cold = -0.3F * here.fine - 0.2F * here.middle - 0.25F * here.broad - 0.35F * here.vast -
                        0.25F * here.region - 0.2F * here.rough + std::clamp(2 * here.poleward, -1.0F, 0.4F);
     const float warmth = smoothstep(3 * clearance_m + 1, clearance_m, here.melt_m);
     // Dust buries frost, and dark ground is too warm for it.
@@ -173,7 +177,7 @@ void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const
                        1.6F * smoothstep(2.6F, 1.2F, here.hue) * saturate(20 * here.dust);
     const float frost = cold + 1.6F * std::sqrt(std::min(here.gas, 1.5F)) - dirt - 2 * warmth;
     const float trapped =
-        0.55F * showing(Stuff::frost, 0.3F, 2, frost) + 0.4F * showing(Stuff::frost, 1.5F, 1.75F, frost);
+        0.45F * showing(Stuff::frost, 0.3F, 2.2F, frost) + 0.42F * showing(Stuff::frost, 1.55F, 1.7F, frost);
     covers.hides[Stuff::frost] = std::max(trapped, here.frost_floor * showing(Stuff::frost, -4, 0, 0)) *
                                  (1 - wall) * (1 - lava_share(here)) *
                                  smoothstep(clearance_m, 1.4F * clearance_m + 1, here.melt_m);

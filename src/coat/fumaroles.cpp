@@ -5,30 +5,44 @@
 namespace terrella {
 namespace {
 
-constexpr double fume_cell_m = 4;
-
-void add_puff(EastNorth centre, double radius_m, float strength, Raster& fumes) {
+/// An ellipse round `centre`, whose longer half axis is `half_length`.
+void add_puff(EastNorth centre, EastNorth half_length, float strength, Raster& fumes) {
+    constexpr double slenderness = 2.6;
     const PlaneGrid& grid = fumes.grid;
     const int column = to_int(grid.column_at(centre)), row = to_int(grid.row_at(centre));
-    const int reach = to_int(radius_m / grid.cell_m) + 2;
+    const int reach = to_int(length(half_length) / grid.cell_m) + 2;
+    const EastNorth along = half_length * (1 / dot(half_length, half_length));
+    const EastNorth across = EastNorth{-along.north_m, along.east_m} * slenderness;
     for (int y = std::max(row - reach, 0); y <= std::min(row + reach, grid.rows - 1); ++y) {
-        for (int x = std::max(column - reach, 0); x <= std::min(column + reach, grid.columns - 1); ++x)
-            fumes(x, y) = std::max(
-                fumes(x, y), strength * bump(to_float(length(grid.centre_of(x, y) - centre) / radius_m)));
+        for (int x = std::max(column - reach, 0); x <= std::min(column + reach, grid.columns - 1); ++x) {
+            const EastNorth off = grid.centre_of(x, y) - centre;
+            fumes(x, y) +=
+                (1 - fumes(x, y)) * strength * bump(to_float(length({dot(off, along), dot(off, across)})));
+        }
     }
 }
 
-/// Along a line of close places, in clusters some `cluster_m` long.
+/// Many small mouths and a few large ones, along a line of close places, in clusters some `cluster_m` long.
 void add_clusters(const std::vector<EastNorth>& line, double cluster_m, Key key, Raster& fumes) {
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const double along = to_double(i) * fumes.grid.cell_m / cluster_m + key["start"].unit();
-        const float ends = smoothstep(0, 6, to_float(std::min(i + 1, line.size() - i)));
+    constexpr double mouths_in_cluster = 220;
+    const double step = fumes.grid.cell_m / cluster_m;
+    const std::size_t count = to_size(mouths_in_cluster * step * to_double(line.size()));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Key mouth = key["mouths"][i];
+        const std::size_t at = mouth[0].below(static_cast<std::uint32_t>(line.size()));
+        const double along = to_double(at) * step + key["start"].unit();
         const float strength =
-            ends * smoothstep(0.05F, 0.7F, wobble(key[0], along) + 0.45F * wobble(key[1], 4.3 * along));
-        if (strength == 0) continue;
-        const EastNorth aside{wobble(key[2], 3.1 * along), wobble(key[3], 3.1 * along)};
-        const double radius_m = cluster_m * (0.09 + 0.13 * strength) * (1 + 0.4 * wobble(key[4], 7 * along));
-        add_puff(line[i] + aside * (0.04 * cluster_m), radius_m, strength, fumes);
+            smoothstep(-0.15F, 0.8F, wobble(key[0], along) + 0.45F * wobble(key[1], 4.3 * along));
+        if (mouth[1].unit() >= strength) continue;
+        const EastNorth aside{mouth[2].unit() - mouth[3].unit(), mouth[4].unit() - mouth[5].unit()};
+        const double radius_m = cluster_m * 0.028 * std::exp2(2.2 * strength * square(mouth[6].unit()));
+        const EastNorth run =
+            line[std::min(at + 5, line.size() - 1)] - line[at - std::min<std::size_t>(at, 5)];
+        const double heading_rad = std::atan2(run.north_m, run.east_m) + mouth[8].between(-0.5F, 0.5F);
+        add_puff(line[at] + aside * (0.16 * cluster_m),
+                 EastNorth{std::cos(heading_rad), std::sin(heading_rad)} *
+                     std::max(radius_m, 2 * fumes.grid.cell_m),
+                 mouth[7].between(0.2F, 0.6F), fumes);
     }
 }
 
@@ -54,7 +68,7 @@ std::vector<EastNorth> rim_round(const Raster& height_m, EastNorth centre, doubl
 
 Raster find_fumes(const SiteGround& ground, Key key) {
     const PlaneGrid& grid = ground.height_m.grid;
-    Raster fumes(grid.coarser(std::max(to_int(fume_cell_m / grid.cell_m), 1)));
+    Raster fumes(grid.coarser(2));
     const double step_m = fumes.grid.cell_m;
     for (std::size_t index = 0; const FissureSegment& segment : ground.fissures) {
         std::vector<EastNorth> line(to_size(length(segment.to - segment.from) / step_m));

@@ -15,16 +15,24 @@ float levelness(const Raster& height_m, int column, int row) {
     return smoothstep(0.4F, 0.15F, to_float(length(height_m.gradient(column, row))));
 }
 
+/// Whether a cell is lower than both its neighbours along a row or a column, which leaves lines one cell
+/// wide.
+bool is_bottom(const Raster& raster, int column, int row) {
+    const float own = raster(column, row);
+    return own < std::min(raster.clamped(column - 1, row), raster.clamped(column + 1, row)) ||
+           own < std::min(raster.clamped(column, row - 1), raster.clamped(column, row + 1));
+}
+
 /// Cracks open in the deepest creases of the last flows, in a few stretches and round the vents.
 float crack_emission(const LavaField& lava, const Landform& tops, Key key, int column, int row) {
-    const float crease = smoothstep(-1.1F, -2.0F, tops.fine(column, row));
-    if (crease == 0) return 0;
+    const float crease = smoothstep(-0.6F, -1.7F, tops.fine(column, row));
+    if (crease == 0 || !is_bottom(tops.fine, column, row)) return 0;
     const EastNorth place = tops.fine.grid.centre_of(column, row);
     double vent_m = HUGE_VAL;
     for (const EastNorth vent : lava.vents) vent_m = std::min(vent_m, length(place - vent));
     const float stretch = smoothstep(0.1F, 0.8F, wobble(key, place.east_m / 170, place.north_m / 170));
     const float live = std::max(0.6F * stretch, smoothstep(300, 30, to_float(vent_m)));
-    return crease * live * smoothstep(0.15F, 0, lava.age(column, row)) *
+    return crease * live * smoothstep(0.22F, 0, lava.age(column, row)) *
            smoothstep(1, 3, lava.thickness_m(column, row));
 }
 

@@ -15,7 +15,7 @@ ByStuff<Finish> usual_finishes() {
     set(Stuff::basalt, 0x54402f, 0x2e2a27, 0.88F);
     set(Stuff::wall, 0x322e2b, 0x7a6a50, 0.9F);
     set(Stuff::scoria, 0x74382a, 0x8a5236, 0.95F);
-    set(Stuff::cinder, 0x2c2624, 0x56302a, 0.97F);
+    set(Stuff::cinder, 0x322b27, 0x5c3628, 0.97F);
     set(Stuff::flow, 0x2b2927, 0x4a4948, 0.9F);
     set(Stuff::deposit, 0xffffff, 0xffffff, 0.95F);
     set(Stuff::fan, 0x574030, 0x382c25, 0.96F);

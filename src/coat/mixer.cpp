@@ -4,6 +4,8 @@ namespace terrella {
 namespace {
 
 constexpr float glassy_roughness = 0.38F;
+/// Textures are slow, and would not show below this weight.
+constexpr float faintest_texture = 0.01F;
 
 Color filtered(Color color, Color by) {
     return {color.r * by.r, color.g * by.g, color.b * by.b};
@@ -41,7 +43,7 @@ Mixture Mixer::mixed(const Covers& covers, EastNorth place) const {
         const Paint& paint = paints_[stuff];
         Color color = stuff == to_size(Stuff::deposit) ? mixture.deposit_color * covers.dust_tone
                                                        : mix(paint.first, paint.second, covers.tint[stuff]);
-        if (paint.tiling) color = filtered(color, paint.tiling->at(place));
+        if (paint.tiling && weight > faintest_texture) color = filtered(color, paint.tiling->at(place));
         roots = roots + Color{std::sqrt(color.r), std::sqrt(color.g), std::sqrt(color.b)} * weight;
         mixture.weights[stuff] = weight;
         mixture.roughness +=

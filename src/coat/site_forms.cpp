@@ -40,7 +40,7 @@ SiteForms::SiteForms(const SiteGround& ground, const Raster& height_m, bool has_
     region_ = relative_position(wide_m, 3500 * unit_m);
     site_ = landform_of(ground.height_m, unit_m, apron_m_.empty() ? coarsest_m : apron_m_.grid.cell_m);
     if (has_lava) tops_ = landform_of(height_m, unit_m, 32 * unit_m);
-    long_slopes_ = slopes_over(height_m, wall_reach_m);
+    long_slopes_ = slopes_over(ground.height_m, wall_reach_m);
     if (apron_m_.empty()) return;
 
     apron_ = landform_of(apron_m_, unit_m, coarsest_m);

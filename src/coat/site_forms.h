@@ -10,8 +10,8 @@ namespace terrella {
 /// Site and apron share the larger forms, so that patches run on over the edge. The apron stands in for the
 /// small forms that it lacks with its own smallest, so that it is about as mottled.
 ///
-/// Lava is left out of all but the slopes and `tops`, or its fronts would draw an outline on the ground
-/// beside them.
+/// Lava is left out of all but `tops` and the finest slopes, or its fronts would draw an outline on the
+/// ground beside them.
 class SiteForms {
 public:
     /// `height_m` is the ground with its lava. Both must outlive this.

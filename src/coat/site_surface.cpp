@@ -164,8 +164,9 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     surface.position_m = position_m(height_m, position_sigma_m);
     const Raster melt_m =
         distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 100));
-    const Raster flow_m =
-        has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 1)) : Raster();
+    const Raster flow_m = has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 16 +
+                                                                           3 * height_m.grid.cell_m))
+                                   : Raster();
 
     const Raster fumes = find_fumes(ground, options.key["fumes"]), in_pit = pit_shares(ground);
     report(4);
