@@ -5,18 +5,20 @@
 namespace terrella {
 namespace {
 
+constexpr float scorching_m = 90;
+
 float lava_share(const Locale& here) {
     return smoothstep(0.02F, 0.35F, here.lava_m);
 }
 
 /// Sulphur boils off ground that is close to molten rock.
 float scorching(const Locale& here) {
-    return smoothstep(90, 0, here.melt_m);
+    return smoothstep(scorching_m, 0, here.melt_m);
 }
 
-/// Doublings from 1, down to about -13.
+/// Doublings from 1, down to about -30.
 float doublings(float amount) {
-    return std::log2(amount + 1e-4F);
+    return std::log2(amount + 1e-9F);
 }
 
 /// Thin fallout looks as if it fell farther out, so each colour reaches out along the lows. Colours meet at
@@ -142,8 +144,8 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
     const float vivid = here.dust * mix(1.0F, 2.8F, smoothstep(1.5F, 0.2F, here.hue));
     const float depth = doublings(kept * vivid / (1 + 0.4F * vivid)) - 0.8F * rise - 2.5F * scorching(here);
     const float veil = showing(Stuff::deposit, -6, -1, depth) * (1 - 0.7F * lava);
-    const float blanket = showing(Stuff::deposit, -1.75F, -1.15F, depth),
-                drift = showing(Stuff::deposit, -0.7F, 0.6F, depth);
+    const float blanket = showing(Stuff::deposit, -1.75F, -1.15F, depth);
+    const float drift = showing(Stuff::deposit, -0.7F, 0.6F, depth);
     covers.hides[Stuff::deposit] = 0.48F * veil + 0.27F * blanket + 0.25F * drift;
     covers.hue = fallout_hue(here);
     covers.dust_tone =
@@ -156,17 +158,19 @@ void CoverRules::add_fallout(const Locale& here, float wall, Covers& covers) con
     covers.tint[Stuff::fan] = smoothstep(-1, 2, dark);
 }
 
+void CoverRules::add_fumaroles(const Locale& here, float wall, Covers& covers) const {
+    if (here.fumes <= 0) return;
+    const float crust =
+        here.fumes * (1.2F + 0.6F * std::min(mix(here.fine, -here.top_fine, lava_share(here)), 1.0F));
+    covers.hides[Stuff::fumarole] = (1 - wall) *
+                                    (1 - lava_share(here) * smoothstep(0.5F, 0.15F, here.lava_age)) *
+                                    smoothstep(0, 0.1F, here.fumes) *
+                                    (0.5F * showing(Stuff::fumarole, 0.1F, 0.4F, crust) +
+                                     0.45F * showing(Stuff::fumarole, 0.5F, 0.8F, crust));
+    covers.tint[Stuff::fumarole] = smoothstep(0.7F, 1.6F, crust);
+}
+
 void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const {
-    if (here.fumes > 0) {
-        const float crust =
-            here.fumes * (1.2F + 0.6F * std::min(mix(here.fine, -here.top_fine, lava_share(here)), 1.0F));
-        covers.hides[Stuff::fumarole] = (1 - wall) *
-                                        (1 - lava_share(here) * smoothstep(0.5F, 0.15F, here.lava_age)) *
-                                        smoothstep(0, 0.1F, here.fumes) *
-                                        (0.5F * showing(Stuff::fumarole, 0.1F, 0.4F, crust) +
-                                         0.45F * showing(Stuff::fumarole, 0.5F, 0.8F, crust));
-        covers.tint[Stuff::fumarole] = smoothstep(0.7F, 1.6F, crust);
-    }
     const float clearance_m = to_float(options_.frost_clearance_m);
     if (here.melt_m <= clearance_m) return;
     const float cold = -0.3F * here.fine - 0.2F * here.middle - 0.25F * here.broad - 0.35F * here.vast -
@@ -184,6 +188,11 @@ void CoverRules::add_frost(const Locale& here, float wall, Covers& covers) const
     covers.tint[Stuff::frost] = smoothstep(1.8F, 3, frost);
 }
 
+float CoverRules::reach_m() const {
+    return std::max({to_float(3 * options_.frost_clearance_m + 1), to_float(8 * options_.flow_margin_m + 1),
+                     scorching_m, 3 * cell_m_});
+}
+
 Covers CoverRules::at(const Locale& here) const {
     Covers covers;
     // Talus is broken wall rock and always on the move, so it sheds at gentler slopes, but for streaks down
@@ -196,6 +205,7 @@ Covers CoverRules::at(const Locale& here) const {
     add_walls(here, wall, covers);
     add_lava(here, covers);
     add_fallout(here, wall, covers);
+    add_fumaroles(here, wall, covers);
     add_frost(here, wall, covers);
     return covers;
 }

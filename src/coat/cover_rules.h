@@ -13,7 +13,9 @@ struct Locale {
     float slope = 0, poleward = 0;
     /// The slope over a few tens of metres, which tells a wall from the side of a boulder.
     float long_slope = 0;
-    /// As in `Landform`: of the ground before any lava, and of the lava's tops.
+    /// As in `Landform`, of the ground before any lava and of the lava's tops. `broad`, `vast` and `region`
+    /// are
+    /// positions too, among forms some 0.5, 2.5 and 10 km across.
     float fine = 0, middle = 0, broad = 0, vast = 0, region = 0, rough = 0;
     float top_fine = 0, top_middle = 0, top_rough = 0;
     /// As in `Fallout`.
@@ -38,17 +40,22 @@ struct Covers {
     float sheen = 0;
 };
 
+/// Each rule sums a score from the ground's forms, in weights that were set by eye, and shows its material
+/// where the score is high. Most use a wide threshold for a blend and a narrow one for an edge.
 class CoverRules {
 public:
     CoverRules(const SurfaceOptions& options, double cell_m);
 
     [[nodiscard]] Covers at(const Locale& here) const;
+    /// No rule feels a flow or molten rock from farther off.
+    [[nodiscard]] float reach_m() const;
 
 private:
     void add_crust(const Locale& here, Covers& covers) const;
     void add_walls(const Locale& here, float wall, Covers& covers) const;
     void add_lava(const Locale& here, Covers& covers) const;
     void add_fallout(const Locale& here, float wall, Covers& covers) const;
+    void add_fumaroles(const Locale& here, float wall, Covers& covers) const;
     void add_frost(const Locale& here, float wall, Covers& covers) const;
 
     /// `from` and `to` are the scores at which it starts to show and hides all, which its `cover` shifts.

@@ -27,6 +27,24 @@ Raster steepened(Raster slopes, const Raster& site_m, double reach_m) {
     return slopes;
 }
 
+/// 1 on the floors of pits, and on the slopes round them that face inwards.
+Raster pit_shares(const SiteGround& ground) {
+    if (ground.pits.empty()) return {};
+    const Raster height_m = averaged_down(ground.height_m, 4);
+    return make_raster(height_m.grid, [&](int column, int row) {
+        float share = 0;
+        for (const PlacedPit& pit : ground.pits) {
+            const EastNorth outward =
+                (height_m.grid.centre_of(column, row) - pit.centre) * (1 / pit.radius_m);
+            const float radii = to_float(length(outward));
+            const float rise = to_float(dot(height_m.gradient(column, row), outward));
+            share = std::max(share, smoothstep(1.4F, 1.1F, radii) *
+                                        std::max(smoothstep(0, 0.15F, rise), smoothstep(0.9F, 0.7F, radii)));
+        }
+        return share;
+    });
+}
+
 }  // namespace
 
 SiteForms::SiteForms(const SiteGround& ground, const Raster& height_m, bool has_lava,
@@ -40,6 +58,7 @@ SiteForms::SiteForms(const SiteGround& ground, const Raster& height_m, bool has_
     region_ = relative_position(wide_m, 3500 * unit_m);
     site_ = landform_of(ground.height_m, unit_m, apron_m_.empty() ? coarsest_m : apron_m_.grid.cell_m);
     if (has_lava) tops_ = landform_of(height_m, unit_m, 32 * unit_m);
+    in_pit_ = pit_shares(ground);
     long_slopes_ = slopes_over(ground.height_m, wall_reach_m);
     if (apron_m_.empty()) return;
 
@@ -76,6 +95,7 @@ Locales SiteForms::site_locales() const {
     locales.refine(&Locale::long_slope, long_slopes_);
     locales.add_detail(&Locale::middle, site_.middle);
     locales.add_detail(&Locale::rough, site_.rough);
+    locales.set(&Locale::in_pit, in_pit_);
     locales.set(&Locale::top_fine, tops_.fine);
     locales.set(&Locale::top_middle, tops_.middle);
     locales.set(&Locale::top_rough, tops_.rough);

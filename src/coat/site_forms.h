@@ -28,7 +28,7 @@ private:
     const Raster &height_m_, &apron_m_;
     double latitude_deg_;
     Landform site_, apron_, tops_;
-    Raster broad_, vast_, region_;
+    Raster broad_, vast_, region_, in_pit_;
     Raster long_slopes_, apron_slopes_, apron_long_slopes_;
 };
 

@@ -1,5 +1,7 @@
 #include "coat/site_surface.h"
 
+#include <mutex>
+
 #include "base/memory.h"
 #include "coat/fumaroles.h"
 #include "coat/heat.h"
@@ -32,20 +34,35 @@ void allocate(const std::vector<Raster*>& rasters, const PlaneGrid& grid) {
 
 /// Calls `keep(index, locale, covers, mixture)` for each cell.
 template <class Keep>
-void paint(const Locales& locales, const SurfaceOptions& options, const Keep& keep) {
+void paint(const Locales& locales, const SurfaceOptions& options, const Progress& progress,
+           const Keep& keep) {
     const PlaneGrid& grid = locales.grid();
     const CoverRules rules(options, grid.cell_m);
     const Mixer mixer(options, grid.cell_m);
-    parallel_runs(to_size(grid.rows), 4, [&](std::size_t top, std::size_t bottom) {
-        for (int row = to_int(top); row < to_int(bottom); ++row) {
-            for (int column = 0; const Locale& here : locales.along(row)) {
-                const Covers covers = rules.at(here);
-                keep(grid.index_of(column, row), here, covers,
-                     mixer.mixed(covers, grid.centre_of(column, row)));
-                ++column;
-            }
+    std::mutex mutex;
+    std::size_t rows_done = 0;
+    parallel_runs(to_size(grid.rows), 1, [&](std::size_t index, std::size_t) {
+        const int row = to_int(index);
+        for (int column = 0; const Locale& here : locales.along(row)) {
+            const Covers covers = rules.at(here);
+            keep(grid.index_of(column, row), here, covers, mixer.mixed(covers, grid.centre_of(column, row)));
+            ++column;
         }
+        const std::scoped_lock lock(mutex);
+        if (progress) progress(++rows_done, to_size(grid.rows));
     });
+}
+
+/// Rounding the running sum makes the bytes add up to 255.
+void set_weights(std::vector<MaterialWeight>& materials, std::size_t index, const ByStuff<float>& weights) {
+    float sum = 0;
+    int given = 0;
+    for (std::size_t stuff = 0; stuff < stuff_count; ++stuff) {
+        sum += weights[stuff];
+        const int due = to_int(510 * sum + 1) / 2;
+        if (due > given) materials[stuff].weight[index] = static_cast<std::uint8_t>(due - given);
+        given = due;
+    }
 }
 
 void read_fallout(const Fallout& fallout, Locales& locales) {
@@ -56,7 +73,8 @@ void read_fallout(const Fallout& fallout, Locales& locales) {
     locales.set(&Locale::gas, fallout.frost);
 }
 
-void paint_site(const Locales& locales, const SurfaceOptions& options, SiteSurface& surface) {
+void paint_site(const Locales& locales, const SurfaceOptions& options, const Progress& progress,
+                SiteSurface& surface) {
     std::vector<Raster*> rasters{&surface.roughness, &surface.deposit, &surface.frost, &surface.deposit_age,
                                  &surface.fan};
     for (ColorRaster* colors : {&surface.albedo, &surface.deposit_color}) {
@@ -66,36 +84,26 @@ void paint_site(const Locales& locales, const SurfaceOptions& options, SiteSurfa
     for (const std::string_view name : stuff_names)
         surface.materials.push_back({std::string(name), std::vector<std::uint8_t>(locales.grid().size())});
 
-    paint(locales, options,
-          [&](std::size_t index, const Locale& here, const Covers& covers, const Mixture& mixture) {
-              set_color(surface.albedo, index, mixture.albedo);
-              surface.roughness.values[index] = mixture.roughness;
-              surface.frost.values[index] = mixture.weights[Stuff::frost];
-              surface.fan.values[index] = covers.clasts;
-              if (covers.dust > 0) {
-                  surface.deposit.values[index] = covers.dust;
-                  surface.deposit_age.values[index] = here.dust_age;
-                  set_color(surface.deposit_color, index, mixture.deposit_color);
-              }
-              // Rounding the running sum makes the bytes add up to 255.
-              float sum = 0;
-              for (int given = 0, stuff = 0; const float weight : mixture.weights) {
-                  sum += weight;
-                  const int due = to_int(510 * sum + 1) / 2;
-                  if (due > given)
-                      surface.materials[to_size(stuff)].weight[index] =
-                          static_cast<std::uint8_t>(due - given);
-                  given = due;
-                  ++stuff;
-              }
-          });
+    const auto keep = [&](std::size_t index, const Locale& here, const Covers& covers,
+                          const Mixture& mixture) {
+        set_color(surface.albedo, index, mixture.albedo);
+        set_weights(surface.materials, index, mixture.weights);
+        surface.roughness.values[index] = mixture.roughness;
+        surface.frost.values[index] = mixture.weights[Stuff::frost];
+        surface.fan.values[index] = covers.clasts;
+        if (covers.dust <= 0) return;
+        surface.deposit.values[index] = covers.dust;
+        surface.deposit_age.values[index] = here.dust_age;
+        set_color(surface.deposit_color, index, mixture.deposit_color);
+    };
+    paint(locales, options, progress, keep);
 }
 
 /// Under the site, the apron takes the site's own colours.
 ColorRaster paint_apron(const Locales& locales, const SurfaceOptions& options, const ColorRaster& site) {
     const PlaneGrid& grid = locales.grid();
     ColorRaster albedo{Raster(grid), Raster(grid), Raster(grid)};
-    paint(locales, options, [&](std::size_t index, const Locale&, const Covers&, const Mixture& mixture) {
+    paint(locales, options, {}, [&](std::size_t index, const Locale&, const Covers&, const Mixture& mixture) {
         set_color(albedo, index, mixture.albedo);
     });
     for (std::size_t channel = 0; channel < albedo.size(); ++channel) {
@@ -119,24 +127,6 @@ Raster distances_beyond(const Raster& site_m, const PlaneGrid& apron) {
     });
 }
 
-/// 1 on the floors of pits, and on the slopes round them that face inwards.
-Raster pit_shares(const SiteGround& ground) {
-    if (ground.pits.empty()) return {};
-    const Raster height_m = averaged_down(ground.height_m, 4);
-    return make_raster(height_m.grid, [&](int column, int row) {
-        float share = 0;
-        for (const PlacedPit& pit : ground.pits) {
-            const EastNorth outward =
-                (height_m.grid.centre_of(column, row) - pit.centre) * (1 / pit.radius_m);
-            const float radii = to_float(length(outward)),
-                        rise = to_float(dot(height_m.gradient(column, row), outward));
-            share = std::max(share, smoothstep(1.4F, 1.1F, radii) *
-                                        std::max(smoothstep(0, 0.15F, rise), smoothstep(0.9F, 0.7F, radii)));
-        }
-        return share;
-    });
-}
-
 Raster sum_of(const Raster& first, const Raster& second) {
     if (second.empty()) return first;
     return make_raster(first.grid,
@@ -147,29 +137,24 @@ Raster sum_of(const Raster& first, const Raster& second) {
 
 SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const SiteFallout& fallout,
                       const SurfaceOptions& options, const Progress& progress) {
-    const auto report = [&](std::size_t tenths) {
-        if (progress) progress(tenths, 10);
+    const auto report = [&](std::size_t percent) {
+        if (progress) progress(percent, 100);
     };
-
-    const bool has_apron = !ground.apron_m.empty(), has_lava = !lava.thickness_m.empty();
+    const bool has_lava = !lava.thickness_m.empty();
     const Raster height_m = sum_of(ground.height_m, lava.thickness_m);
-
     const SiteForms forms(ground, height_m, has_lava, options);
-    report(2);
+    report(15);
 
     SiteSurface surface;
     Heat heat = find_heat(height_m, ground, lava, forms.tops(), options);
     surface.emission = std::move(heat.emission);
     surface.glow = glow_of(surface.emission, height_m, options.glow_m);
     surface.position_m = position_m(height_m, position_sigma_m);
-    const Raster melt_m =
-        distance_m(sum_of(surface.emission, ground.lava_lake), to_float(3 * options.frost_clearance_m + 100));
-    const Raster flow_m = has_lava ? distance_m(lava.thickness_m, to_float(8 * options.flow_margin_m + 16 +
-                                                                           3 * height_m.grid.cell_m))
-                                   : Raster();
-
-    const Raster fumes = find_fumes(ground, options.key["fumes"]), in_pit = pit_shares(ground);
-    report(4);
+    const float reach_m = CoverRules(options, height_m.grid.cell_m).reach_m();
+    const Raster melt_m = distance_m(sum_of(surface.emission, ground.lava_lake), reach_m);
+    const Raster flow_m = has_lava ? distance_m(lava.thickness_m, reach_m) : Raster();
+    const Raster fumes = find_fumes(ground, options.key["fumes"]);
+    report(30);
 
     Locales site = forms.site_locales();
     read_fallout(fallout.site, site);
@@ -182,22 +167,20 @@ SiteSurface coat_site(const SiteGround& ground, const LavaField& lava, const Sit
     site.set(&Locale::frost_floor, ground.frost_floor);
     site.set(&Locale::fresh_wall, ground.fresh_wall);
     site.set(&Locale::fresh_cone, ground.fresh_cone);
-    site.set(&Locale::in_pit, in_pit);
     site.set(&Locale::fumes, fumes);
-    paint_site(site, options, surface);
-    report(9);
+    paint_site(
+        site, options, [&](std::size_t done, std::size_t total) { report(30 + 55 * done / total); }, surface);
 
-    if (has_apron) {
+    if (!ground.apron_m.empty()) {
         Locales apron = forms.apron_locales();
-        const Raster far_melt_m = distances_beyond(melt_m, apron.grid()),
-                     far_flow_m = distances_beyond(flow_m, apron.grid());
+        const Raster far_melt_m = distances_beyond(melt_m, apron.grid());
+        const Raster far_flow_m = distances_beyond(flow_m, apron.grid());
         read_fallout(fallout.apron, apron);
-
         apron.set(&Locale::melt_m, far_melt_m);
         apron.set(&Locale::flow_m, far_flow_m);
         surface.apron_albedo = paint_apron(apron, options, surface.albedo);
     }
-    report(10);
+    report(100);
     return surface;
 }
 
