@@ -28,8 +28,9 @@ std::vector<std::vector<Cell>> find_lakes(const Raster& lava_lake) {
         if (lava_lake.values[index] < 0.5F || seen[index]) continue;
         lakes.emplace_back();
         claim({to_int(index % to_size(grid.columns)), to_int(index / to_size(grid.columns))});
-        for (std::size_t next = 0; next < lakes.back().size(); ++next) {
-            const auto [column, row] = lakes.back()[next];
+        // The list grows as it is read.
+        for (std::size_t next = 0; next < lakes.back().size();) {
+            const auto [column, row] = lakes.back()[next++];
             for (const Cell beside :
                  {Cell{column - 1, row}, {column + 1, row}, {column, row - 1}, {column, row + 1}})
                 claim(beside);
