@@ -106,7 +106,8 @@ ListedSite read_site(const Json& item, const Path& folder) {
     };
     ListedSite site{"", angle_deg("lat", 90), angle_deg("lon", 360)};
     const Json recipe = entry.value("recipe", Json());
-    if (!recipe.is_string() || recipe == "" || entry.size() != (site.lat_deg && site.lon_deg ? 3 : 1)) {
+    if (!recipe.is_string() || recipe.get<std::string>().empty() ||
+        entry.size() != (site.lat_deg && site.lon_deg ? 3 : 1)) {
         throw Error(fmt::format(R"(key "sites": cannot use {}; expected a recipe such as "pele.toml", or )"
                                 R"({{"recipe": "pele.toml", "lat": -18.7, "lon": 104.7}})",
                                 item.dump()));
