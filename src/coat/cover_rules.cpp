@@ -56,10 +56,10 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
 
     // Little fallout stays on a rim or in the lee of a flow's front, and yellow would outline them there.
     const float stained = 1.1F * smoothstep(0.12F, 0.45F, here.long_slope) + smoothstep(16, 0, here.flow_m);
-    const float rusty = 0.85F * rise + 0.45F * rough + stained;
+    const float rusty = std::min(0.85F * rise + stained, 1.3F) + 0.45F * rough;
     covers.hides[Stuff::rust] =
         0.82F * showing(Stuff::rust, -0.4F, 1.7F, rusty) + 0.18F * showing(Stuff::rust, 0.3F, 0.45F, rusty);
-    covers.tint[Stuff::rust] = smoothstep(0.8F, 3, rusty + 0.3F * here.fine);
+    covers.tint[Stuff::rust] = smoothstep(0.8F, 2.8F, rusty + 0.35F * here.fine);
 
     const float margin_m = to_float(options_.flow_margin_m);
     const float smooth_low = -rise - 0.6F * rough - 6 * std::max(here.long_slope - 0.12F, 0.0F) -
@@ -70,7 +70,8 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
     covers.tint[Stuff::pale] = smoothstep(0.6F, 1.7F, smooth_low);
 
     const float thin = 0.4F * here.fine + std::clamp(0.2F * here.broad + 0.3F * here.vast, -0.2F, 0.45F) +
-                       0.5F * rough + 0.8F * smoothstep(0.05F, 0.55F, here.long_slope) +
+                       0.5F * rough +
+                       mix(0.4F, 0.9F, here.in_pit) * smoothstep(0.05F, 0.55F, here.long_slope) +
                        2.4F * scorching(here) + 1.6F * smoothstep(3 * cell_m_, 0, here.flow_m);
     covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.1F, 2.9F, thin);
     covers.tint[Stuff::basalt] = smoothstep(2, 3.6F, thin);
@@ -94,11 +95,11 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
     const float old = 1 - here.fresh_wall;
     // Sulphur creeps down the gullies of an old wall.
     const float gully = old * (1 - here.in_pit) *
-                        smoothstep(0.2F, -1.4F, 0.6F * here.fine + 0.6F * here.middle) *
+                        smoothstep(1.3F, -0.7F, 0.6F * here.fine + 0.6F * here.middle) *
                         smoothstep(2, 0.9F, here.slope);
     covers.hides[Stuff::wall] =
-        wall * mix(wall, 1.0F, here.in_pit) * (1 - 0.7F * gully) * showing(Stuff::wall, -4, 0, 0);
-    covers.tint[Stuff::wall] = saturate(0.2F + 0.25F * old + 0.3F * old * (1 - here.in_pit) +
+        wall * mix(wall, 1.0F, here.in_pit) * (1 - 0.85F * gully) * showing(Stuff::wall, -4, 0, 0);
+    covers.tint[Stuff::wall] = saturate(0.2F + 0.25F * old + 0.5F * old * (1 - here.in_pit) +
                                         0.15F * beds(0, 7) + 0.2F * beds(1, 45) - 0.13F * here.fine);
     // A red bed comes round every 35 m or so, and only where the rock is in place.
     const float turns = level_m / 35 + 0.4F * wobble(beds_[2], level_m / 50);
