@@ -49,7 +49,7 @@ private:
     [[nodiscard]] double breached(double whole, EastNorth step, double lump) const {
         const EastNorth out = towards(radians(90 - *shape_.breach_deg)) * (2 * shape_.radius_m);
         const double along = share_along(step, throat_, out);
-        const double aside = distance_to_stretch_m(step, throat_, out) / shape_.radius_m + 0.02 * lump;
+        const double aside = distance_to_stretch_m(step, throat_, out) / shape_.radius_m + 0.012 * lump;
         const double valley =
             0.3 * (1 - 1.6 * along) + 1.9 * rounded_max(aside - 0.04 - 0.2 * along, 0, 0.08);
         return std::max(rounded_min(whole, valley, 0.1), std::min(whole, 0.05));

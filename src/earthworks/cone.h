@@ -10,11 +10,11 @@ struct ConeShape {
     /// Of its foot.
     double radius_m = 150;
     /// Of its rim, on average. By default 0.3 of the radius.
-    std::optional<double> height_m;
+    std::optional<double> height_m = {};
     /// Its crater's width over its own.
     double crater_share = 0.36;
     /// The bearing on which lava has carried the rim away, if it has.
-    std::optional<double> breach_deg;
+    std::optional<double> breach_deg = {};
 };
 
 /// Throws if it does not fit on the map.

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/error.h"
 #include "earthworks/shaping.h"
 #include "earthworks/transplant.h"
-#include "plane/fill.h"
 #include "plane/filters.h"
 #include "plane/patch.h"
 
@@ -60,8 +61,12 @@ void cover_pads(const Erasure& erasure, const Raster& height_m, const Raster& la
     const PlaneGrid& grid = cover.grid;
     const PadLimits& limits = *erasure.pads;
     const int step = std::max(to_int(std::lround(2 / grid.cell_m)), 1);
-    const double rim_m = step * grid.cell_m, touch_m = rim_m + 1.5 * grid.cell_m;
-    const Raster from_trace_m = distance_m(cover, to_float(2 * touch_m));
+    const double rim_m = step * grid.cell_m;
+    const auto touches_trace = [&, away = step + 1](int x, int y) {
+        return cover.clamped(x - away, y) + cover.clamped(x + away, y) + cover.clamped(x, y - away) +
+                   cover.clamped(x, y + away) >
+               0;
+    };
     // A road is even too, and would join all its pads into one.
     const auto passes = [&](int x, int y) {
         return cover(x, y) < 1 && lakes(x, y) == 0 && is_even(height_m, x, y, step, limits);
@@ -70,7 +75,7 @@ void cover_pads(const Erasure& erasure, const Raster& height_m, const Raster& la
     Raster pads(grid);
     for (int row = 0; row < grid.rows; ++row) {
         for (int column = 0; column < grid.columns; ++column) {
-            if (from_trace_m(column, row) > touch_m) continue;
+            if (!touches_trace(column, row)) continue;
             const std::vector<GridCell> cells = joined_to({column, row}, grid, is_visited, passes);
             // Cells at a pad's edge see past it, and so are not counted.
             const double area_m2 = square(std::sqrt(to_double(cells.size())) * grid.cell_m + 2 * rim_m);
@@ -78,25 +83,35 @@ void cover_pads(const Erasure& erasure, const Raster& height_m, const Raster& la
             for (const auto& [x, y] : cells) pads(x, y) = 1;
         }
     }
-    const float reach_m = to_float(touch_m + erasure.shoulder_m),
+    const float reach_m = to_float(rim_m + grid.cell_m + erasure.shoulder_m),
                 far_m = reach_m + to_float(erasure.feather_m) + 0.01F;
     merge(distance_m(pads, far_m), cover, [&](float old, float away_m) {
         return away_m < far_m ? std::max(old, smoothstep(far_m, reach_m, away_m)) : old;
     });
 }
 
-/// Wide fills get a broader kind as well, or they would be flatter than the land.
-Raster roughness_for(const Raster& cover, const Raster& smooth_m, const Raster& unfit, Key key) {
+bool has_wide_part(const Raster& cover, double wide_m) {
+    Raster kept = averaged_down(cover, 3);
+    for (float& share : kept.values) share = share < 0.5F ? 1 : 0;
+    return std::ranges::max(distance_m(kept, to_float(wide_m)).values) >= to_float(wide_m);
+}
+
+/// What the fill is to look like, before it is bent to meet its edges.
+Raster relief_for(const Erasure& erasure, const Raster& old_m, const Raster& cover, const Raster& unfit,
+                  Key key) {
     const double grain_m = std::max(5.0, 2 * cover.grid.cell_m);
-    Raster roughness_m = transplanted_roughness(smooth_m, unfit, grain_m, 2.5 * grain_m, key["fine"]);
-    const Raster kept = make_raster(cover.grid, [&](int x, int y) { return cover(x, y) == 0; });
-    const float wide_m = to_float(6 * grain_m);
-    if (std::ranges::max(distance_m(kept, wide_m).values) >= wide_m) {
-        merge(transplanted_roughness(softened(smooth_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m,
-                                     key["broad"]),
-              roughness_m, std::plus<>());
+    const bool is_borrowed = !erasure.donor_m.empty();
+    Raster relief_m = is_borrowed ? borrowed_roughness(erasure.donor_m, cover.grid, key)
+                                  : transplanted_roughness(old_m, unfit, grain_m, 2.5 * grain_m, key["fine"]);
+    // Wide fills need a broader kind as well, or they would be flatter than the land.
+    if (!is_borrowed && has_wide_part(cover, 6 * grain_m)) {
+        merge(
+            transplanted_roughness(softened(old_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m, key["broad"]),
+            relief_m, std::plus<>());
     }
-    return roughness_m;
+    for (float& value_m : relief_m.values) value_m *= to_float(erasure.roughness);
+    if (erasure.smooth_m) merge(softened(old_m, *erasure.smooth_m), relief_m, std::plus<>());
+    return relief_m;
 }
 
 /// With room round the traces for pads, and for ground to take roughness from.
@@ -173,22 +188,11 @@ void erase_traces(const Erasure& erasure, const std::vector<FlatLake>& lakes, Ke
     merge(unfit, cover, [](float share, float lake) { return lake > 0 ? 0 : share; });
     merge(cover, unfit, std::plus<>());
 
-    Raster new_m = make_raster(patch, [&](int x, int y) { return cover(x, y) > 0 ? NAN : old_m(x, y); });
-    if (count_voids(new_m) == patch.size())
+    if (std::ranges::min(cover.values) > 0)
         throw Error("the traces cover all the ground, so there is none to fill them from");
-    const double stiff_cells = std::max(10 / patch.cell_m, 2.0);
-    const Raster broad_m = erasure.smooth_m ? softened(old_m, *erasure.smooth_m) : Raster(patch);
-    Raster roughness_m;
-    if (erasure.donor_m.empty()) {
-        Raster plain_m = new_m;
-        fill_with_relief(plain_m, broad_m, stiff_cells);
-        roughness_m = roughness_for(cover, plain_m, unfit, key);
-    } else {
-        roughness_m = borrowed_roughness(erasure.donor_m, patch, key);
-    }
-    merge(broad_m, roughness_m,
-          [&](float rough_m, float under_m) { return under_m + to_float(erasure.roughness) * rough_m; });
-    fill_with_relief(new_m, roughness_m, stiff_cells);
+    const Raster relief_m = relief_for(erasure, old_m, cover, std::exchange(unfit, {}), key);
+    Raster new_m = make_raster(patch, [&](int x, int y) { return cover(x, y) > 0 ? NAN : old_m(x, y); });
+    fill_with_relief(new_m, relief_m, std::max(10 / patch.cell_m, 2.0));
     for_each_cell(patch, [&](int x, int y) { new_m(x, y) = mix(old_m(x, y), new_m(x, y), cover(x, y)); });
     paste(new_m, height_m);
 }

@@ -6,11 +6,11 @@ namespace terrella {
 
 /// How full a pit is. The first that is set holds.
 struct LakeFill {
-    std::optional<double> level_m;
+    std::optional<double> level_m = {};
     /// Over the floor's lowest place.
-    std::optional<double> depth_m;
+    std::optional<double> depth_m = {};
     /// Of the floor's area. The floor is what lies in the lowest fifth of the hollow.
-    std::optional<double> share;
+    std::optional<double> share = {};
 
     [[nodiscard]] bool is_set() const { return level_m || depth_m || share; }
 };

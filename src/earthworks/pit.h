@@ -11,12 +11,12 @@ struct PitShape {
     /// Of its rim, on average.
     double radius_m = 300;
     /// Below its rim's mean height. By default 0.4 of the radius.
-    std::optional<double> depth_m;
+    std::optional<double> depth_m = {};
     double wall_deg = 76;
     /// How far up the wall the talus reaches, on average.
     double talus_share = 0.45;
     /// Its length over its width, and the bearing of its length. By default they are drawn by lot.
-    std::optional<double> elongation, bearing_deg;
+    std::optional<double> elongation = {}, bearing_deg = {};
 };
 
 /// Where a pit's edge lies.

@@ -55,7 +55,9 @@ std::vector<EastNorth> throats_of(const Raster& height_m, const Raster& thicknes
     const auto is_lowest = [&](int column, int row, int cells) {
         for (int y = row - cells; y <= row + cells; ++y) {
             for (int x = column - cells; x <= column + cells; ++x) {
-                if ((x != column || y != row) && soft_m.clamped(x, y) <= soft_m(column, row)) return false;
+                // Of cells that are level, the first counts.
+                if (std::tuple(soft_m.clamped(x, y), y, x) < std::tuple(soft_m(column, row), row, column))
+                    return false;
             }
         }
         return true;

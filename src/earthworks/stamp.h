@@ -26,7 +26,7 @@ struct StampOptions {
     /// Clockwise.
     double rotation_deg = 0;
     /// Over which it blends into the ground, inwards from its edge. The default depends on its size.
-    std::optional<double> feather_m;
+    std::optional<double> feather_m = {};
     /// How many times steeper the top of a pit's wall becomes. The depth is kept.
     double steepen = 1;
     /// How much rock and rubble is added, at sizes that the donor's pixels were too coarse to hold.

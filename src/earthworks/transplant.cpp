@@ -53,7 +53,7 @@ public:
     }
 
     [[nodiscard]] bool is_near_damage(EastNorth place) const {
-        return clearance_m_.bilinear(place) < 2 * piece_m_;
+        return clearance_m_.bilinear(place) < 1.6 * piece_m_;
     }
 
     [[nodiscard]] std::optional<Graft> graft_for(EastNorth place, Key key) const {
@@ -119,11 +119,16 @@ Raster mosaic(const Raster& detail_m, const PlaneGrid& grid, int piece, Key key,
         grafts[knot] = graft_at(grid.centre_of(column * piece, row * piece), key[knot]);
     });
     return make_raster(grid, [&](int column, int row) {
+        const int left = column / piece, top = row / piece;
+        const auto graft_of = [&](int corner) -> const auto& {
+            return grafts[knots.index_of(left + corner % 2, top + corner / 2)];
+        };
+        if (!graft_of(0) && !graft_of(1) && !graft_of(2) && !graft_of(3)) return 0.0F;
         const float across = to_float(column % piece) / to_float(piece),
                     down = to_float(row % piece) / to_float(piece);
         float sum_m = 0, squares = 0;
         for (int corner = 0; corner < 4; ++corner) {
-            const auto& graft = grafts[knots.index_of(column / piece + corner % 2, row / piece + corner / 2)];
+            const auto& graft = graft_of(corner);
             const float weight = smoothstep(0, 1, corner % 2 == 0 ? 1 - across : across) *
                                  smoothstep(0, 1, corner < 2 ? 1 - down : down);
             squares += square(weight);

@@ -42,8 +42,8 @@ Raster read_heights(const Dem& dem, const SiteFrame& frame, const PlaneGrid& gri
 /// Centred on (0, 0), with its voids filled. Throws if it reaches beyond the DEM, or is mostly void.
 Raster read_cut(const Dem& dem, const DemCut& cut, const Warn& warn);
 
-/// Every file that its heights come from, such as the tiles that a VRT names.
-std::vector<Path> files_behind(const Dem& dem);
+/// Throws unless each file can be opened as heights.
+void require_dem(const Dem& dem);
 
 /// Centred on (0, 0), with the nearest whole numbers of cells. Throws if they are too few or too many.
 PlaneGrid grid_of_size(EastNorth size_m, double cell_m);

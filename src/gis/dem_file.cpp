@@ -69,11 +69,6 @@ MapPoint DemFile::unwrapped(MapPoint point, MapPoint near) const {
     return point;
 }
 
-std::vector<Path> DemFile::files() const {
-    const CPLStringList names(dataset_->GetFileList());
-    return {names.List(), names.List() + names.size()};
-}
-
 double DemFile::height_unit_m(const Warn& warn) const {
     if (height_unit_m_) return *height_unit_m_;
     GDALRasterBand& band = *dataset_->GetRasterBand(1);
@@ -116,10 +111,8 @@ std::vector<DemFile> open_files(const Dem& dem) {
     return files;
 }
 
-std::vector<Path> files_behind(const Dem& dem) {
-    std::vector<Path> paths;
-    for (const DemFile& file : open_files(dem)) std::ranges::copy(file.files(), std::back_inserter(paths));
-    return paths;
+void require_dem(const Dem& dem) {
+    open_files(dem);
 }
 
 }  // namespace terrella

@@ -23,7 +23,6 @@ public:
     [[nodiscard]] MapPoint pixel_at(MapPoint point) const;
     /// If its coordinates are angles, the same point with the longitude that is nearest to `near`'s.
     [[nodiscard]] MapPoint unwrapped(MapPoint point, MapPoint near) const;
-    [[nodiscard]] std::vector<Path> files() const;
 
     [[nodiscard]] double height_unit_m(const Warn& warn) const;
     /// In rows of `width`, with NaN for voids.

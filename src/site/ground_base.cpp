@@ -119,7 +119,7 @@ void read_base(const RecipeTable& top, const OpenBase& open, GroundPlan& plan) {
     if (base.has("dem")) {
         plan.dem = read_dem(base);
         const std::string_view centre_key = base.has("centre") ? "centre" : "lat";
-        at_line(plan.base_line, [&] { return files_behind(*plan.dem); });
+        at_line(plan.base_line, [&] { require_dem(*plan.dem); });
         plan.frame = at_line(cut.centre ? base.line(centre_key) : plan.base_line,
                              [&] { return frame_of(*plan.dem, cut); });
         map.from_dem = [frame = plan.frame](double x, double y) {

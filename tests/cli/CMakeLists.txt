@@ -2,7 +2,7 @@
 set(TERRELLA_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has NumPy and GDAL")
 
 foreach(name conformance contours etna export generate inspect lava looks pack postgis rasters repeatable site
-        site_pictures site_source surface usage view window world_file)
+        site_dem site_ground site_pictures site_source surface usage view window world_file)
     add_test(NAME cli.${name}
         COMMAND ${TERRELLA_PYTHON} -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,1 +1,1 @@
-terrella_test(plane SOURCES filters_test.cpp LINK terrella_plane)
+terrella_test(plane SOURCES fill_test.cpp filters_test.cpp LINK terrella_plane)
