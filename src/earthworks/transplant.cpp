@@ -163,9 +163,9 @@ Raster borrowed_roughness(const Raster& donor_m, const PlaneGrid& grid, Key key)
         const auto within = [&](Key axis, int count) {
             return piece + to_int(axis.unit() * to_float(count - 2 * piece));
         };
-        // Mirrored, but never turned on its side, since flows run one way.
+        // Only half turns, since pieces whose grain crossed would look woven.
         return std::optional(
-            Graft{within(own[0], own_grid.columns), within(own[1], own_grid.rows), own[2].below(4)});
+            Graft{within(own[0], own_grid.columns), within(own[1], own_grid.rows), 3 * own[2].below(2)});
     });
 }
 

@@ -24,11 +24,4 @@ std::optional<EastNorth> place_in(const SiteFrame& frame, const Whereabouts& whe
     return point ? std::optional(as_metres(*point) - frame.centre) : std::nullopt;
 }
 
-std::optional<LatLon> lat_lon_of(const SiteFrame& frame, EastNorth place) {
-    const OGRSpatialReference crs = crs_from(frame.crs_wkt);
-    if (crs.IsEmpty()) return std::nullopt;
-    const auto angles = Reprojection(crs, angles_of(crs))(point_of(frame.centre + place));
-    return angles ? std::optional(LatLon{angles->y, angles->x}) : std::nullopt;
-}
-
 }  // namespace terrella

@@ -37,7 +37,4 @@ SiteFrame frame_on_planet(const std::string& planet_name, double radius_m, LatLo
 /// From the frame's centre. There is none for a latitude without a coordinate system, or beyond its reach.
 std::optional<EastNorth> place_in(const SiteFrame& frame, const Whereabouts& whereabouts);
 
-/// There is none without a coordinate system.
-std::optional<LatLon> lat_lon_of(const SiteFrame& frame, EastNorth place);
-
 }  // namespace terrella
