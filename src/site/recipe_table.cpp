@@ -127,8 +127,8 @@ struct RecipeTable::Value {
         }
         if (map.grid.inset_m(place) >= -margin_m) return place;
         document.line_of(node).fail(fmt::format(
-            "{}: [{}, {}] is off the map, which is {:.0f} m by {:.0f} m, by {:.0f} m; places are {}", key, x,
-            y, width_m, height_m, std::ceil(-map.grid.inset_m(place)),
+            "{}: [{}, {}] is off the map by {:.0f} m; the map is {:.0f} × {:.0f} m, and places are {}", key,
+            x, y, std::ceil(-map.grid.inset_m(place)), width_m, height_m,
             map.has_centre ? "in metres east and north of the centre"
                            : "in the DEM's coordinates, easting first, unless [base] gives a centre"));
     }

@@ -36,10 +36,10 @@ struct Touch {
 };
 
 struct Colors {
-    explicit Colors(const SiteSurface& surface)
-        : albedo{SiteSheet(surface.albedo[0], surface.apron_albedo[0]),
-                 SiteSheet(surface.albedo[1], surface.apron_albedo[1]),
-                 SiteSheet(surface.albedo[2], surface.apron_albedo[2])} {
+    Colors(const SiteSurface& surface, double reach_m)
+        : albedo{SiteSheet(surface.albedo[0], surface.apron_albedo[0], reach_m),
+                 SiteSheet(surface.albedo[1], surface.apron_albedo[1], reach_m),
+                 SiteSheet(surface.albedo[2], surface.apron_albedo[2], reach_m)} {
         if (!surface.emission.empty()) emission.emplace(surface.emission);
     }
 
@@ -59,7 +59,7 @@ public:
           map_(site_->height_m.grid),
           reach_(map_, site_->apron_m.grid),
           cap_{plane.direction_at({}), 1.1 * reach_.outer_m / plane.radius_m()},
-          heights_m_(site_->height_m, site_->apron_m) {}
+          heights_m_(site_->height_m, site_->apron_m, reach_.outer_m) {}
 
     void heights(const Directions& directions, double spacing_m, std::span<float> heights_m) const override {
         const std::vector<Touch> touches = touches_of(directions, spacing_m);
@@ -74,7 +74,7 @@ public:
         under_->surface(directions, spacing_m, surface);
         const std::vector<Touch> touches = touches_of(directions, spacing_m);
         if (touches.empty()) return;
-        std::call_once(colors_made_, [&] { colors_.emplace(site_->surface); });
+        std::call_once(colors_made_, [&] { colors_.emplace(site_->surface, reach_.outer_m); });
         lay_heights(touches, spacing_m, surface.height_m);
         lay_colors(touches, spacing_m, surface);
         lay_heat(touches, spacing_m, surface);

@@ -1,5 +1,6 @@
 #include "site/site_sheet.h"
 
+#include "plane/fill.h"
 #include "plane/filters.h"
 
 namespace terrella {
@@ -9,6 +10,19 @@ EastNorth nearest_on(const PlaneGrid& grid, EastNorth place) {
     const EastNorth first = grid.centre_of(0, 0), last = grid.centre_of(grid.columns - 1, grid.rows - 1);
     return {std::clamp(place.east_m, first.east_m, last.east_m),
             std::clamp(place.north_m, last.north_m, first.north_m)};
+}
+
+Raster wider_apron(const Raster& map, const Raster& apron, double reach_m) {
+    if (!apron.empty() && apron.grid.inset_m({}) >= reach_m) return {};
+    const Raster& known = apron.empty() ? map : apron;
+    const double cell_m = apron.empty() ? std::max(map.grid.cell_m, reach_m / 200) : apron.grid.cell_m;
+    Raster wider = resampled(known, PlaneGrid::square_round({}, 2 * to_int(reach_m / cell_m + 1), cell_m));
+    for_each_cell(wider.grid, [&](int column, int row) {
+        if (known.grid.inset_m(wider.grid.centre_of(column, row)) < -cell_m / 2) wider(column, row) = NAN;
+    });
+    // Slopes that were carried on would overshoot into blotches.
+    fill_voids(wider, 0.5);
+    return wider;
 }
 
 }  // namespace
@@ -29,21 +43,22 @@ float RasterPyramid::at(EastNorth place, double spacing_m) const {
     return share == 0 ? finer : mix(finer, at_level(to_size(exponent)), share);
 }
 
-SiteSheet::SiteSheet(const Raster& map, const Raster& apron)
-    : map_grid_(map.grid), map_(map), seam_m_(8 * apron.grid.cell_m) {
-    if (!apron.empty()) apron_.emplace(apron);
-}
+SiteSheet::SiteSheet(const Raster& map, const Raster& apron, double reach_m)
+    : map_grid_(map.grid),
+      wider_apron_(wider_apron(map, apron, reach_m)),
+      map_(map),
+      apron_(wider_apron_.empty() ? apron : wider_apron_),
+      seam_m_(8 * (wider_apron_.empty() ? apron : wider_apron_).grid.cell_m) {}
 
 float SiteSheet::at(EastNorth place, double spacing_m) const {
     const EastNorth edge = nearest_on(map_grid_, place);
     if (edge == place) return map_.at(place, spacing_m);
     // What the edge holds blurs as it is carried outwards, so that it leaves no streaks.
     const double away_m = length(place - edge), blur_m = std::max(spacing_m, away_m);
-    if (!apron_) return map_.at(edge, blur_m);
-    const float own = apron_->at(place, spacing_m);
+    const float own = apron_.at(place, spacing_m);
     if (away_m >= seam_m_) return own;
     return own +
-           (map_.at(edge, blur_m) - apron_->at(edge, blur_m)) * smoothstep(1, 0, to_float(away_m / seam_m_));
+           (map_.at(edge, blur_m) - apron_.at(edge, blur_m)) * smoothstep(1, 0, to_float(away_m / seam_m_));
 }
 
 }  // namespace terrella

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "plane/raster.h"
 
 namespace terrella {
@@ -27,16 +25,21 @@ private:
 /// A site's map and its apron as one sheet, which runs on past its edges with no step.
 class SiteSheet {
 public:
-    /// Both must outlive it. The apron may be empty.
-    SiteSheet(const Raster& map, const Raster& apron);
+    /// Both must outlive it. An apron that is empty, or ends short of `reach_m` from the centre, is filled
+    /// out smoothly.
+    SiteSheet(const Raster& map, const Raster& apron, double reach_m);
+    SiteSheet(const SiteSheet&) = delete;
+    SiteSheet& operator=(const SiteSheet&) = delete;
+    ~SiteSheet() = default;
 
     /// On the map, it is the map's own value.
     [[nodiscard]] float at(EastNorth place, double spacing_m) const;
 
 private:
     PlaneGrid map_grid_;
-    RasterPyramid map_;
-    std::optional<RasterPyramid> apron_;
+    /// Empty if the apron will do as it is.
+    Raster wider_apron_;
+    RasterPyramid map_, apron_;
     double seam_m_;
 };
 

@@ -8,6 +8,24 @@
 namespace terrella {
 namespace {
 
+std::shared_ptr<const Terrain> open_base(Reporter& reporter, const Path& path,
+                                         const std::optional<std::string>& body_id) {
+    SourceOptions options;
+    options.body_id = body_id;
+    // Among them may be the very site that is being built.
+    options.lays_sites = false;
+    std::shared_ptr<const Terrain> terrain;
+    try {
+        terrain = open_source(path, options, reporter).terrain;
+    } catch (const UsageError& error) {
+        throw Error(fmt::format("{}; in [base], --body is written body = \"ID\"", error.what()));
+    }
+    if (const auto& body = terrain->planet().body; body && body->is_giant()) {
+        throw Error(fmt::format("{} is a giant, and has no ground for a site", body->id));
+    }
+    return terrain;
+}
+
 LatLon centre_of(const ListedSite& listed, const Recipe& recipe) {
     if (listed.lat_deg && listed.lon_deg) return {*listed.lat_deg, *listed.lon_deg};
     if (const auto& own = recipe.frame().lat_lon) return *own;
@@ -27,14 +45,7 @@ bool is_under_sea(const Terrain& world, LatLon place) {
 }  // namespace
 
 SiteBuilder site_builder(const Path& cache_folder, Reporter& reporter) {
-    const auto open = [&reporter](const Path& path, const std::optional<std::string>& body_id) {
-        SourceOptions options;
-        options.body_id = body_id;
-        // Among them may be the very site that is being built.
-        options.lays_sites = false;
-        return std::shared_ptr<const Terrain>(open_source(path, options, reporter).terrain);
-    };
-    return {open, cache_folder, reporter};
+    return {std::bind_front(open_base, std::ref(reporter)), cache_folder, reporter};
 }
 
 std::unique_ptr<Terrain> with_listed_sites(std::unique_ptr<Terrain> world, Reporter& reporter) {

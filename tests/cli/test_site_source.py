@@ -55,6 +55,11 @@ class Recipe(SiteTest):
                 self.assertIn("ground: cached", self.terrella(command).stderr)
         self.assert_refused("map site.toml -o a.png --seed 3", 2, "a site's recipe")
 
+    def test_a_table_needs_a_body_with_ground(self) -> None:
+        for body, message in (("", 'body = "ID"'), ('body = "Aegir"', "site.toml:2: GJ144g is a giant")):
+            self.write("site.toml", f'[base]\nsource = "ran.md"\nlat = 0\nlon = 0\n{body}')
+            self.assert_refused("site site.toml", 1, message)
+
     def test_it_can_be_the_base_of_another_but_not_of_itself(self) -> None:
         self.write("below.toml", ON_MOON)
         above = '[site]\nsize_m = 1000\ncell_m = 10\n[base]\nsource = "below.toml"\nlat = 10\nlon = 20\n'

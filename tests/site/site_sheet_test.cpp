@@ -31,11 +31,22 @@ TEST(RasterPyramid, LeavesOutWhatTheSpacingCannotHold) {
 
 TEST(SiteSheet, RunsOntoAnApronThatDisagreesWithNoStep) {
     const Raster map(PlaneGrid::square_round({}, 50, 2), 10), apron(PlaneGrid::square_round({}, 50, 16), 2);
-    const SiteSheet sheet(map, apron);
+    const SiteSheet sheet(map, apron, 400);
     EXPECT_EQ(sheet.at({49, 0}, 0), 10);
     EXPECT_EQ(sheet.at({300, 0}, 0), 2);
     for (int east_m = 0; east_m < 300; ++east_m) {
         EXPECT_NEAR(sheet.at({east_m + 0.0, 20}, 0), sheet.at({east_m + 1.0, 20}, 0), 0.1) << east_m;
+    }
+}
+
+TEST(SiteSheet, WithNoApronCarriesItsEdgeOutwardsSmoothly) {
+    const PlaneGrid grid = PlaneGrid::square_round({}, 100, 2);
+    const Raster map = make_raster(
+        grid, [&](int column, int row) { return 10 * std::sin(grid.centre_of(column, row).north_m / 10); });
+    const SiteSheet sheet(map, {}, 300);
+    EXPECT_NEAR(sheet.at({100.5, 15}, 0), 10, 0.7);
+    for (int north_m = -200; north_m < 200; ++north_m) {
+        EXPECT_NEAR(sheet.at({200, north_m + 0.0}, 0), sheet.at({200, north_m + 1.0}, 0), 0.1) << north_m;
     }
 }
 
