@@ -72,10 +72,10 @@ private:
         return std::acos(std::min((radius_m + floor_m_) / (radius_m + height_m), 1.0));
     }
 
-    /// A terrain has nothing finer than a metre, so the levels below that need not reach far.
+    /// Levels finer than anything that the terrain has need not reach far.
     [[nodiscard]] float range_m(int level) const {
         const float spacing_m = std::ldexp(1.0F, level);
-        return spacing_m * std::max(fineness_ * std::min(spacing_m, 1.0F), 200.0F);
+        return spacing_m * std::max(fineness_ * std::min(spacing_m / camera_.finest_m, 1.0F), 200.0F);
     }
 
     [[nodiscard]] float distance_m(PlotKey key, std::size_t row, std::size_t column, float height_m) const {
@@ -137,7 +137,7 @@ private:
             const Vec3f seen = camera_.seen(camera_.stage.point_at(
                 key.u_m() + to_float(corner & 1) * side_m, key.v_m() + to_float(corner >> 1 & 1) * side_m,
                 corner < 4 ? low_m : high_m + square(side_m) / (3 * radius_m)));
-            const float across_m = Camera::half_width * seen.z;
+            const float across_m = camera_.half_width * seen.z;
             const float above_m = camera_.half_height * seen.z;
             const std::array within_m{across_m - seen.x, across_m + seen.x, above_m - seen.y,
                                       above_m + seen.y};

@@ -1,0 +1,192 @@
+#include "portrait/ground_look.h"
+
+namespace terrella {
+namespace {
+
+std::array<const Raster*, 3> apron_of(const SiteSurface& surface) {
+    const ColorRaster& color = surface.apron_albedo[0].empty() ? surface.albedo : surface.apron_albedo;
+    return {color.data(), &color[1], &color[2]};
+}
+
+/// Linear, and a share of the way from its first colour to its second.
+Vec3f color_of(const Subject& subject, Stuff stuff, float share) {
+    const Finish& finish = subject.finish.finishes[stuff];
+    const Color color = in_linear_light(mix(finish.color, finish.second_color, share));
+    return {color.r, color.g, color.b};
+}
+
+float cliff_share(float slope, const Glimpse& glimpse) {
+    return smoothstep(0.85F, 1.1F, slope + 0.08F * glimpse.grain - 0.15F * glimpse.hollow);
+}
+
+float slope_of(Vec3f normal) {
+    return std::sqrt(1 / std::max(square(normal.z), 0.01F) - 0.9999F);
+}
+
+/// Fine fallout, with grit in it.
+void add_dust(const Glimpse& glimpse, Look& look) {
+    const float close = 1 / (1 + 2 * glimpse.footprint_m);
+    const float gritty = saturate(0.55F - 1.2F * glimpse.hollow);
+    look.albedo = look.albedo * (1 + (0.025F + (0.04F + 0.08F * gritty) * close) * glimpse.grain);
+    look.tilt = look.tilt - glimpse.bumps * (0.006F + 0.012F * gritty + 0.035F * close);
+}
+
+/// Broken rock, each piece of which faces its own way.
+void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Vec3f rock, Look& look) {
+    const float fine = strength / (1 + 1.0F * glimpse.footprint_m);
+    look.albedo = look.albedo * (1 + 0.14F * fine * glimpse.grain);
+    look.tilt = look.tilt - glimpse.bumps * (0.09F * fine);
+    float size_m = largest_m;
+    for (int scale = 0; scale < 3; ++scale, size_m *= 0.4F) {
+        const float shown = strength * resolved(size_m, glimpse.footprint_m);
+        if (shown == 0) return;
+        const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 30 + scale);
+        // Most places fall between the pieces of any one size, and so to the next.
+        const float piece = smoothstep(0.02F, 0.07F, shard.edge) *
+                            (shard.dice.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);
+        const Vec3f facing = shard.dice.way();
+        look.tilt = look.tilt + Vec3f{0.5F * facing.x + 0.9F * shard.x, 0.5F * facing.y + 0.9F * shard.y, 0} *
+                                    (shown * piece);
+        look.albedo = blend(look.albedo, rock * (1.1F + 0.35F * facing.z), 0.7F * shown * piece);
+        look.open *= 1 - 0.1F * shown * (1 - piece);
+        strength *= 1 - 0.8F * piece;
+    }
+}
+
+/// The same on a face so steep that a pattern laid from above would be drawn out.
+void add_clinker(const Glimpse& glimpse, float strength, Look& look) {
+    float size_m = 1.1F;
+    for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.4F) {
+        const Vec3f lumps = ripples(glimpse.point * (1 / size_m), 35 + scale);
+        const float shown = strength * resolved(size_m, glimpse.footprint_m);
+        look.tilt = look.tilt + lumps * (0.6F * shown);
+        look.open *= 1 - 0.55F * shown * smoothstep(0.14F, 0, std::abs(lumps.x + lumps.z));
+    }
+}
+
+/// Gathers a cell's emission into the cracks that give it off, and keeps about its mean.
+float in_cracks(const Glimpse& glimpse, float emission, float cell_m) {
+    const float shown = smoothstep(0.7F * cell_m, 0.2F * cell_m, glimpse.breadth_m);
+    if (shown == 0 || emission == 0) return emission;
+    const Vec3f point = glimpse.point * (1 / std::min(1.3F * cell_m, 6.0F));
+    const Vec3f broad = ripples(point.x, point.y, 40), fine = ripples(3.3F * point.x, 3.3F * point.y, 41);
+    const float width = (0.03F + 0.5F * emission) * (1 + 0.8F * broad.y);
+    const float crack = smoothstep(width, 0, std::abs(broad.x + 0.35F * fine.x));
+    return mix(emission, 0.12F * emission + crack * std::min(2.6F * emission, 0.25F + 0.7F * emission),
+               shown);
+}
+
+}  // namespace
+
+GroundLook::GroundLook(const Subject& subject)
+    : subject_(subject),
+      map_({subject.surface.albedo.data(), &subject.surface.albedo[1], &subject.surface.albedo[2],
+            &subject.surface.roughness, &subject.surface.emission, &subject.surface.glow, &subject.height_m,
+            &subject.lava.thickness_m, &subject.ground.lava_lake, &subject.ground.fresh_wall}),
+      apron_(apron_of(subject.surface)),
+      crust_(subject.ground.lava_lake, subject.finish),
+      crust_colors_{color_of(subject, Stuff::lake, 0), color_of(subject, Stuff::lake, 1)},
+      cliff_colors_{color_of(subject, Stuff::wall, 0.85F),
+                    blend(color_of(subject, Stuff::scoria, 0.2F), color_of(subject, Stuff::wall, 0), 0.3F),
+                    color_of(subject, Stuff::rust, 0.6F)},
+      lava_color_(color_of(subject, Stuff::flow, 0.2F)),
+      cell_m_(to_float(subject.grid().cell_m)) {}
+
+Look GroundLook::broadly_at(Vec3f point) const {
+    const auto here = map_.at(point.x, point.y, 4);
+    return {.albedo = {here[red], here[green], here[blue]}, .tilt = {}, .glow = here[glow]};
+}
+
+Look GroundLook::on_lake(const Glimpse& glimpse) const {
+    const CrustSample crust = crust_.at(flat(glimpse.point), glimpse.footprint_m);
+    Look look{blend(crust_colors_[0], crust_colors_[1], crust.tone) * (0.25F + 0.8F * crust.tone) *
+                  (1 + 0.12F * glimpse.grain),
+              Vec3f{0, 0, 1} - glimpse.normal - glimpse.bumps * 0.02F, mix(0.95F, 0.5F, crust.tone)};
+    look.emission = saturate(crust.emission * (1 + 0.2F * glimpse.grain));
+    return look;
+}
+
+Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
+    const Vec3f point = glimpse.point + shift * cell_m_;
+    const auto here = map_.at(point.x, point.y, glimpse.footprint_m);
+    Look look{{here[red], here[green], here[blue]}, {}, here[roughness]};
+    look.glow = here[glow];
+    const float molten = smoothstep(0.4F, 0.6F, here[lake]);
+    if (molten == 1) return on_lake(glimpse);
+    look.emission = in_cracks(glimpse, here[emission], cell_m_);
+
+    // From afar, the map knows the slope better than the view's mesh does.
+    if (const float far = smoothstep(0.3F * cell_m_, cell_m_, glimpse.breadth_m); far > 0) {
+        const auto [east, north] = here.slope(height_m);
+        look.tilt = (normalized(Vec3f{-east, -north, 1}) - glimpse.normal) * (0.7F * far);
+    }
+    const float slope = slope_of(glimpse.normal);
+    const float lava = smoothstep(0.05F, 0.5F, here[lava_m]);
+    const float cliff = cliff_share(slope, glimpse) * (1 - lava);
+    // The front of a flow is bare, and its edge is sharper than the map's cells.
+    const float front =
+        lava * smoothstep(0.2F, 0.5F, slope) * smoothstep(cell_m_, 0.3F * cell_m_, glimpse.breadth_m);
+    look.albedo = blend(look.albedo, lava_color_, front * mix(0.92F, 0.4F, smoothstep(2, 4, here[lava_m])));
+    const Vec3f dust = look.albedo;
+    if (cliff < 1) {
+        add_dust(glimpse, look);
+        const float clinker = mix(0.3F, 1.0F, smoothstep(0.45F, 0.8F, look.roughness));
+        const float sheer = lava * smoothstep(0.8F, 1.4F, slope);
+        if (sheer > 0) add_clinker(glimpse, sheer, look);
+        const float rubble = mix(smoothstep(0.42F, 0.68F, slope), clinker, lava) * (1 - sheer);
+        if (rubble > 0)
+            add_rubble(glimpse, mix(2.2F, 1.2F, lava), rubble,
+                       blend(blend(cliff_colors_.rock * 0.7F, dust, 0.15F), dust, lava), look);
+    }
+    if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1 - here[fresh], dust), cliff);
+    if (molten > 0) look.blend_in(on_lake(glimpse), molten);
+    return look;
+}
+
+Look GroundLook::off_map(const Glimpse& glimpse, Vec3f beyond) const {
+    // Crests and steep ground shed their dust, as they do on the map.
+    const float slope = slope_of(glimpse.normal);
+    const float bare = smoothstep(0.3F, 1.0F, slope - 0.3F * glimpse.hollow + 0.1F * glimpse.grain);
+    Look look{blend(beyond * (1 + 0.25F * glimpse.hollow),
+                    blend(cliff_colors_.rock, cliff_colors_.rust, 0.5F), 0.8F * bare),
+              {}};
+    if (const float presence = subject_.presence_at(flat(glimpse.point));
+        presence > 0 && !subject_.apron_m.empty()) {
+        const float wide_m = 1.5F * to_float(subject_.apron_m.grid.cell_m);
+        const Vec3f point = glimpse.point +
+                            ripples(glimpse.point.x / wide_m, glimpse.point.y / wide_m, 5) * (0.5F * wide_m) +
+                            glimpse.bumps * (0.1F * wide_m);
+        const auto here = apron_.at(point.x, point.y, glimpse.footprint_m);
+        // Close up its cells are blurs, so the colour is made to follow the relief that is drawn.
+        const Vec3f color{here[red], here[green], here[blue]};
+        const float crest = smoothstep(0.02F, -0.3F, glimpse.hollow + 0.04F * glimpse.grain) *
+                            resolved(3 * here.cell_m, glimpse.breadth_m);
+        look.albedo = blend(
+            look.albedo, tinted(color, blend({1.04F, 1.05F, 1.1F}, {0.75F, 0.62F, 0.5F}, crest)), presence);
+    }
+    const Vec3f dust = look.albedo;
+    add_dust(glimpse, look);
+    look.tilt = look.tilt - glimpse.bumps * (0.08F * bare);
+    const float cliff = cliff_share(slope, glimpse) * resolved(20, glimpse.footprint_m);
+    if (cliff > 0) look.blend_in(cliff_look(glimpse, cliff_colors_, 1, dust), cliff);
+    return look;
+}
+
+Look GroundLook::at(const Glimpse& glimpse, Vec3f beyond) const {
+    const float map_share =
+        smoothstep(0, subject_.feather_m(), to_float(subject_.grid().inset_m(flat(glimpse.point))));
+    if (map_share == 0) return off_map(glimpse, beyond);
+    // Reading a map a little astray frays its edges, which would otherwise be blurs.
+    Vec3f shift;
+    float size_m = 1.4F * cell_m_;
+    for (int scale = 0; scale < 3 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.33F) {
+        shift = shift + ripples(glimpse.point.x / size_m, glimpse.point.y / size_m, scale) *
+                            (0.45F / to_float(1 + scale) * resolved(size_m, glimpse.footprint_m));
+    }
+
+    Look look = on_map(glimpse, shift);
+    if (map_share < 1) look.blend_in(off_map(glimpse, beyond), 1 - map_share);
+    return look;
+}
+
+}  // namespace terrella

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "coat/lake_crust.h"
+#include "portrait/cliffs.h"
+#include "portrait/layers.h"
+#include "portrait/subject.h"
+
+namespace terrella {
+
+/// A site's maps, with the detail that is finer than their cells.
+class GroundLook {
+public:
+    /// `subject` must outlive it.
+    explicit GroundLook(const Subject& subject);
+
+    /// `beyond` is the colour of the ground were there no site.
+    [[nodiscard]] Look at(const Glimpse& glimpse, Vec3f beyond) const;
+    /// With no detail, as what lies on a block sees it.
+    [[nodiscard]] Look broadly_at(Vec3f point) const;
+    [[nodiscard]] Vec3f color_of_block(BlockOrigin origin) const {
+        return origin == BlockOrigin::lava ? lava_color_ : cliff_colors_.rock * 0.8F;
+    }
+
+private:
+    enum : std::uint8_t {
+        red,
+        green,
+        blue,
+        roughness,
+        emission,
+        glow,
+        height_m,
+        lava_m,
+        lake,
+        fresh,
+        layer_count
+    };
+
+    [[nodiscard]] Look on_lake(const Glimpse& glimpse) const;
+    [[nodiscard]] Look on_map(const Glimpse& glimpse, Vec3f shift) const;
+    [[nodiscard]] Look off_map(const Glimpse& glimpse, Vec3f beyond) const;
+
+    const Subject& subject_;
+    Layers<layer_count> map_;
+    Layers<3> apron_;
+    LakeCrust crust_;
+    /// Linear: of dull crust and of silvery skin.
+    std::array<Vec3f, 2> crust_colors_;
+    CliffColors cliff_colors_;
+    Vec3f lava_color_;
+    float cell_m_;
+};
+
+}  // namespace terrella

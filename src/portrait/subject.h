@@ -1,0 +1,84 @@
+#pragma once
+
+#include "coat/site_surface.h"
+#include "fallout/plume.h"
+#include "site/features.h"
+#include "site/site_plane.h"
+#include "terrain/terrain.h"
+
+namespace terrella {
+
+struct KeyedPlume {
+    Plume plume;
+    Key key;
+};
+
+/// What lies round a site: a bare plain, a world like the site, or one with water, snow or trees.
+enum class Host : std::uint8_t { plain, barren, weathered };
+
+/// What is pictured.
+struct Subject {
+    const Raster &height_m, &apron_m;
+    const SiteGround& ground;
+    const LavaField& lava;
+    const SiteSurface& surface;
+    const SurfaceOptions& finish;
+    const SiteFeatures& features;
+    std::vector<KeyedPlume> plumes;
+    double gravity_m_s2;
+    Key key;
+    SitePlane plane;
+    /// From the map's middle: where the site starts to give way to its surroundings, and where it ends.
+    double inner_m, outer_m;
+    Host host;
+
+    [[nodiscard]] const PlaneGrid& grid() const { return height_m.grid; }
+    /// Within its edge, the map gives way to the apron over this.
+    [[nodiscard]] float feather_m() const {
+        return to_float(grid().cell_m * std::min(40, std::min(grid().columns, grid().rows) / 10 + 1));
+    }
+    /// From 1 on the map to 0 beyond the apron.
+    [[nodiscard]] float presence_at(EastNorth place) const {
+        return smoothstep(to_float(outer_m), to_float(inner_m), to_float(length(place)));
+    }
+    /// How far the ground is drawn as the site's is, and not as the view would draw the world round it.
+    [[nodiscard]] float sway_at(EastNorth place) const {
+        return host == Host::plain ? 1 : presence_at(place * (host == Host::barren ? 0.08 : 1));
+    }
+    /// Roughly, off the map.
+    [[nodiscard]] float ground_m(EastNorth place) const {
+        return (apron_m.empty() || grid().inset_m(place) > 0 ? height_m : apron_m).bilinear(place);
+    }
+    /// On the ground, as east, north and height.
+    [[nodiscard]] Vec3f point_at(EastNorth place, double above_m = 0) const {
+        return Vec3{place.east_m, place.north_m, ground_m(place) + above_m}.as<float>();
+    }
+    /// Whether the ground leaves a straight line clear, judged at `steps` places along it.
+    [[nodiscard]] bool is_clear(Vec3f from, Vec3f to, int steps) const {
+        for (int step = 1; step < steps; ++step) {
+            const Vec3f point = from + (to - from) * square(to_float(step) / to_float(steps));
+            if (point.z < ground_m({point.x, point.y})) return false;
+        }
+        return true;
+    }
+};
+
+inline EastNorth flat(Vec3f point) {
+    return {point.x, point.y};
+}
+
+/// Bearings are clockwise from north.
+inline EastNorth on_bearing(double bearing_deg) {
+    return {std::sin(radians(bearing_deg)), std::cos(radians(bearing_deg))};
+}
+
+inline double bearing_of(EastNorth step) {
+    return degrees(std::atan2(step.east_m, step.north_m));
+}
+
+/// 0 in a raster that is empty.
+inline float value_at(const Raster& raster, EastNorth place) {
+    return raster.empty() ? 0 : raster.bilinear(place);
+}
+
+}  // namespace terrella

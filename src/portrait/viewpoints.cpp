@@ -1,0 +1,225 @@
+#include "portrait/viewpoints.h"
+
+#include "portrait/landmarks.h"
+
+namespace terrella {
+namespace {
+
+double half_height_deg(double lens_deg) {
+    return degrees(std::atan(std::tan(radians(lens_deg / 2)) * 9 / 16));
+}
+
+/// The first of the headings, 10° apart, that score highest.
+template <class Score>
+double best_heading_deg(const Score& score) {
+    std::array<double, 36> scores{};
+    for (std::size_t step = 0; step < scores.size(); ++step) scores[step] = score(10 * to_double(step));
+    return 10 * to_double(std::ranges::max_element(scores) - scores.begin());
+}
+
+class Scout {
+public:
+    Scout(const Subject& subject, const Terrain& terrain, double sun_azimuth_deg)
+        : subject_(subject),
+          terrain_(terrain),
+          sun_deg_(sun_azimuth_deg),
+          marks_(subject),
+          heart_(marks_.heart()) {}
+
+    /// The whole map, with the horizon over it.
+    [[nodiscard]] Viewpoint overview() const {
+        const PlaneGrid& grid = subject_.grid();
+        const double span_m = marks_.span_m();
+        const auto across_m = [&](double heading_deg) {
+            const EastNorth way = on_bearing(heading_deg);
+            return grid.cell_m * length(EastNorth{grid.columns * way.north_m, grid.rows * way.east_m});
+        };
+        // Across the longer side, with the flows before their vents and the plume against the sky.
+        const EastNorth upstream = heart_.place - lava_centre_;
+        const double heading_deg = best_heading_deg([&](double deg) {
+            return lighting_score(deg, sun_deg_, 90) + across_m(deg) / span_m - hidden_sky(deg) +
+                   dot(on_bearing(deg), upstream) / (length(upstream) + 0.05 * span_m);
+        });
+        const bool has_plume = !subject_.plumes.empty();
+        Viewpoint view{subject_.point_at((heart_.place + lava_centre_) * 0.3), heading_deg, 21,
+                       (has_plume ? 0.62 : 0.75) * std::max(across_m(heading_deg), span_m),
+                       has_plume ? 78.0 : 66.0};
+        view.rise_clear(subject_, 0.2);
+        const double radius_m = subject_.plane.radius_m();
+        const double dip_deg = degrees(std::acos(radius_m / (radius_m + view.eye().z - view.target.z)));
+        const double half_deg = half_height_deg(view.lens_deg);
+        view.tilt_deg =
+            std::clamp(view.pitch_deg - dip_deg - (has_plume ? 0.36 : 0.75) * half_deg, 0.0, 0.45 * half_deg);
+        return view;
+    }
+
+    /// As a player sees it: from above a flow, towards where it came from.
+    [[nodiscard]] Viewpoint gameplay() const {
+        const double span_m = marks_.span_m();
+        const double distance_m =
+            std::max({0.13 * span_m, std::min(180 * subject_.grid().cell_m, 0.35 * span_m),
+                      std::min(2.2 * heart_.radius_m, 0.6 * span_m)});
+        const EastNorth place = subject_.lava.vents.empty()
+                                    ? heart_.place
+                                    : marks_.liveliest(0.35 * distance_m, heart_.radius_m + 0.7 * distance_m);
+        const EastNorth slope = marks_.slope_at(place, 0.4 * distance_m);
+        const double heading_deg = best_heading_deg([&](double deg) {
+            return lighting_score(deg, sun_deg_, 70) + 2 * std::exp(8 * (faces_heart(place, deg) - 1)) +
+                   2 * dot(slope, on_bearing(deg));
+        });
+        // The ground is seen at much the same angle, whichever way it slopes.
+        const double rise_deg = degrees(std::atan(dot(slope, on_bearing(heading_deg))));
+        return cleared({subject_.point_at(place), heading_deg, 29 - 0.7 * rise_deg, distance_m, 60, 2});
+    }
+
+    /// Into the pit from over its rim, with the sky above the far one.
+    [[nodiscard]] Viewpoint vent() const {
+        return of_heart(1.1, 84, [&](double deg) { return lighting_score(deg, sun_deg_, 120); });
+    }
+
+    /// At the front of a flow, from a little above it.
+    [[nodiscard]] Viewpoint close() const {
+        const double distance_m = std::clamp(45 * std::sqrt(subject_.grid().cell_m), 50.0, 400.0);
+        const EastNorth place =
+            marks_.front_near(marks_.liveliest(2 * distance_m, marks_.span_m()), 2 * distance_m);
+        const double heading_deg = best_heading_deg([&](double deg) {
+            const EastNorth step = on_bearing(deg) * distance_m;
+            return lighting_score(deg, sun_deg_, 68) + 0.3 * faces_heart(place, deg) +
+                   0.5 * (marks_.lava_at(place + step * 0.6) - marks_.lava_at(place - step * 0.4)) -
+                   std::abs(subject_.ground_m(place - step) - subject_.ground_m(place)) / distance_m;
+        });
+        return cleared({subject_.point_at(place), heading_deg, 15, distance_m, 60, 4});
+    }
+
+    [[nodiscard]] Viewpoint wall() const {
+        const Face face = marks_.best_face(sun_deg_);
+        double distance_m = std::max(2.8 * face.height_m, 40 * subject_.grid().cell_m);
+        if (heart_.is_pit && length(face.place - heart_.place) < 1.3 * heart_.radius_m) {
+            distance_m = std::min(distance_m, 1.5 * heart_.radius_m);
+        }
+        // Turned towards the sun, to look into the shadows.
+        const double aslant_deg = std::remainder(face.bearing_deg - sun_deg_, 360.0) > 0 ? -20 : 20;
+        return cleared({subject_.point_at(face.place), face.bearing_deg + aslant_deg, 6, distance_m, 60, -2});
+    }
+
+    /// From further back than the vent's, and against the light.
+    [[nodiscard]] Viewpoint night() const {
+        return of_heart(1.55, 88, [&](double deg) { return 0.7 * lighting_score(deg, sun_deg_, 50); });
+    }
+
+private:
+    [[nodiscard]] Viewpoint cleared(Viewpoint view) const {
+        view.rise_clear(subject_);
+        return view;
+    }
+
+    /// From -1 to 1, and 0 at the heart itself.
+    [[nodiscard]] double faces_heart(EastNorth from, double heading_deg) const {
+        const EastNorth offset = heart_.place - from;
+        return dot(offset, on_bearing(heading_deg)) / std::max(length(offset), heart_.radius_m);
+    }
+
+    /// From 0 to about 1: how much of a plume would have far mountains behind it, and not stars.
+    [[nodiscard]] double hidden_sky(double heading_deg) const {
+        if (subject_.plumes.empty()) return 0;
+        constexpr std::size_t ways = 3, count = 12 * ways;
+        const auto away_m = [&](std::size_t at) {
+            return marks_.span_m() * std::pow(1.3, to_int(at / ways));
+        };
+        Directions directions(count);
+        for (std::size_t at = 0; at < count; ++at) {
+            const EastNorth way = on_bearing(heading_deg + 10 * (to_double(at % ways) - 1));
+            directions.set(at, subject_.plane.direction_at(heart_.place + way * away_m(at)));
+        }
+        std::array<float, count> heights_m{};
+        terrain_.heights(directions, marks_.span_m() / 8, heights_m);
+        double steepest = 0;
+        for (std::size_t at = 0; at < count; ++at) {
+            const double above_m =
+                heights_m[at] - subject_.ground_m({}) - square(away_m(at)) / (2 * subject_.plane.radius_m());
+            steepest = std::max(steepest, above_m / (away_m(at) + marks_.span_m()));
+        }
+        return 10 * std::max(steepest - 0.05, 0.0);
+    }
+
+    /// From `radii` away, as low as leaves the middle of it in sight.
+    [[nodiscard]] Viewpoint toward_heart(double heading_deg, double radii, double lens_deg) const {
+        const EastNorth way = on_bearing(heading_deg);
+        const double away_m = heart_.radius_m * radii * (heart_.is_pit ? 1 : 1.8);
+        const Vec3f near = subject_.point_at(heart_.place - way * (0.5 * heart_.radius_m / radii), 2);
+        Viewpoint view{subject_.point_at(heart_.place), heading_deg, 20, 0, lens_deg};
+        if (!heart_.is_pit)
+            view.pitch_deg -= 25 * std::clamp(dot(marks_.slope_at(heart_.place, away_m), way), 0.0, 0.5);
+        for (; view.pitch_deg < 60; view.pitch_deg += 1) {
+            view.distance_m = away_m / std::cos(radians(view.pitch_deg));
+            const Vec3f eye = view.eye();
+            if (eye.z > subject_.ground_m(flat(eye)) + 0.1 * away_m && subject_.is_clear(eye, near, 64))
+                break;
+        }
+        return view;
+    }
+
+    template <class Score>
+    [[nodiscard]] Viewpoint of_heart(double radii, double lens_deg, const Score& score) const {
+        const double heading_deg = best_heading_deg([&](double deg) {
+            // With no lake to look at, the flows are wanted in the foreground.
+            const double flows = heart_.is_pit ? 0 : faces_heart(lava_centre_, deg);
+            return score(deg) + flows - hidden_sky(deg) - toward_heart(deg, radii, lens_deg).pitch_deg / 20;
+        });
+        Viewpoint view = toward_heart(heading_deg, radii, lens_deg);
+        const double half_deg = half_height_deg(lens_deg);
+        view.tilt_deg = subject_.plumes.empty()
+                            ? std::clamp(view.pitch_deg - 0.7 * half_deg, 0.0, 0.4 * half_deg)
+                            : 0.47 * half_deg;
+        return view;
+    }
+
+    const Subject& subject_;
+    const Terrain& terrain_;
+    double sun_deg_;
+    Landmarks marks_;
+    Heart heart_;
+    EastNorth lava_centre_ = marks_.lava_centre();
+};
+
+}  // namespace
+
+Vec3f Viewpoint::eye() const {
+    const EastNorth back = on_bearing(heading_deg) * (-distance_m * std::cos(radians(pitch_deg)));
+    return target + Vec3{back.east_m, back.north_m, distance_m * std::sin(radians(pitch_deg))}.as<float>();
+}
+
+void Viewpoint::rise_clear(const Subject& subject, double slack) {
+    const Vec3f over_target = target + Vec3f{0, 0, to_float(slack * distance_m)};
+    for (; pitch_deg < 80; pitch_deg += 1) {
+        const Vec3f low_eye = eye() - Vec3f{0, 0, to_float(0.08 * distance_m)};
+        if (low_eye.z > subject.ground_m(flat(low_eye)) && subject.is_clear(low_eye, over_target, 48)) return;
+    }
+}
+
+Sunlight usual_sunlight(const Subject& subject) {
+    constexpr int steps = 16;
+    const PlaneGrid& grid = subject.grid();
+    EastNorth rise;
+    double steepness = 0;
+    for (int at = 0; at < square(steps); ++at) {
+        const EastNorth slope = subject.height_m.gradient((2 * (at % steps) + 1) * grid.columns / (2 * steps),
+                                                          (2 * (at / steps) + 1) * grid.rows / (2 * steps));
+        rise = rise + slope * (1.0 / square(steps));
+        steepness += std::min(length(slope), 1.0) / square(steps);
+    }
+    // From the south-west, unless that would leave a mountainside in the dark.
+    const double azimuth_deg = best_heading_deg([&](double deg) {
+        return std::cos(radians(deg - 250)) + 25 * std::min(-dot(rise, on_bearing(deg)), 0.3 * length(rise));
+    });
+    return {azimuth_deg, 14 + 35 * steepness};
+}
+
+Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
+                          double sun_azimuth_deg) {
+    constexpr std::array finders{&Scout::overview, &Scout::gameplay, &Scout::vent,
+                                 &Scout::close,    &Scout::wall,     &Scout::night};
+    return (Scout(subject, terrain, sun_azimuth_deg).*finders.at(camera))();
+}
+
+}  // namespace terrella

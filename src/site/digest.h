@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/files.h"
+
+namespace terrella {
+
+/// 32 hexadecimal digits that stand for any text.
+std::string digest_of(std::string_view text);
+
+/// Of its contents or, if it is too large to read often, of its size and date.
+std::string digest_of_file(const Path& path);
+
+/// Of the running program, since another build of it may work another way.
+const std::string& digest_of_program();
+
+}  // namespace terrella
