@@ -23,6 +23,16 @@ float slope_of(Vec3f normal) {
     return std::sqrt(1 / std::max(square(normal.z), 0.01F) - 0.9999F);
 }
 
+/// Broad paler and rustier tracts, for a plain that has only one colour.
+Vec3f provinces_at(const Glimpse& glimpse, float size_m) {
+    const Vec3f point = glimpse.point * (1 / size_m);
+    const Vec3f fine = ripples(4.3F * point.x, 4.3F * point.y, 6);
+    const float tone = ripples(point.x + 0.2F * fine.x, point.y + 0.2F * fine.y, 7).x + 0.3F * fine.z +
+                       0.8F * glimpse.hollow;
+    return blend(blend({0.72F, 0.56F, 0.45F}, {1, 1, 1}, smoothstep(-0.5F, -0.1F, tone)),
+                 {1.15F, 1.25F, 1.9F}, smoothstep(0.2F, 0.6F, tone));
+}
+
 /// Fine fallout, with grit in it.
 void add_dust(const Glimpse& glimpse, Look& look) {
     const float close = 1 / (1 + 2 * glimpse.footprint_m);
@@ -144,6 +154,8 @@ Look GroundLook::on_map(const Glimpse& glimpse, Vec3f shift) const {
 }
 
 Look GroundLook::off_map(const Glimpse& glimpse, Vec3f beyond) const {
+    if (subject_.host == Host::plain)
+        beyond = tinted(beyond, provinces_at(glimpse, to_float(subject_.outer_m)));
     // Crests and steep ground shed their dust, as they do on the map.
     const float slope = slope_of(glimpse.normal);
     const float bare = smoothstep(0.3F, 1.0F, slope - 0.3F * glimpse.hollow + 0.1F * glimpse.grain);

@@ -14,8 +14,10 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                        const Staging& staging, Vec3f daylight, std::size_t size)
     : forward_(camera.forward),
       vent_depth_m_(camera.seen(staging.point_on_stage(umbrella.vent)).z),
-      reach_m_(1.2F * umbrella.reach_m),
-      before_ground_(mix(0.3F, 0.9F, saturate(vent_depth_m_ / reach_m_))),
+      // Much further from the vent than the camera is, it is not shown.
+      reach_m_(std::min(1.2F * umbrella.reach_m,
+                        4 * length(staging.point_on_stage(umbrella.vent) - camera.eye) + 1)),
+      before_ground_(mix(0.3F, 0.9F, saturate(vent_depth_m_ / umbrella.reach_m))),
       columns_(std::clamp(to_int(size / 6), 32, 320)),
       rows_(columns_ * 9 / 16 + 2),
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
@@ -45,7 +47,7 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                 // From within, the canopy would hide all the stars, and what falls round the camera would
                 // only fog the picture. The stem is kept.
                 const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) *
-                                    std::min(0.1F + vent_m / reach_m_, 1.0F) /
+                                    std::min(0.1F + 0.85F * vent_m / umbrella.reach_m, 1.0F) /
                                     (1 + square(1.3F * dot(offset, offset) / square(vent_m)));
                 const float path_m = 1.5F * shown * (to_m - from_m) * length(way);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
@@ -113,7 +115,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
     const float gravity = to_float(subject.gravity_m_s2);
     const float scale_m = to_float(square(plume.speed_m_s)) / gravity;
     const Vec3f vent = subject.point_at(plume.vent);
-    const float vent_m = std::max(length(vent - eye), 0.05F * scale_m);
+    const float vent_m = std::max(length(vent - eye), 0.01F * scale_m);
     for (const Ejecta ejecta : {Ejecta::gas, Ejecta::dust, Ejecta::clasts}) {
         const PlumeLobes lobes(plume, ejecta, keyed.key, 0);
         const Vec3f color = ejecta == Ejecta::gas    ? gas_color
@@ -125,8 +127,9 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const Launch launch = launch_of(plume, ejecta, lobes, key);
             const Vec3f velocity =
                 Vec3{launch.across.east_m, launch.across.north_m, launch.up_m_s}.as<float>();
-            const float flight_s = 2 * velocity.z / gravity,
-                        time_s = std::min(flight_s, 1.7F * vent_m / length(velocity)) * key["moment"].unit();
+            const float flight_s = std::max(2 * velocity.z / gravity, 0.0F),
+                        time_s = std::min(flight_s, 1.7F * vent_m / (length(velocity) + 0.01F)) *
+                                 key["moment"].unit();
             const auto point_at = [&](float at_s) {
                 return staging.point_on_stage(vent + velocity * at_s -
                                               Vec3f{0, 0, gravity * at_s * at_s / 2});

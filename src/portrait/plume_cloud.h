@@ -37,7 +37,7 @@ private:
 };
 
 /// Some of a plume's own particles, which give it its grain.
-void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f eye,
+void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye,
                 Vec3f daylight, Specks& specks);
 
 }  // namespace terrella

@@ -43,7 +43,9 @@ class RowBins {
 public:
     void add(const Thing& thing) {
         const FilmBox& box = thing.box;
-        if (!(box.left < 0.5F && box.right > -0.5F && box.top < reach && box.bottom > -reach)) return;
+        const bool is_in_frame =
+            box.left < 0.5F && box.right > -0.5F && box.top < reach && box.bottom > -reach;
+        if (!is_in_frame) return;
         for (std::size_t bin = bin_of(box.top); bin <= bin_of(box.bottom); ++bin) {
             bins_[bin].push_back(static_cast<std::uint32_t>(things_.size()));
         }

@@ -9,11 +9,12 @@ namespace {
 /// Less than this, over the whole reach of a plume, would not show.
 constexpr float faintest = 2e-4F;
 
-/// The time that particles spend in each ring of air, over its volume. Rows are heights, on a grid of unit
-/// cells that spans `reach_m` and `top_m`.
+/// The time that particles spend in each ring of air, over its volume. Columns and rows go by the square
+/// roots of distance and height, up to `reach_m` and `top_m`, so that the stem is as well drawn as the
+/// canopy.
 Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key key, int steps, double reach_m,
                   double top_m) {
-    constexpr std::uint64_t particles = 6000;
+    constexpr std::uint64_t particles = 10000;
     constexpr int moments = 200;
     Plume even = at_one_moment(plume);
     even.lobes = even.rays = 0;
@@ -22,19 +23,27 @@ Raster time_spent(const Plume& plume, Ejecta ejecta, double gravity_m_s2, Key ke
     for (std::uint64_t particle = 0; particle < particles; ++particle) {
         const Launch launch = launch_of(even, ejecta, lobes, key[particle]);
         const double flight_s = 2 * launch.up_m_s / gravity_m_s2;
-        for (int moment = 0; moment < moments; ++moment) {
-            const double at_s = flight_s * (to_double(moment) + key[particle]["phase"].unit()) / moments;
-            const int column = to_int(length(launch.across) * at_s / reach_m * steps);
-            const int row = to_int((launch.up_m_s - gravity_m_s2 * at_s / 2) * at_s / top_m * steps);
-            if (column >= steps || row < 0 || row >= steps) continue;
+        const double phase = key[particle]["phase"].unit();
+        for (int moment = 0; moment < moments && flight_s > 0; ++moment) {
+            // Moments lie closest near the ground, where the cells do.
+            const double turn = (moment + phase) / moments;
+            const double flown = turn * turn * (3 - 2 * turn), at_s = flown * flight_s;
+            const double lasts = 6 * turn * (1 - turn) * flight_s * gravity_m_s2 / plume.speed_m_s;
+            const int column = to_int(steps * std::sqrt(length(launch.across) * at_s / reach_m));
+            const int row = to_int(steps * std::sqrt(launch.up_m_s * (1 - flown) * at_s / top_m));
+            if (column >= steps || row >= steps) continue;
             // Frost condenses on the way up, so the canopy is brighter than the stem.
-            const double grown =
-                0.9 + 1.4 * smoothstep(0.15F, 0.5F, to_float(at_s / flight_s)) * (1.15 - at_s / flight_s);
-            time(column, row) += to_float(grown * flight_s * gravity_m_s2 / plume.speed_m_s / (column + 0.5));
+            const double grown = 0.9 + 1.4 * smoothstep(0.15F, 0.5F, to_float(flown)) * (1.15 - flown);
+            time(column, row) += to_float(grown * lasts / (particles * moments));
         }
     }
-    for (float& value : time.values) value *= to_float(steps * steps * steps) / to_float(particles * moments);
-    return blurred(time, 1.1);
+    return blurred(make_raster(time.grid,
+                               [&](int column, int row) {
+                                   const double volume = 4 * std::pow((column + 0.5) / steps, 3) *
+                                                         (row + 0.5) / std::pow(steps, 3);
+                                   return time(column, row) / volume;
+                               }),
+                   1);
 }
 
 /// How much more than usual sets out each way, by the metres east and north that it goes for each metre up.
@@ -76,7 +85,7 @@ Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed)
         return to_float(0.0085 * density / std::pow(1 + density / 60, 0.25) / reach_m);
     };
     for (std::size_t at = 0; at < dust.values.size(); ++at) {
-        const float edge = smoothstep(steps - 1, 0.85F * steps, to_float(std::max(at % steps, at / steps)));
+        const float edge = smoothstep(steps - 1, 0.92F * steps, to_float(std::max(at % steps, at / steps)));
         densities_.push_back({edge * eased(share_of(plume, Ejecta::dust) * dust.values[at] +
                                            share_of(plume, Ejecta::clasts) * clasts.values[at]),
                               edge * eased(0.55 * share_of(plume, Ejecta::gas) * gas.values[at])});
@@ -91,8 +100,8 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const Vec3f offset = point - vent;
     // Below the vent's level, what is falling keeps on.
     const float up_m = std::max(offset.z, 0.0F), away_m = std::sqrt(square(offset.x) + square(offset.y));
-    const float up = std::max(up_m * (to_float(steps) / top_m) - 0.5F, 0.0F);
-    const float out = std::max(away_m * (to_float(steps) / reach_m) - 0.5F, 0.0F);
+    const float up = std::max(std::sqrt(up_m / top_m) * steps - 0.5F, 0.0F);
+    const float out = std::max(std::sqrt(away_m / reach_m) * steps - 0.5F, 0.0F);
     if (std::max(up, out) >= steps - 1) return {};
     const int column = to_int(out), row = to_int(up);
     const auto* corner = &densities_[to_size(row * steps + column)];

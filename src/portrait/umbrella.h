@@ -10,7 +10,7 @@ Plume at_one_moment(Plume plume);
 /// Where a plume's particles are at any one time: an umbrella on a stem.
 class Umbrella {
 public:
-    Umbrella(const Subject& subject, const KeyedPlume& plume);
+    Umbrella(const Subject& subject, const KeyedPlume& keyed);
 
     /// For each metre: the share of light that its dust stops, and that its gas does.
     [[nodiscard]] std::array<float, 2> density_at(Vec3f point) const;
@@ -22,7 +22,7 @@ public:
 private:
     static constexpr int steps = 160;
 
-    /// By height and distance from the axis.
+    /// By the square roots of height and of distance from the axis.
     std::vector<std::array<float, 2>> densities_;
     /// A particle has fallen this, times the square of how far out it is, below the line that it set out on.
     float bend_per_m_ = 0;

@@ -212,7 +212,7 @@ Sunlight usual_sunlight(const Subject& subject) {
     const double azimuth_deg = best_heading_deg([&](double deg) {
         return std::cos(radians(deg - 250)) + 25 * std::min(-dot(rise, on_bearing(deg)), 0.3 * length(rise));
     });
-    return {azimuth_deg, 14 + 35 * steepness};
+    return {azimuth_deg, 15 + 25 * steepness};
 }
 
 Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
