@@ -72,7 +72,8 @@ void CoverRules::add_crust(const Locale& here, Covers& covers) const {
     const float thin = 0.4F * here.fine + std::clamp(0.2F * here.broad + 0.3F * here.vast, -0.2F, 0.45F) +
                        0.5F * rough +
                        mix(0.4F, 0.9F, here.in_pit) * smoothstep(0.05F, 0.55F, here.long_slope) +
-                       2.4F * scorching(here) + 1.6F * smoothstep(3 * cell_m_, 0, here.flow_m);
+                       0.8F * smoothstep(shedding_slope_, bare_slope_, here.slope) + 2.4F * scorching(here) +
+                       1.6F * smoothstep(3 * cell_m_, 0, here.flow_m);
     covers.hides[Stuff::basalt] = 0.9F * showing(Stuff::basalt, 1.1F, 2.9F, thin);
     covers.tint[Stuff::basalt] = smoothstep(2, 3.6F, thin);
     covers.tone = 1 - 0.06F * std::clamp(here.fine, -3.0F, 3.0F);
@@ -82,9 +83,7 @@ void CoverRules::add_walls(const Locale& here, float wall, Covers& covers) const
     covers.hides[Stuff::cinder] = smoothstep(0, 0.3F, here.fresh_cone) *
                                   showing(Stuff::cinder, 0, 0.8F, 1.5F * here.fresh_cone + 0.2F * here.fine);
     covers.tint[Stuff::cinder] = smoothstep(0.5F, 2.6F, here.middle + 0.5F * here.fine);
-    wall *=
-        std::max(smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope),
-                 here.in_pit);
+
     if (wall == 0) return;
     // Beds are level, but swell and pinch. Those thinner than the rise across a cell would come out as moire.
     const float level_m = here.height_m + here.middle + 4 * here.broad, step_m = here.slope * cell_m_;
@@ -201,7 +200,11 @@ Covers CoverRules::at(const Locale& here) const {
     const float talus = here.in_pit *
                         std::max(smoothstep(0.2F, 0.42F, here.long_slope), smoothstep(25, 5, here.melt_m)) *
                         mix(0.75F, 1.0F, smoothstep(-1.2F, 0, here.fine + 0.3F * here.middle));
-    const float wall = std::max(smoothstep(shedding_slope_, bare_slope_, here.slope), talus);
+    // The side of a boulder is no wall. If it shed, it would draw a yellow ring.
+    const float tall =
+        std::max(smoothstep(0.6F * shedding_slope_, mix(shedding_slope_, bare_slope_, 0.5F), here.long_slope),
+                 here.in_pit);
+    const float wall = std::max(tall * smoothstep(shedding_slope_, bare_slope_, here.slope), talus);
     add_crust(here, covers);
     add_walls(here, wall, covers);
     add_lava(here, covers);
