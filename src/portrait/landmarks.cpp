@@ -93,6 +93,9 @@ EastNorth Landmarks::liveliest(double radius_m, double leash_m) const {
         spread([&](EastNorth place) { return lava_at(place) * value_at(surface.glow, place); });
     const Raster steep = spread([&](EastNorth place) { return length(slope_at(place, grid_.cell_m)); });
     const Raster pale = spread([&](EastNorth place) { return surface.albedo[0].bilinear(place); });
+    const Raster shine = spread([&](EastNorth place) {
+        return lava_at(place) * smoothstep(0.8F, 0.5F, surface.roughness.bilinear(place));
+    });
     const float hottest = std::ranges::max(heat.values) + 1e-6F;
     return peak_of(make_raster(grid_, [&](int column, int row) {
         const EastNorth place = grid_.centre_of(column, row);
@@ -100,7 +103,8 @@ EastNorth Landmarks::liveliest(double radius_m, double leash_m) const {
         // A black flow shows best against pale ground.
         const double edges =
             4 * lava(column, row) * (1 - lava(column, row)) * std::min(0.1F + 6 * pale(column, row), 1.0F);
-        const double flows = edges * (1 + 0.7 * heat(column, row) / hottest) / (1 + square(2 * slope));
+        const double flows = edges * (1 + 0.7 * heat(column, row) / hottest + 3 * shine(column, row)) /
+                             (1 + square(2 * slope));
         const double rolling = 0.03 * slope / (0.04 + square(slope));
         return (flows + rolling + 1e-3) * inland(place) * (1 - value_at(subject_.ground.lava_lake, place)) /
                (1 + square(length(place - heart_.place) / leash_m));

@@ -32,8 +32,8 @@ public:
     [[nodiscard]] double span_m() const { return span_m_; }
     [[nodiscard]] const Heart& heart() const { return heart_; }
     [[nodiscard]] EastNorth lava_centre() const;
-    /// Where there is most to see within `radius_m`: the edges of flows, their glow, and else relief. Places
-    /// much further than `leash_m` from the heart count for less.
+    /// Where there is most to see within `radius_m`: the edges of flows, their glow and sheen, and else
+    /// relief. Places much further than `leash_m` from the heart count for less.
     [[nodiscard]] EastNorth liveliest(double radius_m, double leash_m) const;
     /// The foot of the tallest front of a flow near a place, or the place itself if there is none.
     [[nodiscard]] EastNorth front_near(EastNorth centre, double radius_m) const;

@@ -100,7 +100,9 @@ void PlumeCloud::draw(Skin& skin, Points& light) const {
             between(between(near[0], near[1], share), between(near[slices + 1], near[slices + 2], share),
                     across - to_float(column));
         // As with haze, less is shown before the ground than before the sky.
-        const float shown = skin.distance_m[x] > 0 ? before_ground_ : 1, clear = 1 - shown * haze.opacity;
+        const float shown = mix(before_ground_, 1.0F,
+                                smoothstep(0.4F * reach_m_, 2 * reach_m_, depth_m - vent_depth_m_)),
+                    clear = 1 - shown * haze.opacity;
         const float grain = 1 + 0.3F * Dice(to_int(x / 3), to_int(skin.row / 3), 0).either(0);
         light.set(x, light[x] * clear);
         skin.glow.set(x, skin.glow[x] * clear + haze.light * (shown * grain));

@@ -29,7 +29,7 @@ private:
 
     Vec3f forward_;
     float vent_depth_m_, reach_m_;
-    /// The share of it that is shown where the ground is behind.
+    /// The share of it that is shown where the ground is close behind.
     float before_ground_;
     int columns_, rows_;
     /// Row by row, and for each place from the nearest slice.

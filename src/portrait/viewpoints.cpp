@@ -84,7 +84,7 @@ public:
             marks_.front_near(marks_.liveliest(2 * distance_m, marks_.span_m()), 2 * distance_m);
         const double heading_deg = best_heading_deg([&](double deg) {
             const EastNorth step = on_bearing(deg) * distance_m;
-            return lighting_score(deg, sun_deg_, 68) + 0.3 * faces_heart(place, deg) +
+            return 1.5 * lighting_score(deg, sun_deg_, 55) + 0.3 * faces_heart(place, deg) +
                    0.5 * (marks_.lava_at(place + step * 0.6) - marks_.lava_at(place - step * 0.4)) -
                    std::abs(subject_.ground_m(place - step) - subject_.ground_m(place)) / distance_m;
         });
