@@ -40,7 +40,7 @@ class Pictures(SiteTest):
         self.build(ON_MOON + SMALL, flags="")
         self.assert_six_differ()
         night = self.picture("night")
-        self.assertLess(night.mean(), 0.5 * self.picture("vent").mean())
+        self.assertLess(night.mean(), 0.5 * self.picture("gameplay").mean())
         red, _, blue = night
         self.assertGreater(np.count_nonzero((red > 200) & (red > 2 * blue)), 5)
 
