@@ -58,13 +58,15 @@ double deviation_m(const Raster& relief_m) {
     return std::sqrt(sum / to_double(relief_m.values.size()));
 }
 
-void fill_gaps(Raster& apron_m, Key key) {
-    const PlaneGrid& grid = apron_m.grid;
-    const std::size_t known = grid.size() - count_voids(apron_m);
+}  // namespace
+
+void invent_ground(Raster& ground_m, Key key) {
+    const PlaneGrid& grid = ground_m.grid;
+    const std::size_t known = grid.size() - count_voids(ground_m);
     if (known == grid.size()) return;
     const double piece_m = grid.cell_m * std::clamp(std::sqrt(to_double(known)) / 8, 4.0, 64.0);
-    const Raster gaps = make_raster(grid, [&](int x, int y) { return std::isnan(apron_m(x, y)); });
-    Raster smooth_m = apron_m;
+    const Raster gaps = make_raster(grid, [&](int x, int y) { return std::isnan(ground_m(x, y)); });
+    Raster smooth_m = ground_m;
     fill_voids(smooth_m);
     Raster relief_m = transplanted_roughness(smooth_m, gaps, piece_m / 2.5, piece_m, key["pieces"]);
 
@@ -81,17 +83,15 @@ void fill_gaps(Raster& apron_m, Key key) {
         relief_m(x, y) = relief_m(x, y) * share + to_float(height_m) * hills(x, y);
     });
     // Slopes carry on for about as far as they are known, so that a mountainside does not end in a crease.
-    fill_with_relief(apron_m, relief_m, std::min(std::sqrt(to_double(known)) / 2, 250.0));
+    fill_with_relief(ground_m, relief_m, std::min(std::sqrt(to_double(known)) / 2, 250.0));
 }
-
-}  // namespace
 
 Raster apron_round(const Raster& site_m, Raster coarse_m, Key key) {
     const Raster part_m = site_as_apron(site_m, coarse_m.grid);
     bend_to_meet(part_m, coarse_m);
     merge(part_m, coarse_m, keep_known);
     if (count_voids(coarse_m) == coarse_m.values.size()) return resampled(site_m, coarse_m.grid);
-    fill_gaps(coarse_m, key);
+    invent_ground(coarse_m, key);
     return coarse_m;
 }
 

@@ -5,6 +5,9 @@
 
 namespace terrella {
 
+/// Fills wide gaps, which are NaN, with the relief of the rest and with hills to match.
+void invent_ground(Raster& ground_m, Key key);
+
 /// `coarse_m` is what is known of the ground round a site, with NaN elsewhere. It is bent to meet the site's
 /// edge, and its gaps take on the relief of the rest.
 Raster apron_round(const Raster& site_m, Raster coarse_m, Key key);

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "earthworks/shaping.h"
 #include "earthworks/transplant.h"
+#include "plane/fill.h"
 #include "plane/filters.h"
 #include "plane/patch.h"
 
@@ -90,10 +91,24 @@ void cover_pads(const Erasure& erasure, const Raster& height_m, const Raster& la
     });
 }
 
+/// A map of traces may hold the outlines of the lakes too, and their shores are no work of people.
+bool is_mostly_lake(const Figure& figure, const Raster& lakes) {
+    if (!figure.is_area) return false;
+    Raster cover(figure.patch_of(lakes.grid, 0));
+    figure.draw(0, 0, cover);
+    const auto cells = std::ranges::count(cover.values, 1.0F);
+    merge(cropped(lakes, cover.grid), cover, std::multiplies<>());
+    return 2 * std::ranges::count(cover.values, 1.0F) > cells;
+}
+
 bool has_wide_part(const Raster& cover, double wide_m) {
     Raster kept = averaged_down(cover, 3);
     for (float& share : kept.values) share = share < 0.5F ? 1 : 0;
     return std::ranges::max(distance_m(kept, to_float(wide_m)).values) >= to_float(wide_m);
+}
+
+Raster without(const Raster& cover, const Raster& height_m) {
+    return make_raster(cover.grid, [&](int x, int y) { return cover(x, y) > 0 ? NAN : height_m(x, y); });
 }
 
 /// What the fill is to look like, before it is bent to meet its edges.
@@ -101,13 +116,20 @@ Raster relief_for(const Erasure& erasure, const Raster& old_m, const Raster& cov
                   Key key) {
     const double grain_m = std::max(5.0, 2 * cover.grid.cell_m);
     const bool is_borrowed = !erasure.donor_m.empty();
-    Raster relief_m = is_borrowed ? borrowed_roughness(erasure.donor_m, cover.grid, key)
-                                  : transplanted_roughness(old_m, unfit, grain_m, 2.5 * grain_m, key["fine"]);
+    // The traces' own banks would make the ground beside them seem rough.
+    Raster plain_m;
+    if (!is_borrowed) {
+        plain_m = without(cover, old_m);
+        fill_voids(plain_m);
+    }
+    Raster relief_m = is_borrowed
+                          ? borrowed_roughness(erasure.donor_m, cover.grid, key)
+                          : transplanted_roughness(plain_m, unfit, grain_m, 2.5 * grain_m, key["fine"]);
     // Wide fills need a broader kind as well, or they would be flatter than the land.
     if (!is_borrowed && has_wide_part(cover, 6 * grain_m)) {
-        merge(
-            transplanted_roughness(softened(old_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m, key["broad"]),
-            relief_m, std::plus<>());
+        merge(transplanted_roughness(softened(plain_m, grain_m), unfit, 3.5 * grain_m, 8 * grain_m,
+                                     key["broad"]),
+              relief_m, std::plus<>());
     }
     for (float& value_m : relief_m.values) value_m *= to_float(erasure.roughness);
     if (erasure.smooth_m) merge(softened(old_m, *erasure.smooth_m), relief_m, std::plus<>());
@@ -181,9 +203,11 @@ void erase_traces(const Erasure& erasure, const std::vector<FlatLake>& lakes, Ke
     const Raster old_m = cropped(height_m, patch);
     Raster cover(patch), unfit(patch);
     for (const FlatLake& lake : lakes) merge(lake.cover, unfit, std::plus<>());
-    for (const HumanTrace& trace : erasure.traces)
-        trace.figure.draw(std::max(trace.width_m / 2 + erasure.shoulder_m, 0.75 * patch.cell_m),
-                          erasure.feather_m, cover);
+    for (const auto& [figure, width_m] : erasure.traces) {
+        if (!lakes.empty() && is_mostly_lake(figure, unfit)) continue;
+        figure.draw(std::max(width_m / 2 + erasure.shoulder_m, 0.75 * patch.cell_m), erasure.feather_m,
+                    cover);
+    }
     if (erasure.pads) cover_pads(erasure, old_m, unfit, cover);
     merge(unfit, cover, [](float share, float lake) { return lake > 0 ? 0 : share; });
     merge(cover, unfit, std::plus<>());
@@ -191,7 +215,7 @@ void erase_traces(const Erasure& erasure, const std::vector<FlatLake>& lakes, Ke
     if (std::ranges::min(cover.values) > 0)
         throw Error("the traces cover all the ground, so there is none to fill them from");
     const Raster relief_m = relief_for(erasure, old_m, cover, std::exchange(unfit, {}), key);
-    Raster new_m = make_raster(patch, [&](int x, int y) { return cover(x, y) > 0 ? NAN : old_m(x, y); });
+    Raster new_m = without(cover, old_m);
     fill_with_relief(new_m, relief_m, std::max(10 / patch.cell_m, 2.0));
     for_each_cell(patch, [&](int x, int y) { new_m(x, y) = mix(old_m(x, y), new_m(x, y), cover(x, y)); });
     paste(new_m, height_m);

@@ -58,12 +58,15 @@ std::size_t count_below(const std::vector<Flooded>& order, float level_m) {
     return to_size(std::ranges::lower_bound(order, level_m, {}, &Flooded::level_m) - order.begin());
 }
 
-float level_of(const LakeFill& fill, const std::vector<Flooded>& order) {
+float level_of(const LakeFill& fill, const std::vector<Flooded>& order, float rim_m) {
     const float lowest_m = order.front().level_m, spill_m = order.back().level_m;
     if (spill_m <= lowest_m) throw Error("this pit has no closed hollow to hold a lake");
     if (!fill.level_m && !fill.depth_m) {
-        const std::size_t floor = count_below(order, mix(lowest_m, spill_m, floor_share_of_depth));
-        return std::nextafter(order[to_size(*fill.share * to_double(floor))].level_m, HUGE_VALF);
+        const std::size_t floor =
+            count_below(order, std::min(mix(lowest_m, std::max(rim_m, spill_m), floor_share_of_depth),
+                                        mix(lowest_m, spill_m, 0.9F)));
+        return std::nextafter(
+            order[to_size(*fill.share * to_double(std::max<std::size_t>(floor, 1) - 1))].level_m, HUGE_VALF);
     }
     const float level_m = to_float(fill.level_m ? *fill.level_m : lowest_m + *fill.depth_m);
     if (level_m > lowest_m && level_m <= spill_m) return level_m;
@@ -78,7 +81,7 @@ float flood_pit(const PitRim& rim, const LakeFill& fill, SiteGround& ground) {
     const PlaneGrid& site = ground.height_m.grid;
     const Raster bed_m = cropped(ground.height_m, patch_round(site, rim.centre, rim.reach_m() + site.cell_m));
     std::vector<Flooded> order = flooding_order(bed_m, lowest_place(bed_m, rim));
-    const float level_m = level_of(fill, order);
+    const float level_m = level_of(fill, order, rim.heights_m(bed_m).mean());
     order.resize(count_below(order, level_m));
 
     Raster surface_m = bed_m, lake(bed_m.grid);

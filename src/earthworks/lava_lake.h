@@ -9,7 +9,7 @@ struct LakeFill {
     std::optional<double> level_m = {};
     /// Over the floor's lowest place.
     std::optional<double> depth_m = {};
-    /// Of the floor's area. The floor is what lies in the lowest fifth of the hollow.
+    /// Of the floor's area. The floor is what lies in the lowest fifth of the pit's depth.
     std::optional<double> share = {};
 
     [[nodiscard]] bool is_set() const { return level_m || depth_m || share; }

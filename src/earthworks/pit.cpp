@@ -174,7 +174,8 @@ private:
     /// On a hillside it sinks, so that the lowest side still has a wall.
     static double floor_of(const PitShape& shape, const Ring& rim_m) {
         const double depth_m = shape.depth_m.value_or(0.4 * shape.radius_m);
-        return std::min(rim_m.mean() - depth_m, std::ranges::min(rim_m.values) - 0.5 * depth_m);
+        const double lowest_m = std::ranges::min(rim_m.values);
+        return std::min(rim_m.mean() - depth_m, lowest_m - 0.5 * std::max(depth_m, rim_m.mean() - lowest_m));
     }
 
     /// How high above the floor talus lies, when it has a `share` of the usual.

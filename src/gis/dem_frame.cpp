@@ -154,7 +154,8 @@ SiteFrame frame_of(const std::vector<DemFile>& files, const DemCut& cut) {
 
 PlaneGrid grid_of_size(EastNorth size_m, double cell_m) {
     const double columns = std::round(size_m.east_m / cell_m), rows = std::round(size_m.north_m / cell_m);
-    if (!(std::min(columns, rows) >= fewest_cells && std::max(columns, rows) <= most_cells)) {
+    if (std::isnan(columns + rows) || std::min(columns, rows) < fewest_cells ||
+        std::max(columns, rows) > most_cells) {
         throw Error(
             fmt::format("{:g} × {:g} m at {:g} m makes {:.0f} × {:.0f} cells; expected from {} to {} a side, "
                         "so change size_m or cell_m",

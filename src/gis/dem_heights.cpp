@@ -103,7 +103,7 @@ Stretch stretch_of(const PixelMap& map, const PlaneGrid& grid, double MapPoint::
     const double here = map.at(column, row).*axis;
     const double pixels_a_cell =
         std::hypot(map.at(column + 1, row).*axis - here, map.at(column, row + 1).*axis - here);
-    if (!(least < end && most > begin && pixels_a_cell < 1e6)) return {};
+    if (least >= end || most <= begin || !(pixels_a_cell < 1e6)) return {};
     const int times = std::clamp(to_int(pixels_a_cell + 0.01), 1, end - begin);
     // Starting on a cell's edge keeps the averages on the cells, where they line up.
     const double start = std::round(least - times / 2.0);

@@ -35,6 +35,8 @@ private:
     void add_part(const OGRSimpleCurve& curve, Figure& figure) const {
         std::vector<EastNorth> part;
         for (int i = 0; i < curve.getNumPoints(); ++i) {
+            if (!std::isfinite(curve.getX(i) + curve.getY(i)))
+                CPLError(CE_Failure, CPLE_AppDefined, "a coordinate is not a number");
             if (const auto point = project_({curve.getX(i), curve.getY(i)}))
                 part.push_back(as_metres(*point) - centre_);
         }
@@ -49,7 +51,7 @@ private:
 
 OGRSpatialReference crs_of(OGRLayer& layer, const TraceFile& file, const SiteFrame& frame) {
     if (!file.crs.empty()) return crs_from(file.crs);
-    const OGRSpatialReference own = crs_from(layer.GetSpatialRef());
+    OGRSpatialReference own = crs_from(layer.GetSpatialRef());
     if (!own.IsEmpty()) return own;
     return crs_from(frame.dem_crs_wkt.empty() ? frame.crs_wkt : frame.dem_crs_wkt);
 }

@@ -145,7 +145,7 @@ Raster base_heights(const GroundPlan& plan, const Warn& warn) {
             fmt::format("{}: {} of the site's {} cells are void or beyond the DEM; they are filled from the "
                         "ground round them",
                         plan.base_line.text, voids, cells));
-        mend_voids(height_m, plan.key["voids"]);
+        (4 * voids > cells ? invent_ground : mend_voids)(height_m, plan.key["voids"]);
     }
     return height_m;
 }

@@ -9,7 +9,7 @@ namespace terrella {
 namespace {
 
 /// A rim is looked for beyond the radius, and a stamp's patch has corners.
-constexpr double radii_cut = 1.5;
+constexpr double radii_cut = 1.5, most_cells_cut = 16000;
 constexpr double most_outline_missing = 0.03;
 
 StampOptions read_options(const RecipeTable& table, DonorKind kind) {
@@ -69,6 +69,9 @@ std::optional<DonorPlan> read_donor(const RecipeTable& parent, DonorKind kind, d
         const auto side_m = [&](double half_m) {
             return 2 * (std::abs(half_m) + radii_cut * donor.radius_m + 4 * cell_m);
         };
+        if (side_m(length(donor.half_length)) > most_cells_cut * cell_m)
+            throw Error(
+                "the donor does not fit: it is far larger than any site with these cells; check its size");
         plan.frame.grid =
             grid_of_size({side_m(donor.half_length.east_m), side_m(donor.half_length.north_m)}, cell_m);
     });

@@ -76,7 +76,8 @@ class Dems(SiteTest):
         self.save("whole.tif", hillside())
         self.save("west.tif", hillside()[:, :90])
         self.save("east.tif", hillside()[:, 90:], (WEST + 90 * CELL, *ON_GRID[1:]))
-        gdal.BuildVRT(str(self.folder / "both.vrt"), [str(self.folder / f"{n}.tif") for n in ("west", "east")])
+        tiles = [str(self.folder / name) for name in ("west.tif", "east.tif")]
+        gdal.BuildVRT(str(self.folder / "both.vrt"), tiles)
         finer = NO_APRON + "[site]\nsize_m = [900, 600]\ncell_m = 3\n"
         expected = self.ground('dem = "whole.tif"', finer)
         self.assertEqual(expected.shape, (200, 300))
@@ -94,10 +95,11 @@ class Dems(SiteTest):
                 plane = osr.SpatialReference()
                 plane.ImportFromProj4(f"+proj=aeqd +lat_0={lat} +lon_0={lon} +datum=WGS84")
                 points = np.stack([x + across * right + askew * down, y + askew * right - across * down], -1)
-                flat = osr.CoordinateTransformation(crs_of(code), plane).TransformPoints(points.reshape(-1, 2))
+                to_plane = osr.CoordinateTransformation(crs_of(code), plane)
+                flat = to_plane.TransformPoints(points.reshape(-1, 2))
                 self.save("dem.tif", slope_m(*np.array(flat).T[:2]).reshape(160, 160),
-                          (x - 80 * (across + askew), across, askew, y + 80 * (across - askew), askew, -across),
-                          code)
+                          (x - 80 * (across + askew), across, askew,
+                           y + 80 * (across - askew), askew, -across), code)
                 found = self.ground(f'dem = "dem.tif"\nlat = {lat}\nlon = {lon}',
                                     NO_APRON + "[site]\nsize_m = 800\ncell_m = 8\n")
 

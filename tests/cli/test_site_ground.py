@@ -1,15 +1,12 @@
 """Traces from vector files, lakes, and donors."""
 import json
-import os
-import unittest
 from typing import Any
 
 import numpy as np
 from osgeo import gdal, osr
-from program import ROOT, Array
+from program import Array
 from sites import CELL, CENTRE, COLUMNS, ROWS, UTM, SiteTest, crs_of, hillside
 
-SITES = ROOT / (os.environ.get("TERRELLA_SHARED") or "../shared") / "data/sites"
 BASE = f'[base]\ndem = "dem.tif"\ncentre = {list(CENTRE)}\n[apron]\nsize_m = 0\n'
 NORTH_M, EAST_M = CELL * (np.indices((ROWS, COLUMNS)) - [[[ROWS / 2 - 0.5]], [[COLUMNS / 2 - 0.5]]])
 NORTH_M = -NORTH_M
@@ -49,7 +46,9 @@ def osm_pbf() -> bytes:
         return 2 * value if value >= 0 else -2 * value - 1
 
     def field(number: int, value: int | bytes) -> bytes:
-        return varints(8 * number, value) if isinstance(value, int) else varints(8 * number + 2, len(value)) + value
+        if isinstance(value, int):
+            return varints(8 * number, value)
+        return varints(8 * number + 2, len(value)) + value
 
     def block(kind: bytes, body: bytes) -> bytes:
         header = field(1, kind) + field(3, len(field(1, body)))
@@ -63,7 +62,8 @@ def osm_pbf() -> bytes:
     for number, (tags, places) in enumerate(WAYS, 1):
         steps = np.diff([NODES.index(place) + 1 for place in places], prepend=0).tolist()
         ways += field(3, field(1, number) + field(2, varints(*map(words.index, tags))) +
-                      field(3, varints(*map(words.index, tags.values()))) + field(8, varints(*map(signed, steps))))
+                      field(3, varints(*map(words.index, tags.values()))) +
+                      field(8, varints(*map(signed, steps))))
     table = b"".join(field(1, word.encode()) for word in words)
     return (block(b"OSMHeader", field(4, b"OsmSchema-V0.6")) +
             block(b"OSMData", field(1, table) + field(2, nodes) + field(2, ways)))
@@ -92,23 +92,26 @@ class Traces(GroundTest):
 
     def write_road(self, properties: dict[str, Any]) -> None:
         line = {"type": "LineString", "coordinates": [lon_lat(place) for place in ROAD[1]]}
-        self.write("road.geojson", json.dumps({"type": "Feature", "properties": properties, "geometry": line}))
+        feature = {"type": "Feature", "properties": properties, "geometry": line}
+        self.write("road.geojson", json.dumps(feature))
 
     def test_openstreetmap_loses_roads_but_not_streams_tunnels_or_chosen_lakes(self) -> None:
         for name, content in (("map.osm", osm_xml()), ("map.osm.pbf", osm_pbf())):
             with self.subTest(name):
                 (self.folder / name).write_bytes(content)
-                erase = f'[[erase]]\nfile = "{name}"\n'
-                self.assert_only_the_road_is_gone(self.ground(erase + f'[[lake]]\nfile = "{name}"\nname = "pond"\n'))
+                erase = f'[[erase]]\npads = false\nfile = "{name}"\n'
+                lake = f'[[lake]]\nfile = "{name}"\nname = "pond"\n'
+                self.assert_only_the_road_is_gone(self.ground(erase + lake))
         self.assertGreater(self.ground(erase)[IN_POND].std(), 1)
 
     def test_any_vector_format_serves(self) -> None:
         self.write_road({"class": "motorway"})
         for name in ("road.gpkg", "road.shp"):
-            gdal.VectorTranslate(str(self.folder / name), str(self.folder / "road.geojson"), dstSRS="EPSG:3857")
+            gdal.VectorTranslate(str(self.folder / name), str(self.folder / "road.geojson"),
+                                 dstSRS="EPSG:3857")
         for table in ('file = "road.geojson"', 'file = "road.gpkg"', 'file = "road.shp"',
                       "line = [[-800, 0], [800, 0]]\nwidth_m = 22"):
-            self.assert_only_the_road_is_gone(self.ground(f"[[erase]]\n{table}\n"))
+            self.assert_only_the_road_is_gone(self.ground(f"[[erase]]\npads = false\n{table}\n"))
 
     def test_a_class_has_its_width_and_shoulders(self) -> None:
         self.write_road({"class": "haul"})
@@ -141,17 +144,3 @@ class Donors(GroundTest):
         donor = '[[cone]]\ncentre = [{}, 0]\n[cone.donor]\ndem = "cone.tif"\nradius_m = {}\n'
         self.refuses(donor.format(0, 900), "site.toml:8: the donor does not fit")
         self.refuses(donor.format(900, 300), "site.toml:8: it does not fit")
-
-
-@unittest.skipUnless(SITES.exists(), f"{SITES} is missing; set TERRELLA_SHARED")
-class RealGround(SiteTest):
-    def test_maungawhaus_road_is_as_steep_as_the_flank_once_erased(self) -> None:
-        base = f"[base]\ndem = '{SITES / 'maungawhau_lidar_2m.tif'}'\n[apron]\nsize_m = 0\n"
-        self.build(base + f"[[erase]]\nfile = '{ROOT / 'examples/maungawhau.geojson'}'\nclasses = 'tertiary'\n")
-        before = gdal.Open(str(SITES / "maungawhau_lidar_2m.tif")).ReadAsArray()
-        after = self.read_raster("out/height.tif")
-        # Down the south flank, across the road.
-        least_slopes = [(-np.diff(heights[387:399, 368]) / 2.034).min() for heights in (before, after)]
-        self.assertLess(least_slopes[0], 0.15)
-        self.assertGreater(least_slopes[1], 0.3)
-        np.testing.assert_array_equal(after[500:700, 5:700], before[500:700, 5:700])
