@@ -11,8 +11,9 @@ namespace {
 /// Fainter emission is none at all, so that it has an edge to keep frost away from.
 constexpr float faintest = 0.004F;
 
-float levelness(const Raster& height_m, int column, int row) {
-    return smoothstep(0.4F, 0.15F, to_float(length(height_m.gradient(column, row))));
+/// 0 on slopes of `steepest` or more.
+float levelness(const Raster& height_m, int column, int row, float steepest) {
+    return smoothstep(steepest, 0.5F * steepest, to_float(length(height_m.gradient(column, row))));
 }
 
 /// Whether a cell is lower than both its neighbours along a row or a column, which leaves lines one cell
@@ -25,15 +26,17 @@ bool is_bottom(const Raster& raster, int column, int row) {
 
 /// Cracks open in the deepest creases of the last flows, in a few stretches and round the vents.
 float crack_emission(const LavaField& lava, const Landform& tops, Key key, int column, int row) {
-    const float crease = smoothstep(-0.6F, -1.7F, tops.fine(column, row));
+    // Large cells average the creases away, so shallower ones must do.
+    const float coarse = smoothstep(2, 10, to_float(tops.fine.grid.cell_m));
+    const float crease = smoothstep(-0.6F + 0.6F * coarse, -1.7F + 0.7F * coarse, tops.fine(column, row));
     if (crease == 0 || !is_bottom(tops.fine, column, row)) return 0;
     const EastNorth place = tops.fine.grid.centre_of(column, row);
     double vent_m = HUGE_VAL;
     for (const EastNorth vent : lava.vents) vent_m = std::min(vent_m, length(place - vent));
     const float stretch = smoothstep(0.1F, 0.8F, wobble(key, place.east_m / 170, place.north_m / 170));
-    const float live = std::max(0.6F * stretch, smoothstep(300, 30, to_float(vent_m)));
+    const float live = std::max(0.6F * stretch, smoothstep(300 + 400 * coarse, 30, to_float(vent_m)));
     return crease * live * smoothstep(0.22F, 0, lava.age(column, row)) *
-           smoothstep(1, 3, lava.thickness_m(column, row));
+           smoothstep(0.7F, 2.5F, lava.thickness_m(column, row));
 }
 
 }  // namespace
@@ -49,12 +52,13 @@ Heat find_heat(const Raster& height_m, const SiteGround& ground, const LavaField
         if (!ground.lava_lake.empty() && ground.lava_lake(column, row) >= 0.5F) {
             const CrustSample sample = crust.at(grid.centre_of(column, row), grid.cell_m);
             heat.crust_tone(column, row) = sample.tone;
-            emission = sample.emission;
+            emission = sample.emission * levelness(height_m, column, row, 0.35F);
         } else if (!tops.fine.empty() && lava.thickness_m(column, row) > 0) {
             emission =
-                saturate(to_float(options.crack_heat) * crack_emission(lava, tops, cracks, column, row));
+                saturate(to_float(options.crack_heat) * crack_emission(lava, tops, cracks, column, row)) *
+                levelness(height_m, column, row, 0.85F);
         }
-        if (emission > 0) emission *= levelness(height_m, column, row);
+
         if (emission > faintest) heat.emission(column, row) = emission;
     });
     return heat;

@@ -80,7 +80,8 @@ void add_octave(const Octave& octave, double unit_m, Landform& sums) {
     };
     const auto roughness = [=](float, float near_m2, float round_m2) {
         const float own = std::sqrt(near_m2 + least_m2), usual = std::sqrt(0.7F * round_m2 + least_m2);
-        return (own - usual) / (own + usual);
+        // Ground with no relief at all says nothing, or a lone cone would stand in a smooth halo.
+        return (own - usual) / (own + usual) * near_m2 / (near_m2 + 0.05F * least_m2);
     };
     const auto near_size = [&](float centre) { return 0.66F * smoothstep(2.5F, 0, std::abs(size - centre)); };
     add_to(sums.fine, octave, near_size(1.6F), position);
@@ -121,6 +122,16 @@ Raster position_m(const Raster& height_m, double reach_m) {
     parallel_each(relief_m.values.size(),
                   [&](std::size_t i) { relief_m.values[i] = height_m.values[i] - relief_m.values[i]; });
     return relief_m;
+}
+
+Raster uneven_share(const Raster& height_m) {
+    const double reach_m = 2 * height_m.grid.cell_m;
+    const float least_m = 0.1F * least_steepness * to_float(reach_m);
+    Raster share = position_m(height_m, reach_m);
+    for (float& value : share.values) value = smoothstep(0.3F * least_m, least_m, std::abs(value));
+    share = blurred(share, 5 * reach_m);
+    for (float& value : share.values) value = smoothstep(0.1F, 0.8F, value);
+    return share;
 }
 
 Raster relative_position(const Raster& height_m, double reach_m) {

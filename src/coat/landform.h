@@ -30,4 +30,7 @@ Raster position_m(const Raster& height_m, double reach_m);
 /// The same, over the relief of the region. A scarp stays a sharp step in it, so patches end at scarps.
 Raster relative_position(const Raster& height_m, double reach_m);
 
+/// 1 where the ground has small forms of its own, and 0 where it is featureless.
+Raster uneven_share(const Raster& height_m);
+
 }  // namespace terrella

@@ -56,6 +56,10 @@ SiteForms::SiteForms(const SiteGround& ground, const Raster& height_m, bool has_
     broad_ = relative_position(wide_m, 170 * unit_m);
     vast_ = relative_position(wide_m, 800 * unit_m);
     region_ = relative_position(wide_m, 3500 * unit_m);
+    // On a featureless plain, the only low is a perfect ring round whatever stands there.
+    const Raster uneven = uneven_share(wide_m);
+    for (Raster* position : {&broad_, &vast_, &region_})
+        parallel_each(uneven.values.size(), [&](std::size_t i) { position->values[i] *= uneven.values[i]; });
     site_ = landform_of(ground.height_m, unit_m, apron_m_.empty() ? coarsest_m : apron_m_.grid.cell_m);
     if (has_lava) tops_ = landform_of(height_m, unit_m, 32 * unit_m);
     in_pit_ = pit_shares(ground);

@@ -72,18 +72,19 @@ Fallout nothing_on(const PlaneGrid& grid) {
     return {none, none, none, none, none};
 }
 
-/// So that a plume which outreaches the apron does not end in a square.
+/// So that a plume which outreaches the apron does not end in a square. The eye judges fallout by its
+/// logarithm, so it halves at an even pace, or it would end in a disc.
 void fade_outwards(Fallout& apron, const PlaneGrid& site) {
     const PlaneGrid& grid = apron.amount.grid;
     const EastNorth half = EastNorth{to_double(site.columns), -to_double(site.rows)} * (site.cell_m / 2);
     const EastNorth centre = site.north_west + half;
-    const double outer_m = grid.inset_m(centre), inner_m = std::max(length(half), 0.6 * outer_m);
+    const double outer_m = grid.inset_m(centre), inner_m = std::max(length(half), 0.4 * outer_m);
     if (outer_m < 1.1 * inner_m) return;
     for_each_cell(grid, [&](int column, int row) {
         const float kept = smoothstep(to_float(outer_m), to_float(inner_m),
                                       to_float(length(grid.centre_of(column, row) - centre)));
         for (Raster* amount : {&apron.amount, &apron.fan, &apron.frost})
-            (*amount)(column, row) *= square(kept);
+            (*amount)(column, row) *= kept * std::exp2(6 * (kept - 1));
     });
 }
 
