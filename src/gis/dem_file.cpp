@@ -47,13 +47,17 @@ void DemFile::locate(const Dem& dem) {
     if (GDALInvGeoTransform(to_map_.data(), to_pixels_.data()) == 0)
         throw Error(fmt::format("{}: its pixels have no area; give pixel_m", path_.string()));
 
-    const double pixel = std::hypot(to_map_[1], to_map_[4]);
+    const double pixel = pixel_side();
     if (crs_.IsEmpty() && !dem.pixel_m && pixel < 0.01 && std::abs(to_map_[3]) <= 90) {
         throw Error(
             fmt::format(R"({}: has no coordinate system, and its pixels of {:.3g} look like degrees; )"
                         R"(give crs, such as "EPSG:4326")",
                         path_.string(), pixel));
     }
+}
+
+double DemFile::pixel_side() const {
+    return std::min(std::hypot(to_map_[1], to_map_[4]), std::hypot(to_map_[2], to_map_[5]));
 }
 
 MapPoint DemFile::point_at(MapPoint pixel) const {

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] int rows() const { return dataset_->GetRasterYSize(); }
     /// Empty if it has none.
     [[nodiscard]] const OGRSpatialReference& crs() const { return crs_; }
+    /// The shorter, in its own unit.
+    [[nodiscard]] double pixel_side() const;
     [[nodiscard]] MapPoint point_at(MapPoint pixel) const;
     [[nodiscard]] MapPoint pixel_at(MapPoint point) const;
     /// If its coordinates are angles, the same point with the longitude that is nearest to `near`'s.

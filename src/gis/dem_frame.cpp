@@ -117,23 +117,18 @@ SiteFrame plane_round(MapPoint centre, const DemFile& file) {
     return frame;
 }
 
-double to_significant_digits(double value, int digits) {
-    return std::stod(fmt::format("{:.{}g}", value, digits));
-}
-
 /// The shorter side of a pixel at `centre`.
 double pixel_m_of(const DemFile& file, MapPoint centre, const SiteFrame& frame) {
+    const bool keeps_projection = frame.dem_crs_wkt.empty() || frame.centre != EastNorth{};
+    if (keeps_projection) return file.pixel_side() * (file.crs().IsEmpty() ? 1 : file.crs().GetLinearUnits());
     const Reprojection project(file.crs(), crs_from(frame.crs_wkt));
-    const bool is_own_plane = frame.dem_crs_wkt.empty();
-    const MapPoint pixel = is_own_plane ? MapPoint{} : file.pixel_at(centre);
-    const auto place = [&](double right, double down) {
-        return as_metres(project(file.point_at({pixel.x + right, pixel.y + down})).value_or(MapPoint{}));
+    const MapPoint pixel = file.pixel_at(centre);
+    const auto away_m = [&](double right, double down) {
+        return length(
+            as_metres(project(file.point_at({pixel.x + right, pixel.y + down})).value_or(MapPoint{})));
     };
-    // A long step loses fewer digits to the size of the coordinates.
-    const double step = is_own_plane ? 1 << 20 : 1;
-    const double side_m =
-        std::min(length(place(step, 0) - place(0, 0)), length(place(0, step) - place(0, 0))) / step;
-    return to_significant_digits(side_m, is_own_plane ? 14 : frame.centre == EastNorth{} ? 3 : 8);
+    // No more digits than one would type.
+    return std::stod(fmt::format("{:.3g}", std::min(away_m(1, 0), away_m(0, 1))));
 }
 
 SiteFrame frame_of(const std::vector<DemFile>& files, const DemCut& cut) {

@@ -18,6 +18,7 @@ class RealGround(SiteTest):
         self.build(base + f"[[erase]]\nfile = '{traces}'\nclasses = 'tertiary'\n")
         before = gdal.Open(str(SITES / "maungawhau_lidar_2m.tif")).ReadAsArray()
         after = self.read_raster("out/height.tif")
+        self.assertAlmostEqual(self.open_raster("out/height.tif").GetGeoTransform()[1], 120 / 59, 15)
         # Down the south flank, across the road.
         least_slopes = [(-np.diff(each[387:399, 358:380].mean(1)) / 2.034).min() for each in (before, after)]
         self.assertLess(least_slopes[0], 0.15)
