@@ -29,7 +29,7 @@ private:
 
     Vec3f forward_;
     float vent_depth_m_, reach_m_;
-    /// The share of it that is shown where the ground is behind.
+    /// The share of it that is shown where the ground is close behind.
     float before_ground_;
     int columns_, rows_;
     /// Row by row, and for each place from the nearest slice.
@@ -37,7 +37,7 @@ private:
 };
 
 /// Some of a plume's own particles, which give it its grain.
-void add_grains(const Subject& subject, const KeyedPlume& plume, const Staging& staging, Vec3f eye,
+void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& staging, Vec3f eye,
                 Vec3f daylight, Specks& specks);
 
 }  // namespace terrella
