@@ -25,7 +25,7 @@ $terrella view "${kallast[@]}" --lat 43.3 --lon 115.45 --width-km 14 --heading 3
 convert "$made/view.png" -resize 1400x "${jpeg[@]}" docs/pictures/view.jpg
 
 $terrella site examples/pele.toml --out-dir "$made/pele" --no-cache --quiet >/dev/null
-montage "$made"/pele/{overview,vent,close,night}.png -tile 2x -geometry 800x450+2+2 -background black \
+montage "$made"/pele/{overview,vent,close,night}.png -tile 2x -geometry 720x405+2+2 -background black \
     "${jpeg[@]}" docs/pictures/site.jpg
 
 globes=()

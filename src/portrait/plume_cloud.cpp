@@ -17,11 +17,11 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
       // Much further from the vent than the camera is, it is not shown.
       reach_m_(std::min(1.2F * umbrella.reach_m,
                         4 * length(staging.point_on_stage(umbrella.vent) - camera.eye) + 1)),
-      before_ground_(mix(0.3F, 0.9F, saturate(vent_depth_m_ / umbrella.reach_m))),
+      before_ground_(mix(0.22F, 0.55F, saturate(vent_depth_m_ / umbrella.reach_m))),
       columns_(std::clamp(to_int(size / 6), 32, 320)),
       rows_(columns_ * 9 / 16 + 2),
       hazes_(to_size(columns_ * rows_ * (slices + 1))) {
-    constexpr int parts = 2;
+    constexpr int parts = 3;
     const Vec3f eye = staging.point_on_site(camera.eye);
     const float vent_m = length(eye - umbrella.vent) + 0.02F * reach_m_;
     const float firelight_m2 = is_over_lava ? square(0.02F * umbrella.top_m) : 0;
@@ -47,8 +47,8 @@ PlumeCloud::PlumeCloud(const Umbrella& umbrella, bool is_over_lava, const Camera
                 // From within, the canopy would hide all the stars, and what falls round the camera would
                 // only fog the picture. The stem is kept.
                 const float shown = smoothstep(0.5F * anchor_m, 0.95F * anchor_m, to_m) *
-                                    std::min(0.1F + 0.85F * vent_m / umbrella.reach_m, 1.0F) /
-                                    (1 + square(1.3F * dot(offset, offset) / square(vent_m)));
+                                    std::min(0.5F + 0.45F * vent_m / umbrella.reach_m, 1.0F) /
+                                    (1 + square(1.7F * dot(offset, offset) / square(vent_m)));
                 const float path_m = 1.5F * shown * (to_m - from_m) * length(way);
                 const float kept = (1 - sum.opacity) * path_m / (1 + (dust + gas) * path_m);
                 const float fire = firelight_m2 / (firelight_m2 + dot(offset, offset) + 1);
@@ -141,7 +141,7 @@ void add_grains(const Subject& subject, const KeyedPlume& keyed, const Staging& 
             const float distance_m = length(point - eye);
             const float radius_m =
                 1.25F / to_float(specks.size()) * distance_m * (0.5F + square(key["size"].unit()));
-            const float opacity = std::min(0.2F * to_float(launch.mass), 0.5F) *
+            const float opacity = std::min(0.3F * to_float(launch.mass), 0.6F) *
                                   smoothstep(0, 0.3F * vent_m, length(point - vent)) *
                                   smoothstep(0.3F * vent_m, 0.8F * vent_m, distance_m) *
                                   smoothstep(1.4F * vent_m, 0.4F * vent_m, length(point - vent));

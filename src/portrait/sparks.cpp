@@ -65,7 +65,7 @@ void add_stars(const Camera& camera, float brightness, Specks& specks) {
         // Many of the faint ones crowd towards the galaxy's plane.
         if (rank > 2000 && rank % 3 == 0) way = normalized(way - pole * (0.85F * dot(way, pole)));
         const float warmth = key["warmth"].between(-0.3F, 0.3F);
-        const float light = brightness * 45 * std::pow(to_float(rank + 20), -0.72F);
+        const float light = brightness * 75 * std::pow(to_float(rank + 20), -0.78F);
         specks.add_star(camera.stage.from_planet(way.as<double>()), Vec3f{1 + warmth, 1, 1 - warmth} * light);
     }
 }

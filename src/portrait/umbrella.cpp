@@ -57,7 +57,7 @@ Raster strands_of(const KeyedPlume& keyed, double usual_lean) {
         const auto gusts = [&](double times) {
             return ripples(to_float(times * lean.east_m), to_float(times * lean.north_m), to_int(times)).x;
         };
-        return 0.8 * lobe * std::exp(0.5 * gusts(2) + 0.5 * gusts(5) + 0.5 * gusts(11));
+        return 0.8 * lobe * std::exp(0.4 * gusts(2) + 0.15 * gusts(5));
     });
 }
 
@@ -82,7 +82,7 @@ Umbrella::Umbrella(const Subject& subject, const KeyedPlume& keyed)
     // The stem is thousands of times denser than the canopy. As in a photograph that shows both, that is
     // eased.
     const auto eased = [&](double density) {
-        return to_float(0.0085 * density / std::pow(1 + density / 60, 0.25) / reach_m);
+        return to_float(0.0115 * density / std::pow(1 + density / 25, 0.42) / reach_m);
     };
     for (std::size_t at = 0; at < dust.values.size(); ++at) {
         const float edge = smoothstep(steps - 1, 0.92F * steps, to_float(std::max(at % steps, at / steps)));
@@ -110,8 +110,8 @@ std::array<float, 2> Umbrella::density_at(Vec3f point) const {
     const float path_m = up_m + bend_per_m_ * square(away_m) + 1;
     const Vec3f lean = offset * (1 / path_m);
     // The jet comes in puffs, which swell as they go.
-    const float puff = ripples({3.5F * lean.x, 3.5F * lean.y, 5.5F * std::sqrt(std::sqrt(path_m))}, 62).x;
-    const float strand = strands_.bilinear(flat(lean)) * square(1 + 0.45F * puff);
+    const float puff = ripples({2.5F * lean.x, 2.5F * lean.y, 6.5F * std::sqrt(std::sqrt(path_m))}, 62).x;
+    const float strand = strands_.bilinear(flat(lean)) * square(1 + 0.35F * puff);
     const auto between = [&](std::size_t kind) {
         const float across = out - to_float(column);
         return strand * mix(mix(corner[0][kind], corner[1][kind], across),
