@@ -16,7 +16,7 @@ convert "$made/ran_system.png" -resize 1600x "${jpeg[@]}" docs/pictures/system.j
 
 kallast=(examples/ran.md --body GJ144d --quiet)
 for width_km in 2000 200 20 1; do
-    $terrella map "${kallast[@]}" --lat 43.2012 --lon 115.4556 --width-km $width_km --size 800 \
+    $terrella map "${kallast[@]}" --lat 43.2137 --lon 115.462 --width-km $width_km --size 800 \
         -o "$made/rung$width_km.png" >/dev/null
 done
 montage "$made"/rung{2000,200,20,1}.png -tile 2x -geometry 600x600+2+2 "${jpeg[@]}" docs/pictures/ladder.jpg

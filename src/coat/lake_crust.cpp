@@ -64,7 +64,7 @@ float line_share(float distance_m, float half_width_m, float footprint_m) {
 
 /// Of an opening: bare melt, and a dull skirt where it has only just skinned over.
 float seam_emission(float distance_m, float half_width_m, float footprint_m) {
-    const float skirt_m = 2.5F * half_width_m, spread_m = skirt_m + footprint_m / 2;
+    const float skirt_m = 3.2F * half_width_m, spread_m = skirt_m + footprint_m / 2;
     const float skirt = 0.3F * skirt_m / spread_m * std::exp(-std::max(distance_m, 0.0F) / spread_m);
     return mix(skirt, 1.0F, line_share(distance_m, half_width_m, footprint_m));
 }
@@ -159,13 +159,13 @@ CrustSample LakeCrust::on_pool(const Pool& pool, EastNorth place, float footprin
         if (distance_m > 25 * scale_m + footprint_m) continue;
         const double along_m = seam->along_m(place);
         const float parting = to_float(dot(drift, seam->across)) * (offset_m < 0 ? -1.0F : 1.0F);
-        const float open = smoothstep(
-            -0.1F, 1.3F,
-            0.8F * wobble(seam->key[7], 2.3 * along_m / seam->size_m) + 0.35F * parting + 0.7F * rank - 0.1F);
-        const float half_width_m = scale_m * (0.1F + open * (0.35F + 0.6F * rank)) *
+        const float open = smoothstep(-0.1F, 1.3F,
+                                      0.8F * wobble(seam->key[7], 2.3 * along_m / seam->size_m) +
+                                          0.45F * parting + 0.8F * rank - 0.32F);
+        const float half_width_m = scale_m * (0.1F + open * (0.3F + 1.1F * rank * open)) *
                                    (1 + 0.5F * zigzag(seam->key[8], along_m / (4 * scale_m)));
         emission = std::max(
-            emission, mix(0.14F, 0.85F + 0.15F * wobble(seam->key[12], along_m / (2.5 * scale_m)), open) *
+            emission, mix(0.03F, 0.85F + 0.15F * wobble(seam->key[12], along_m / (2.5 * scale_m)), open) *
                           seam_emission(distance_m, half_width_m, footprint_m));
         youth = std::max(
             youth, open * smoothstep(25 * scale_m, 0, distance_m) *

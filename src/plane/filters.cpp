@@ -39,7 +39,8 @@ Raster convolved(const Raster& raster, const std::vector<float>& weights) {
             std::fill_n(padded.begin(), radius, line.front());
             std::fill_n(padded.rbegin(), radius, line.back());
             for (std::size_t tap = 0; tap < weights.size(); ++tap)
-                add_scaled(&padded[tap], weights[tap], std::span(result.values).subspan(row * columns, columns));
+                add_scaled(&padded[tap], weights[tap],
+                           std::span(result.values).subspan(row * columns, columns));
         }
     });
     return result;
@@ -100,7 +101,8 @@ Raster resampled(const Raster& raster, const PlaneGrid& onto) {
     if (raster.grid == onto) return raster;
     const int times = to_int(onto.cell_m / raster.grid.cell_m + 1e-6);
     if (times > 1) return resampled(averaged_down(raster, times), onto);
-    return make_raster(onto, [&](int column, int row) { return raster.bicubic(onto.centre_of(column, row)); });
+    return make_raster(onto,
+                       [&](int column, int row) { return raster.bicubic(onto.centre_of(column, row)); });
 }
 
 Raster blurred(const Raster& raster, double sigma_m) {
@@ -110,9 +112,10 @@ Raster blurred(const Raster& raster, double sigma_m) {
     if (sigma_cells <= widest_sigma_cells) return convolved(raster, gaussian_weights(sigma_cells));
     const int times = to_int(2 * sigma_cells / widest_sigma_cells);
     // Averaging down and interpolating up have a variance of their own.
-    const Raster coarse =
-        convolved(averaged_down(raster, times), gaussian_weights(std::sqrt(square(sigma_cells / times) - 0.25)));
-    return make_raster(grid, [&](int column, int row) { return coarse.bilinear(grid.centre_of(column, row)); });
+    const Raster coarse = convolved(averaged_down(raster, times),
+                                    gaussian_weights(std::sqrt(square(sigma_cells / times) - 0.25)));
+    return make_raster(grid,
+                       [&](int column, int row) { return coarse.bilinear(grid.centre_of(column, row)); });
 }
 
 Raster distance_m(const Raster& mask, float far_m) {

@@ -7,7 +7,8 @@ namespace {
 float catmull_rom(float a, float b, float c, float d, float share) {
     const float before = a - b, next = c - b, after = d - b;
     return b + 0.5F * share *
-                   (next - before + share * (2 * before + 4 * next - after + share * (after - before - 3 * next)));
+                   (next - before +
+                    share * (2 * before + 4 * next - after + share * (after - before - 3 * next)));
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ struct Raster {
     std::vector<float> values;
 
     Raster() = default;
-    explicit Raster(const PlaneGrid& own_grid, float value = 0) : grid(own_grid), values(grid.size(), value) {}
+    explicit Raster(const PlaneGrid& own_grid, float value = 0)
+        : grid(own_grid), values(grid.size(), value) {}
 
     [[nodiscard]] bool empty() const { return values.empty(); }
     float& operator()(int column, int row) { return values[grid.index_of(column, row)]; }
@@ -94,8 +95,9 @@ struct Raster {
     [[nodiscard]] EastNorth gradient(int column, int row) const {
         const int west = std::max(column - 1, 0), east = std::min(column + 1, grid.columns - 1);
         const int north = std::max(row - 1, 0), south = std::min(row + 1, grid.rows - 1);
-        return {((*this)(east, row) - (*this)(west, row)) / (std::max(east - west, 1) * grid.cell_m),
-                ((*this)(column, north) - (*this)(column, south)) / (std::max(south - north, 1) * grid.cell_m)};
+        return {
+            ((*this)(east, row) - (*this)(west, row)) / (std::max(east - west, 1) * grid.cell_m),
+            ((*this)(column, north) - (*this)(column, south)) / (std::max(south - north, 1) * grid.cell_m)};
     }
     bool operator==(const Raster&) const = default;
 };

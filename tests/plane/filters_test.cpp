@@ -31,7 +31,8 @@ TEST(Filters, ABlurredStepIsTheErrorFunction) {
 
 TEST(Filters, DistancesAreThoseOfASearchOfEveryCell) {
     const PlaneGrid grid{41, 29, 2, {}};
-    const Raster mask = make_raster(grid, [&](int x, int y) { return Key(grid.index_of(x, y)).unit() < 0.01F; });
+    const Raster mask =
+        make_raster(grid, [&](int x, int y) { return Key(grid.index_of(x, y)).unit() < 0.01F; });
     const Raster found_m = distance_m(mask, 15);
     for_each_cell(grid, [&](int column, int row) {
         double least_m = 15;

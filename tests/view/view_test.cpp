@@ -107,7 +107,7 @@ TEST(View, NoSkyShowsThroughTheGroundWhereLevelsMeet) {
     options.pitch_deg = 32;
     Silence silence;
     const ViewScene scene(Cone({}, 5000), options, silence);
-    Sight sight({1280, 720}, 0, 720);
+    Sight sight({1280, 720, options.half_width}, 0, 720);
     draw_ground(scene.camera, scene.shown, 1, sight);
     EXPECT_GE(scene.shown.back().plot->key.level - scene.shown.front().plot->key.level, 5);
     EXPECT_EQ(std::ranges::count(sight.nearness, 0.0F), 0);
