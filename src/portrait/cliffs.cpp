@@ -40,8 +40,9 @@ void add_joints(const Glimpse& glimpse, const Bed& bed, Vec3f warp, float streng
         if (shown == 0) return;
         const Shard shard = shard_at(point.x / size_m, point.y / size_m, course);
         look.tilt = look.tilt + tinted(shard.dice.way(), {0.45F, 0.45F, 0.22F}) * shown;
-        look.albedo = look.albedo * (1 + 0.17F * shown * shard.dice.either(3));
-        look.open *= 1 - 0.6F * shown * smoothstep(0.09F * shard.dice.unit(2) + 0.01F, 0, shard.edge);
+        look.albedo = look.albedo * (1 + 0.09F * shown * shard.dice.either(3));
+        look.open *= 1 - 0.6F * shown * square(shard.dice.unit(2)) *
+                             smoothstep(0.09F * shard.dice.unit(2) + 0.01F, 0, shard.edge);
         course = floor_of(point.z / (0.6F * size_m) + 4 * shard.dice.unit(3)) + 977 * scale;
     }
 }

@@ -71,7 +71,12 @@ Lamplight::Lamplight(const Subject& subject) {
             const EastNorth place = dark.grid.centre_of(column, row);
             const float within = smoothstep(1.95F, 1.4F, to_float(length(place - pit.centre) / pit.radius_m));
             if (within == 0) return;
-            const Vec3f light = light_at(subject, lamps, subject.point_at(place, dark.grid.cell_m)) * within;
+            // Fume dims the upper wall, which would otherwise be lit as evenly as a room.
+            const float up = (value_at(subject.ground.height_m, place) - *pit.lake_level_m) /
+                             std::max(pit.rim_m - *pit.lake_level_m, 1.0F);
+            const float clear = mix(0.04F, 1.0F, std::exp(-2.4F * std::max(up, 0.0F)));
+            const Vec3f light =
+                light_at(subject, lamps, subject.point_at(place, dark.grid.cell_m)) * (within * clear);
             pool[0](column, row) = light.x;
             pool[1](column, row) = light.y;
             pool[2](column, row) = light.z;
