@@ -5,6 +5,7 @@ option(TERRELLA_WERROR "Treat compiler warnings as errors" OFF)
 option(TERRELLA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 string(COMPARE NOTEQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_subproject)
 option(TERRELLA_LIBRARY_ONLY "Build only the library, which needs far fewer packages" ${is_subproject})
+option(TERRELLA_SANITIZE "Check memory and arithmetic as it runs; with Clang, also build the fuzzers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,13 +17,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
+include(cmake/DelayLoad.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
+include(cmake/Sanitize.cmake)
 
 # Each module may link only to those on earlier lines. These make the library, and need no GDAL or CGAL.
 terrella_add_modules(SHAREABLE
     base
-    sphere noise body
+    sphere noise tables
+    body
     terrain
     geology water climate
     painters valleys
@@ -34,19 +38,22 @@ if(TERRELLA_LIBRARY_ONLY)
 endif()
 
 terrella_add_modules(
-    plane image
+    plane image http json
+    publish
     earthworks lava fallout
     coat
     gis
     contours site
     sources
     render
-    formats view
-    vectors mesh tiles engines portrait
+    formats view settlements
+    vectors mesh tiles engines portrait overlay
     export
     generate
+    atlas
+    serve
     cli)
-install(TARGETS terrella COMPONENT program)
+include(cmake/Install.cmake)
 
 add_subdirectory(bench)
 add_subdirectory(tools)

@@ -1,4 +1,5 @@
 terrella_module(base
-    SOURCES atomic_file.cpp files.cpp mapped_file.cpp memory.cpp parallel.cpp progress.cpp secrets.cpp
-            simd_target.cpp text.cpp
-    PRIVATE PkgConfig::highway TBB::tbb)
+    SOURCES atomic_file.cpp delay_load.cpp encoding.cpp files.cpp folder.cpp guarded_write.cpp interrupt.cpp mapped_file.cpp memory.cpp
+            memory_limit.cpp open_file.cpp parallel.cpp program_path.cpp progress.cpp secrets.cpp simd_target.cpp sockets.cpp
+            stop_request.cpp text.cpp thread_team.cpp unicode.cpp
+    PRIVATE PkgConfig::highway PkgConfig::utf8proc TBB::tbb ${CMAKE_DL_LIBS})

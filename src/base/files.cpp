@@ -1,16 +1,13 @@
 #include "base/files.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
-#include <sstream>
 #include <system_error>
-#include <utility>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
@@ -23,21 +20,6 @@ std::string last_system_error() {
     return std::generic_category().message(errno);
 }
 
-/// Windows tools often save text so. Text that will not convert is returned as it came.
-std::string from_utf16(std::string marked) {
-    std::string utf8(2 * marked.size(), '\0');
-    char* in = marked.data();
-    char* out = utf8.data();
-    std::size_t in_left = marked.size();
-    std::size_t out_left = utf8.size();
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return marked;
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    utf8.resize(utf8.size() - out_left);
-    return in_left == 0 ? utf8 : marked;
-}
-
 }  // namespace
 
 void require_readable(const Path& path) {
@@ -48,19 +30,7 @@ void require_readable(const Path& path) {
 }
 
 std::string read_text(const Path& path) {
-    require_readable(path);
-    std::ostringstream contents;
-    contents << std::ifstream(path, std::ios::binary).rdbuf();
-    std::string text = std::move(contents).str();
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(std::move(text));
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    if (const auto offset = first_bad_utf8(text)) {
-        const std::string_view before(text.data(), *offset);
-        throw Error(fmt::format("{}:{}: {}; save the file as UTF-8", path.string(),
-                                1 + std::count(before.begin(), before.end(), '\n'),
-                                text[*offset] == 0 ? "a NUL byte is not text" : "this is not UTF-8 text"));
-    }
-    return text;
+    return decode_text(read_bytes(path, max_text_bytes), path.string());
 }
 
 void make_folder(const Path& folder) {

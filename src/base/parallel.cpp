@@ -22,7 +22,10 @@ void parallel_runs(std::size_t count, std::size_t run_length,
 }
 
 void run_together(const std::function<void()>& first, const std::function<void()>& second) {
-    parallel_runs(2, 1, [&](std::size_t which, std::size_t) { which == 0 ? first() : second(); });
+    // An arena keeps unrelated work out too, yet lets the thread that finishes first join the other's loops.
+    tbb::task_arena(to_int(thread_count())).execute([&] {
+        tbb::parallel_for(0, 2, [&](int which) { which == 0 ? first() : second(); });
+    });
 }
 
 void parallel_in_order(std::size_t count, std::size_t most_at_once,

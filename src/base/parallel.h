@@ -18,7 +18,7 @@ void parallel_each(std::size_t count, const Work& work) {
     });
 }
 
-/// Give the longer job first: the calling thread takes it, and cannot help with the other's loops.
+/// For jobs with stretches that use one core: each fills the other's.
 void run_together(const std::function<void()>& first, const std::function<void()>& second);
 
 /// Calls `make(index)` on all cores, and then the step each call returns, one at a time and in

@@ -46,13 +46,18 @@ struct Body {
     std::string parent;
     std::int64_t seed = 0;
     PlanetClass planet_class = PlanetClass::temperate;
-    /// The class was "rand". One that is merely missing is temperate.
+    /// The class was "rand". One that is merely missing follows from what else is known.
     bool draws_class = false;
+    /// A real planet, whose looks nobody has seen.
+    bool is_impression = false;
     std::int64_t subtype = 0;
     Hydrosphere hydrosphere = Hydrosphere::none;
     Atmosphere atmosphere = Atmosphere::none;
     double radius_km = 0;
+    double mass_earths = 0;
     double gravity_g = 0;
+    /// The mean at the surface, before `warmth_k`.
+    double temperature_k = 0;
     double pressure_atm = 0;
     double day_hours = 0;
     double axial_tilt_deg = 0;
@@ -78,6 +83,7 @@ struct Body {
 
     std::string star_type;
     double star_mass_suns = 0;
+    double star_radius_suns = 0;
     double star_luminosity_suns = 0;
     double star_temperature_k = 0;
     /// "#rrggbb"; `star_color.h` gives its channels.

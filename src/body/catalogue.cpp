@@ -6,18 +6,23 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "body/classify.h"
 #include "body/definition.h"
 #include "body/derive.h"
 #include "body/keys.h"
 #include "body/own_ground.h"
 #include "body/page.h"
+#include "body/sidecar_name.h"
+#include "tables/document.h"
 
 namespace terrella {
 namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view no_table_advice =
-    "has no table of bodies (one with an ID or Name column, and others such as Type and Radius)";
+    "has no table of bodies (one with an ID or Name column, and others such as Type and Radius; or a table "
+    "of "
+    "those under each body's heading)";
 
 Entry entry_of(Body body) {
     Entry entry;
@@ -32,23 +37,22 @@ void read_definition(const Path& path, const Overrides& overrides, Catalogue& ca
         read_text(path), path.string(), [&](const std::string& warning) { warnings.push_back(warning); },
         path.parent_path());
     catalogue.entries.push_back(entry_of(overrides.resolve(body)));
+    for (const std::string& doubt : doubts_about(*catalogue.entries.back().body))
+        warnings.push_back(path.string() + ": " + doubt);
     catalogue.entries.back().warnings = warnings;
-}
-
-bool add_page(const Path& page, const Overrides& overrides, Catalogue& catalogue) {
-    const std::size_t before = catalogue.entries.size();
-    const bool has_table = read_page(read_text(page), page, overrides, catalogue);
-    for (Entry& entry : std::span(catalogue.entries).subspan(before)) entry.page = page;
-    return has_table;
 }
 
 std::vector<Path> pages_under(const Path& folder) {
     std::vector<Path> pages;
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied), end;
          at != end; ++at) {
-        const bool is_hidden = at->path().filename().string().starts_with('.');
+        // An open workbook has a lock file beside it.
+        const std::string name = at->path().filename().string();
+        const bool is_hidden = name.starts_with('.') || name.starts_with("~$");
         if (is_hidden) at.disable_recursion_pending();
-        if (!is_hidden && is_page(at->path()) && at->is_regular_file()) pages.push_back(at->path());
+        const bool is_plain = document_kind(at->path()) == DocumentKind::plain_text;
+        if (!is_hidden && !is_plain && is_page(at->path()) && at->is_regular_file())
+            pages.push_back(at->path());
     }
     std::sort(pages.begin(), pages.end());
     return pages;
@@ -68,24 +72,30 @@ void read_input(const Path& input, const Overrides& overrides, Catalogue& catalo
         const std::size_t before = catalogue.entries.size();
         for (const Path& page : pages_under(input)) {
             recording_errors(catalogue, [&] {
-                if (add_page(page, overrides, catalogue)) return;
+                if (read_page(page, overrides, catalogue)) return;
                 catalogue.notices.push_back(
                     fmt::format("{}: skipped: it has no table of bodies", page.string()));
             });
         }
         if (catalogue.entries.size() == before) {
-            throw Error(
-                fmt::format("{}: no Markdown page in this folder has a table of bodies", input.string()));
+            throw Error(fmt::format("{}: no page in this folder has a table of bodies", input.string()));
         }
         return;
     }
     require_readable(input);
+    if (is_sidecar(input)) {
+        throw Error(
+            fmt::format("{}: holds settlements, not a body; name the body's definition, page or world file",
+                        input.string()));
+    }
     if (is_definition(input)) return read_definition(input, overrides, catalogue);
     if (!is_page(input)) {
-        throw Error(fmt::format("{}: expected a Markdown page (.md), a definition (.json) or a folder",
-                                input.string()));
+        throw Error(
+            fmt::format("{}: expected a page (.md or .wiki), a spreadsheet (.csv, .tsv, .xlsx or .ods), a "
+                        "definition (.json) or a folder",
+                        input.string()));
     }
-    if (!add_page(input, overrides, catalogue)) {
+    if (!read_page(input, overrides, catalogue)) {
         throw Error(fmt::format("{}: {}", input.string(), no_table_advice));
     }
 }
@@ -152,7 +162,7 @@ void Catalogue::keep_only(const std::string& id) {
 }
 
 bool is_page(const Path& path) {
-    return is_listed(extension_of(path), ".md,.markdown");
+    return document_kind(path) != DocumentKind::none;
 }
 
 bool is_definition(const Path& path) {
@@ -164,9 +174,15 @@ Catalogue read_catalogue(std::span<const Path> inputs, const Overrides& override
     if (inputs.empty()) {
         Body world;
         set_value(world, "id", "world");
+        set_value(world, "planet_class", "temperate");
         catalogue.entries.push_back(entry_of(overrides.resolve(world)));
     }
     for (const Path& input : inputs) {
+        // A shell's wildcard picks them up along with definitions.
+        if (inputs.size() > 1 && is_sidecar(input)) {
+            catalogue.notices.push_back(fmt::format("{}: skipped: it holds settlements", input.string()));
+            continue;
+        }
         recording_errors(catalogue, [&] { read_input(input, overrides, catalogue); });
     }
     return catalogue;

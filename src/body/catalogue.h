@@ -49,12 +49,14 @@ struct Catalogue {
     std::vector<Entry> entries;
     /// About whole files.
     std::vector<std::string> notices;
+    std::vector<std::string> warnings;
     std::vector<std::string> errors;
 
     /// Keeps only the entry with this id or, failing that, this name. Throws if there is none.
     void keep_only(const std::string& id);
 };
 
+/// Any file that may hold tables of bodies: a wiki's page, or a spreadsheet.
 bool is_page(const Path& path);
 bool is_definition(const Path& path);
 

@@ -9,6 +9,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "body/classify.h"
 #include "body/color_words.h"
 #include "body/keys.h"
 #include "body/star.h"
@@ -18,7 +19,6 @@
 namespace terrella {
 namespace {
 
-constexpr double earth_radius_km = 6371;
 constexpr double days_a_year = 365.25;
 constexpr double solar_constant_w_m2 = 1361;
 constexpr double stefan_boltzmann = 5.670374e-8;
@@ -38,20 +38,33 @@ public:
         fill("name", body_.id);
         for (const std::string_view key : {"system", "parent", "notes"}) fill(key, std::string());
         fill("population", std::int64_t{0});
-        fill("planet_class", body_.draws_class ? drawn_class() : PlanetClass::temperate);
-        // The default counts as given, so a definition that calls its class derived means "rand".
-        if (!body_.draws_class) body_.given.emplace("planet_class");
+        fill("impression", false);
         for (const PalettePart& part : palette_parts()) fill(part.key, color_in_notes(part, body_.notes));
         fill("palette.ramp", std::string());
     }
 
     void star() {
-        fill("star.type", std::string(sun_type));
+        const auto known = [&](std::string_view key, double value) { return is_given(key) ? value : 0; };
+        const Star measured{{},
+                            known("star.temperature_k", body_.star_temperature_k),
+                            known("star.mass_suns", body_.star_mass_suns),
+                            known("star.luminosity_suns", body_.star_luminosity_suns)};
+        fill("star.type", spectral_type_of(measured, known("star.radius_suns", body_.star_radius_suns)));
         const Star typical = find_star(body_.star_type).value_or(Star{});
         fill("star.mass_suns", typical.mass_suns);
-        fill("star.luminosity_suns", typical.luminosity_suns);
         fill("star.temperature_k", typical.temperature_k);
+        // The Stefan-Boltzmann law.
+        const double glow = std::pow(body_.star_temperature_k / sun_temperature_k, 4);
+        fill("star.luminosity_suns",
+             is_given("star.radius_suns") ? glow * square(body_.star_radius_suns) : typical.luminosity_suns);
+        fill("star.radius_suns", std::sqrt(body_.star_luminosity_suns / glow));
         fill("star.color", black_body_color(body_.star_temperature_k));
+    }
+
+    void planet_class() {
+        fill("planet_class", body_.draws_class ? drawn_class() : class_by_physics(body_));
+        // It then counts as given, so a definition that calls its class derived means "rand".
+        if (!body_.draws_class) body_.given.emplace("planet_class");
     }
 
     /// Draws among the subtypes that suit the body best, since each would give it a different air and orbit.
@@ -76,6 +89,8 @@ public:
         bulk();
         air_and_water();
         orbit();
+        const Range band = body_.subtype_row().temperature_k;
+        fill("temperature_k", std::clamp(physical_temperature_k(body_), band.low, band.high));
     }
 
     void steering() {
@@ -96,7 +111,8 @@ private:
         const auto allows = [band = body_.subtype_row().temperature_k](double value) {
             return value >= band.low && value <= band.high;
         };
-        const bool is_placed = is_given("orbit.distance_au") || is_given("orbit.period_days");
+        const bool is_placed =
+            is_given("orbit.distance_au") || is_given("orbit.period_days") || is_given("temperature_k");
         bool suits_air = body_.weathered().has_toxic_air == body_.is_veiled();
         if (body_.planet_class == PlanetClass::frozen) {
             suits_air = body_.is_ice_shell() ? body_.pressure_atm < 0.05 && !is_given("polar_ice_lat")
@@ -108,11 +124,21 @@ private:
         return is_named ? 4 : !suits_air ? 1 : allows(kelvin) ? 3 : 2;
     }
 
+    [[nodiscard]] double likely_radius_km(double density) const {
+        if (is_given("mass_earths") && is_given("gravity_g"))
+            return earth_radius_km * std::sqrt(earth_gravity_g * body_.mass_earths / body_.gravity_g);
+        if (is_given("mass_earths")) return earth_radius_km * usual_radius_earths(body_.mass_earths);
+        return is_given("gravity_g") ? body_.gravity_g / density * earth_radius_km
+                                     : draw("radius_km", kind().radius_km);
+    }
+
     void bulk() {
         const double density = draw("density", kind().density);
-        fill("radius_km", is_given("gravity_g") ? body_.gravity_g / density * earth_radius_km
-                                                : draw("radius_km", kind().radius_km));
-        fill("gravity_g", density * body_.radius_km / earth_radius_km);
+        fill("radius_km", likely_radius_km(density));
+        const double area_earths = square(body_.radius_km / earth_radius_km);
+        fill("gravity_g", is_given("mass_earths") ? earth_gravity_g * body_.mass_earths / area_earths
+                                                  : density * body_.radius_km / earth_radius_km);
+        fill("mass_earths", body_.gravity_g * area_earths / earth_gravity_g);
 
         // Heavier worlds keep their heat longer, and cannot hold up such tall mountains.
         const double heat = kind().inner_heat * std::sqrt(body_.gravity_g);
@@ -236,8 +262,9 @@ private:
         const double share = !body_.is_weathered()                       ? draw("warmth", {0.15, 0.45})
                              : body_.planet_class == PlanetClass::frozen ? draw("warmth", {0.7, 0.97})
                                                                          : draw("warmth", {0.4, 0.65});
-        const double needed_w_m2 =
-            stefan_boltzmann * std::pow(mix(band.low, band.high, share), 4) / greenhouse_gain(body_);
+        const double wanted_k =
+            is_given("temperature_k") ? body_.temperature_k : mix(band.low, band.high, share);
+        const double needed_w_m2 = stefan_boltzmann * std::pow(wanted_k, 4) / greenhouse_gain(body_);
         return std::sqrt(body_.star_luminosity_suns * absorbed_at_earth_w_m2(body_) / needed_w_m2);
     }
 
@@ -250,6 +277,7 @@ Body derive(Body body) {
     Deriver deriver(body);
     deriver.identity();
     deriver.star();
+    deriver.planet_class();
     deriver.subtype();
     deriver.all_that_follows_from_subtype();
     deriver.steering();
@@ -272,6 +300,7 @@ bool faces_star(const Body& body) {
 }
 
 double physical_temperature_k(const Body& body) {
+    if (body.given.contains("temperature_k")) return body.temperature_k;
     const double heating_w_m2 =
         absorbed_at_earth_w_m2(body) * body.insolation() + kind_of(body.tectonics).geothermal_w_m2;
     return std::pow(heating_w_m2 * greenhouse_gain(body) / stefan_boltzmann, 0.25);

@@ -20,7 +20,8 @@ double greenhouse_gain(const Body& body);
 /// Whether it keeps one face to its star. A locked moon keeps one to its planet, and so has day and night.
 bool faces_star(const Body& body);
 
-/// The mean surface temperature that starlight, greenhouse and geothermal heat would give.
+/// The mean surface temperature that was given, or else that starlight, greenhouse and geothermal heat would
+/// give.
 double physical_temperature_k(const Body& body);
 
 /// That, held within what its subtype can have, and then changed by its `warmth_k`.

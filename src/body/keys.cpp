@@ -1,6 +1,7 @@
 #include "body/keys.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +18,7 @@
 namespace terrella {
 namespace {
 
-const std::array<BodyKey, 51> keys{{
+const auto keys = std::to_array<BodyKey>({
     {"id", &Body::id},
     {"name", &Body::name},
     {"system", &Body::system},
@@ -28,8 +29,10 @@ const std::array<BodyKey, 51> keys{{
     {"hydrosphere", &Body::hydrosphere},
     {"atmosphere", &Body::atmosphere},
     {"radius_km", &Body::radius_km, Measure::km, {50, 500000}},
+    {"mass_earths", &Body::mass_earths, Measure::earth_masses, {1e-8, 1e5}},
     {"gravity_g", &Body::gravity_g, Measure::gravity, {0.001, 300}},
     {"pressure_atm", &Body::pressure_atm, Measure::atm, {0, 10000}},
+    {"temperature_k", &Body::temperature_k, Measure::kelvin, {3, 5000}},
     {"day_hours", &Body::day_hours, Measure::hours, {-1e9, 1e9}},
     {"axial_tilt", &Body::axial_tilt_deg, Measure::degrees, {0, 180}},
     {"land_fraction", &Body::land_fraction, Measure::fraction, {0, 1}},
@@ -48,10 +51,12 @@ const std::array<BodyKey, 51> keys{{
     {"crust.turn_deg", &Body::crust_turn_deg, Measure::degrees, {-360, 360}},
     {"population", &Body::population, Measure::count, {0, 9e15}},
     {"notes", &Body::notes},
+    {"impression", &Body::is_impression},
     {"star.type", &Body::star_type},
-    {"star.mass_suns", &Body::star_mass_suns, Measure::plain, {0.01, 300}},
-    {"star.luminosity_suns", &Body::star_luminosity_suns, Measure::plain, {1e-7, 1e7}},
-    {"star.temperature_k", &Body::star_temperature_k, Measure::plain, {500, 200000}},
+    {"star.mass_suns", &Body::star_mass_suns, Measure::solar_masses, {0.01, 300}},
+    {"star.radius_suns", &Body::star_radius_suns, Measure::solar_radii, {0.001, 3000}},
+    {"star.luminosity_suns", &Body::star_luminosity_suns, Measure::solar_luminosities, {1e-7, 1e7}},
+    {"star.temperature_k", &Body::star_temperature_k, Measure::kelvin, {500, 200000}},
     {"star.color", &Body::star_color},
     {"orbit.period_days", &Body::period_days, Measure::days, {0.01, 1e10}},
     {"orbit.distance_au", &Body::distance_au, Measure::au, {0.0001, 1e6}},
@@ -69,27 +74,31 @@ const std::array<BodyKey, 51> keys{{
     {"palette.clouds", &Body::cloud_color},
     {"palette.rings", &Body::ring_color},
     {"palette.ramp", &Body::color_ramp},
+});
 
-}};
+[[noreturn]] void refuse_text(std::string_view text, std::string_view expected) {
+    std::string shown = fmt::format("{:.200}", text);
+    std::ranges::replace(shown, '\n', ' ');
+    throw Error(fmt::format("cannot use \"{}\"; expected {}, or rand", shown, expected));
+}
+
+[[noreturn]] void refuse_number(std::string_view text, Measure measure, Range bounds) {
+    const std::string units = units_of(measure);
+    const std::string own_unit = units.substr(0, units.find_first_of(", "));
+    refuse_text(
+        text,
+        fmt::format("a {}number from {:g} to {:g}{}", measure == Measure::count ? "whole " : "", bounds.low,
+                    bounds.high,
+                    measure > Measure::fraction ? fmt::format(" {} (units: {})", own_unit, units) : ""));
+}
 
 /// Reads one piece of text as whichever type its key has.
 struct ValueReader {
     const BodyKey& key;
     std::string_view text;
-    std::string_view assumed_unit;
+    Notation notation;
 
-    [[noreturn]] void refuse(std::string_view expected) const {
-        throw Error(fmt::format("cannot use \"{}\"; expected {}, or rand", text, expected));
-    }
-
-    [[nodiscard]] std::optional<double> read_number() const {
-        const auto number = parse_quantity(text, key.measure, assumed_unit);
-        if (!number && parse_quantity(text, key.measure)) {
-            throw Error(fmt::format(R"(cannot use "{}": the heading's "{}" is not a unit; expected {})", text,
-                                    assumed_unit, units_of(key.measure)));
-        }
-        return number;
-    }
+    [[noreturn]] void refuse(std::string_view expected) const { refuse_text(text, expected); }
 
     void read(std::string& value) const {
         if (key.name == "star.type") {
@@ -119,55 +128,35 @@ struct ValueReader {
     }
 
     void read(double& value) const {
-        const auto number = read_number();
-        if (!number || *number < key.bounds.low || *number > key.bounds.high) {
-            const bool has_unit = key.measure > Measure::fraction;
-            const std::string units = units_of(key.measure);
-            refuse(fmt::format(
-                "a number from {:g} to {:g}{}", key.bounds.low, key.bounds.high,
-                has_unit ? fmt::format(" {} (units: {})", units.substr(0, units.find_first_of(", ")), units)
-                         : ""));
-        }
-        if (key.name == "day_hours" && *number == 0) refuse("a length of day other than 0");
-        value = *number;
+        const bool is_nothing =
+            key.name == "pressure_atm" && is_listed(plain_words(text), "none,vacuum,airless");
+        const double number = is_nothing ? 0 : read_number(text, key.measure, key.bounds, notation);
+        if (key.name == "day_hours" && number == 0) refuse("a length of day other than 0");
+        value = number;
     }
 
     void read(std::int64_t& value) const {
         const bool is_nobody =
             is_listed(plain_words(text), "none,uninhabited,unpopulated") && key.name == "population";
-        const auto number = is_nobody ? 0 : read_number();
-        if (!number || std::abs(*number - std::round(*number)) > 1e-3 || *number < key.bounds.low ||
-            *number > key.bounds.high) {
-            refuse(fmt::format("a whole number from {:g} to {:g}", key.bounds.low, key.bounds.high));
-        }
-        if (key.name == "plates" && std::llround(*number) == 1)
+        const double number = is_nobody ? 0 : read_number(text, key.measure, key.bounds, notation);
+        if (std::abs(number - std::round(number)) > 1e-3) refuse_number(text, key.measure, key.bounds);
+        if (key.name == "plates" && std::llround(number) == 1)
             refuse("at least 2 plates (tectonics=none stills them)");
-        value = std::llround(*number);
+        value = std::llround(number);
     }
 
     void read(bool& value) const {
-        value = is_listed(lower(text), "true,yes,on,1");
-        if (!value && !is_listed(lower(text), "false,no,off,0")) refuse("true, false");
+        value = is_listed(lower(text), "true,yes,y,on,1,✓,✔");
+        if (!value && !is_listed(lower(text), "false,no,n,none,off,0,✗")) refuse("true, false");
     }
 
     template <class Enum>
     void read(Enum& value) const {
-        const std::string words = plain_words(split_remark(text).first);
-        // "Desert world" and "icy moon" are named by their first words.
-        const std::size_t last_word = words.rfind(' ') + 1;
-        const bool has_noun = last_word > 0 && is_listed(words.substr(last_word), "world,planet,moon");
-        const std::string adjective = has_noun ? words.substr(0, last_word - 1) : words;
-
         std::vector<std::string_view> names;
-        for (const auto& kind : kinds_of(value)) {
-            if (adjective == plain_words(kind.name) || is_listed(adjective, kind.synonyms) ||
-                is_listed(words, kind.synonyms)) {
-                value = static_cast<Enum>(names.size());
-                return;
-            }
-            names.push_back(kind.name);
-        }
-        refuse(fmt::format("one of {}", fmt::join(names, ", ")));
+        for (const auto& kind : kinds_of(value)) names.push_back(kind.name);
+        const std::optional<Enum> kind = find_kind<Enum>(text);
+        if (!kind) refuse(fmt::format("one of {}", fmt::join(names, ", ")));
+        value = *kind;
     }
 };
 
@@ -178,18 +167,17 @@ std::span<const BodyKey> body_keys() {
 }
 
 const BodyKey& find_key(std::string_view name) {
+    if (const auto* key = std::ranges::find(keys, name, &BodyKey::name); key != keys.end()) return *key;
     std::vector<std::string_view> names;
-    for (const BodyKey& key : keys) {
-        if (key.name == name) return key;
-        names.push_back(key.name);
-    }
+    names.reserve(keys.size());
+    for (const BodyKey& key : keys) names.push_back(key.name);
     if (const auto meant = likely_meant(name, names)) {
         throw Error(fmt::format(R"(unknown key "{}"; did you mean "{}"?)", name, *meant));
     }
     throw Error(fmt::format(R"(unknown key "{}"; expected {})", name, one_of(names)));
 }
 
-void set_value(Body& body, std::string_view key_name, std::string_view text, std::string_view assumed_unit) {
+void set_value(Body& body, std::string_view key_name, std::string_view text, Notation notation) {
     if (is_ground_key(key_name)) return set_ground_value(body.own_ground, key_name, text);
     if (key_name == "sites") {
         body.sites = parse_sites(text);
@@ -207,13 +195,47 @@ void set_value(Body& body, std::string_view key_name, std::string_view text, std
         body.given.erase(std::string(key.name));
         return;
     }
-    std::visit([&](auto member) { ValueReader{key, text, assumed_unit}.read(body.*member); }, key.member);
+    std::visit([&](auto member) { ValueReader{key, text, notation}.read(body.*member); }, key.member);
     body.given.emplace(key.name);
 }
 
+void set_number(Body& body, std::string_view key_name, double number, std::string_view text) {
+    const BodyKey& key = find_key(key_name);
+    if (number < key.bounds.low || number > key.bounds.high) refuse_number(text, key.measure, key.bounds);
+    body.*std::get<double Body::*>(key.member) = number;
+    body.given.emplace(key.name);
+}
+
+double read_number(std::string_view text, Measure measure, Range bounds, Notation notation) {
+    const auto reading = [&](DecimalMark mark) {
+        const std::optional<double> number = parse_quantity(text, measure, {notation.unit, mark});
+        return number && *number >= bounds.low && *number <= bounds.high ? number : std::nullopt;
+    };
+    const std::optional<double> number = reading(notation.mark);
+    const std::optional<double> other =
+        notation.mark == DecimalMark::unknown ? reading(DecimalMark::comma) : number;
+    if (number && other && number != other) {
+        // A count is whole.
+        if (measure == Measure::count) return std::max(*number, *other);
+        throw Error(
+            fmt::format(R"(cannot tell whether "{}" has a decimal mark or a mark of thousands; leave )"
+                        "out the latter, or add a decimal place",
+                        text));
+    }
+    if (number || other) return number ? *number : *other;
+    if (!notation.unit.empty() && !parse_unit(notation.unit, measure) && parse_quantity(text, measure) &&
+        !parse_quantity(text, measure, notation)) {
+        throw Error(fmt::format(R"(cannot use "{}": the heading's "{}" is not a unit; expected {})", text,
+                                notation.unit, units_of(measure)));
+    }
+    refuse_number(text, measure, bounds);
+}
+
 bool is_blank(std::string_view text) {
+    if (text.size() > 20) return trim(text).empty();
     const std::string words = plain_words(text);
-    return words.empty() || is_listed(words, "—,–,?,n/a,unknown,tbd");
+    return words.empty() ||
+           is_listed(words, "?,??,???,..,…,n/a,na,n.a,#n/a,null,unknown,unk,tbd,tba,no data,not applicable");
 }
 
 }  // namespace terrella

@@ -8,7 +8,7 @@ using H = Hydrosphere;
 
 // clang-format off
 constexpr std::array<ClassKind, 9> classes{{
-    {.name = "temperate", .synonyms = "terrestrial,terran,earthlike,earth like,garden,continental,habitable",
+    {.name = "temperate", .synonyms = "terrestrial,terran,jungle,forest,tropical,earthlike,earth like,garden,continental,habitable",
      .temperature_k = {275, 300}, .bond_albedo = 0.30, .radius_km = {5600, 7200},
      .density = {0.9, 1.08}, .day_hours = {18, 34}, .axial_tilt_deg = {12, 30}, .polar_ice_lat_deg = {68, 78},
      .land_share = 1, .atmospheres = {A::breathable, A::breathable, A::breathable, A::breathable},
@@ -26,7 +26,7 @@ constexpr std::array<ClassKind, 9> classes{{
      .land_share = 1, .atmospheres = {A::thin, A::thin, A::thin, A::breathable},
      .hydrospheres = {H::trace, H::rivers, H::rivers, H::lakes},
      .inner_heat = 0.7, .peak_km = 9, .max_rivers = 3, .wetness = 0.42F, .erosion = 0.7F},
-    {.name = "frozen", .synonyms = "ice,icy,glacial,snowball,arctic,tundra",
+    {.name = "frozen", .synonyms = "ice,icy,iceball,glacial,snowball,arctic,tundra",
      .temperature_k = {30, 255}, .bond_albedo = 0.55, .radius_km = {2200, 6400},
      .density = {0.5, 0.95}, .day_hours = {16, 48}, .axial_tilt_deg = {2, 30}, .polar_ice_lat_deg = {18, 40},
      .land_share = 1, .atmospheres = {A::thin, A::thin, A::thin, A::trace},
@@ -50,13 +50,13 @@ constexpr std::array<ClassKind, 9> classes{{
      .land_share = 1, .atmospheres = {A::none, A::none, A::trace, A::trace},
      .hydrospheres = {H::none, H::none, H::none, H::none},
      .inner_heat = 5, .peak_km = 3, .max_rivers = 0, .wetness = 0, .erosion = 0},
-    {.name = "gas_giant", .synonyms = "jovian,gas,hot jupiter",
+    {.name = "gas_giant", .synonyms = "jovian,gas,jupiter,hot jupiter,gasgiant",
      .temperature_k = {50, 2500}, .bond_albedo = 0.35, .radius_km = {54000, 80000},
      .density = {0.11, 0.26}, .day_hours = {9, 14}, .axial_tilt_deg = {1, 28}, .polar_ice_lat_deg = {90, 90},
      .land_share = 1, .atmospheres = {A::dense, A::dense, A::dense, A::dense},
      .hydrospheres = {H::none, H::none, H::none, H::none},
      .inner_heat = 0, .peak_km = 0, .max_rivers = 0, .wetness = 0, .erosion = 0},
-    {.name = "ice_giant", .synonyms = "neptunian,mini neptune,sub neptune",
+    {.name = "ice_giant", .synonyms = "neptunian,neptune,neptune like,icegiant,gas dwarf,mini neptune,sub neptune",
      .temperature_k = {35, 900}, .bond_albedo = 0.3, .radius_km = {19000, 29000},
      .density = {0.22, 0.31}, .day_hours = {14, 20}, .axial_tilt_deg = {10, 98}, .polar_ice_lat_deg = {90, 90},
      .land_share = 1, .atmospheres = {A::dense, A::dense, A::dense, A::dense},

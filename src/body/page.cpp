@@ -5,316 +5,196 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <sstream>
 
 #include "base/text.h"
+#include "body/cells.h"
+#include "body/classify.h"
+#include "body/exoplanet_archive.h"
 #include "body/keys.h"
-#include "body/markdown.h"
+#include "body/page_stars.h"
+#include "body/phrases.h"
 #include "body/star.h"
 
 namespace terrella {
 namespace {
 
-struct Heading {
-    std::string_view key;
-    std::string_view spellings;
-    /// Whether only a table of bodies would have such a column.
-    bool is_physical = false;
-};
-
-constexpr std::array<Heading, 18> headings{{
-    {"id", "id,body id,designation"},
-    {"name", "name,body,planet,world,proper name"},
-    {"planet_class", "type,class,planet class,planet type,body type"},
-    {"parent", "parent,orbits,moon of"},
-    {"orbit.period_days", "period,orbital period,year,year length", true},
-    {"orbit.distance_au", "distance,semi major axis"},
-    {"radius_km", "radius", true},
-    {"gravity_g", "gravity,surface gravity,grav", true},
-    {"atmosphere", "atmosphere,atmo,air", true},
-    {"hydrosphere", "hydrosphere,hydro,water", true},
-    {"pressure_atm", "pressure,surface pressure"},
-    {"day_hours", "day,day length,rotation,rotation period"},
-    {"axial_tilt", "tilt,axial tilt,obliquity"},
-    {"land_fraction", "land,land fraction"},
-    {"tectonics", "tectonics"},
-    {"seed", "seed"},
-    {"population", "population,pop"},
-    {"notes", "character,notes,description"},
-}};
-
-constexpr std::string_view star_headings =
-    "star,star type,star class,spectral type,spectral class,primary,sun";
 constexpr std::string_view not_planets =
-    "belt,asteroid,asteroids,station,habitat,ring,rings,cloud,comet,gate,star,outpost,shipyard";
+    "belt,disk,disc,asteroid,asteroids,station,habitat,ring,rings,cloud,comet,gate,star,outpost,shipyard";
+constexpr std::size_t longest_chain_of_moons = 16;
 
-struct Column {
-    std::size_t index;
-    std::string title;
-    std::string unit;
-};
-
-/// By the key each sets.
-using Columns = std::map<std::string_view, Column>;
+std::string squeezed(std::string_view name) {
+    std::string letters = plain_words(name);
+    std::erase(letters, ' ');
+    return letters;
+}
 
 struct Row {
-    int line = 0;
-    Body body;
+    const Record* record = nullptr;
+    Reading reading;
     Entry entry;
-    Columns columns;
-    bool has_bad_orbit = false;
     bool is_star = false;
+
+    [[nodiscard]] std::string_view parent() const {
+        const std::string_view named = record->text_of("parent");
+        return named.empty() ? record->parent : named;
+    }
 };
 
 class PageReader {
 public:
-    PageReader(const Path& path, const Overrides& overrides, Catalogue& catalogue)
-        : path_(path), overrides_(overrides), catalogue_(catalogue) {}
+    PageReader(const Document& document, const Path& path, const Overrides& overrides, Catalogue& catalogue)
+        : document_(document), path_(path), overrides_(overrides), catalogue_(catalogue) {}
 
-    bool read(const MarkdownPage& page) {
-        std::vector<const Table*> body_tables;
-        std::vector<TableRow> properties;
-        for (const Table& table : page.tables) {
-            if (lists_bodies(table)) {
-                body_tables.push_back(&table);
-            } else {
-                add_profile(table, properties);
-            }
-        }
-        for (const int line : page.stray_row_lines) {
-            catalogue_.notices.push_back(
-                place(line) +
-                ": these rows are in no table and are not read; a table has no blank lines, and under its "
-                "header a row such as |---|---| with as many cells");
-        }
-        if (body_tables.empty()) return false;
-        properties.insert(properties.end(), page.properties.begin(), page.properties.end());
+    bool read() {
+        Records records{find_exoplanets(document_, path_.string(), catalogue_), {}};
+        if (records.bodies.empty()) records = find_records(document_, path_.string(), catalogue_);
+        if (records.bodies.empty()) return false;
 
-        set_value(shared_, "system",
-                  page.title.empty() ? path_.stem().string() : split_remark(page.title).first);
-        title_ = page.title;
-        read_star(std::move(properties));
-        for (const Table* table : body_tables) read_rows(*table);
+        for (const Record& record : records.bodies) rows_.push_back(row_of(record, false));
+        std::vector<StarSeeker> seekers;
+        for (Row& row : rows_) seekers.push_back({row.record, &row.reading.body, row.is_star});
+        const bool lacks_star = !give_stars(seekers, records.stars, document_, path_, catalogue_);
+        const auto sets_star = [](const auto& value) { return value.first.starts_with("star."); };
+        if (lacks_star && std::ranges::none_of(overrides_.values, sets_star)) {
+            catalogue_.warnings.push_back(fmt::format(
+                "{}: no star is given, so it is taken to be like the Sun ({}); add a Star column, or a "
+                "row such as | Star | K2V |",
+                path_.string(), sun_type));
+        }
+        index_rows();
         for (const Row& row : rows_) catalogue_.entries.push_back(finish(row));
         return true;
     }
 
 private:
-    static const Heading* heading_of(std::string_view title) {
-        const std::string words = plain_words(split_remark(title).first);
-        const auto* found = std::find_if(headings.begin(), headings.end(), [&](const Heading& heading) {
-            return is_listed(words, heading.spellings) || words == plain_words(heading.key);
-        });
-        return found == headings.end() ? nullptr : found;
-    }
+    static Row row_of(const Record& record, bool is_moon) {
+        Row row{&record, read_cells(record, is_moon), {}};
+        Body& body = row.reading.body;
+        if (body.name.empty()) set_value(body, "name", record.name);
+        if (body.id.empty()) set_value(body, "id", body.name);
+        row.entry.id = body.id.empty() ? record.place : body.id;
+        row.entry.warnings = row.reading.warnings;
+        row.entry.errors = record.errors.empty() ? row.reading.errors : record.errors;
+        if (body.id.empty()) row.entry.errors.push_back(record.place + ": this row needs an ID or a name");
 
-    static bool names_a_class(std::string_view text) {
-        try {
-            Body trial;
-            set_value(trial, "planet_class", text);
-            return !trial.given.empty() || trial.draws_class;
-        } catch (const Error&) {
-            return false;
-        }
-    }
-
-    static bool lists_bodies(const Table& table) {
-        bool has_names = false;
-        bool has_physics = false;
-        for (std::size_t i = 0; i < table.front().cells.size(); ++i) {
-            const Heading* heading = heading_of(table.front().cells[i]);
-            if (heading == nullptr) continue;
-            const auto has_class = [&](const TableRow& row) { return names_a_class(row.cells[i]); };
-            has_names |= heading->key == "id" || heading->key == "name";
-            has_physics |= heading->is_physical || (heading->key == "planet_class" &&
-                                                    std::any_of(table.begin(), table.end(), has_class));
-        }
-        return has_names && has_physics;
-    }
-
-    /// A profile may run down its table or across it.
-    static void add_profile(const Table& table, std::vector<TableRow>& properties) {
-        if (table.front().cells.size() >= 2) properties.insert(properties.end(), table.begin(), table.end());
-        for (std::size_t i = 0; table.size() > 1 && i < table[0].cells.size(); ++i) {
-            properties.push_back({table[1].line, {table[0].cells[i], table[1].cells[i]}});
-        }
-    }
-
-    [[nodiscard]] std::string place(int line) const { return fmt::format("{}:{}", path_.string(), line); }
-
-    [[nodiscard]] std::string place(int line, const Column& column) const {
-        return fmt::format("{}: column {} ({})", place(line), column.index + 1, column.title);
-    }
-
-    void read_star(std::vector<TableRow> properties) {
-        // "Star" may hold a name or a description, with the type in a later row.
-        std::stable_partition(properties.begin(), properties.end(), [](const TableRow& row) {
-            return plain_words(row.cells[0]).starts_with("spectral");
-        });
-        std::string complaint;
-        for (const TableRow& row : properties) {
-            if (!is_listed(plain_words(row.cells[0]), star_headings)) continue;
-            try {
-                set_value(shared_, "star.type", row.cells[1]);
-                if (shared_.given.contains("star.type")) return;
-            } catch (const Error& error) {
-                complaint = fmt::format("{}: {}", place(row.line, {1, row.cells[0], {}}), error.what());
-            }
-        }
-        if (!complaint.empty()) return catalogue_.errors.push_back(complaint + "; using a star like the Sun");
-        catalogue_.notices.push_back(
-            fmt::format("{}: no star is given, so it is taken to be like the Sun ({}); add a "
-                        "row such as | Star | K2V |",
-                        path_.string(), sun_type));
-    }
-
-    Columns find_columns(const TableRow& header) {
-        Columns columns;
-        std::vector<std::string> unused;
-        for (std::size_t i = 0; i < header.cells.size(); ++i) {
-            const std::string& title = header.cells[i];
-            const Heading* heading = heading_of(title);
-            const Column column{i, title, std::string(split_remark(title).second)};
-            const bool is_used = heading != nullptr && columns.emplace(heading->key, column).second;
-            if (!is_used && !title.empty()) unused.push_back(title);
-        }
-        if (!unused.empty()) {
-            catalogue_.notices.push_back(
-                fmt::format("{}: columns not used: {}", place(header.line), fmt::join(unused, ", ")));
-        }
-        return columns;
-    }
-
-    void read_rows(const Table& table) {
-        const Columns columns = find_columns(table.front());
-        for (const TableRow& cells : std::span(table).subspan(1)) {
-            if (std::all_of(cells.cells.begin(), cells.cells.end(), is_blank)) continue;
-            rows_.push_back(read_row(cells, columns));
-        }
-    }
-
-    [[nodiscard]] Row read_row(const TableRow& cells, const Columns& columns) const {
-        Row row{cells.line, shared_, {}, columns};
-        for (const auto& [key, column] : columns) {
-            const std::string& text = cells.cells[column.index];
-            if (key == "planet_class" && is_not_a_planet(text)) {
-                row.entry.why_skipped = fmt::format("\"{}\" is not a planet or moon", text);
-                row.is_star = lower(text).ends_with("star");
-            } else if (!is_blank(text) || (key == "name" && lower(text) == "unknown")) {
-                read_cell(row, key, column, text);
-            }
-        }
-        if (row.body.id.empty()) set_value(row.body, "id", row.body.name);
-        row.entry.id = row.body.id.empty() ? place(row.line) : row.body.id;
-        if (row.body.id.empty()) {
-            row.entry.errors.push_back(place(row.line) + ": this row needs an ID or a name");
+        const std::string_view type = record.text_of("planet_class");
+        row.is_star = is_type_of_star(type);
+        if (row.is_star || (!body.given.contains("planet_class") &&
+                            has_listed_word(split_remark(type).first, not_planets))) {
+            row.entry.why_skipped = fmt::format("\"{}\" is not a planet or moon", type);
+            row.entry.errors.clear();
+            row.entry.warnings.clear();
         }
         return row;
     }
 
-    void read_cell(Row& row, std::string_view key, const Column& column, const std::string& text) const {
-        try {
-            set_value(row.body, key, text, column.unit);
-        } catch (const Error& error) {
-            row.entry.errors.push_back(fmt::format("{}: {}", place(row.line, column), error.what()));
-            row.has_bad_orbit |= key.starts_with("orbit.");
+    /// An ID goes before a name, and a body of the same system before any other.
+    void index_rows() {
+        for (const auto member : {&Body::id, &Body::name}) {
+            for (const Row& row : rows_) {
+                const Body& body = row.reading.body;
+                by_name_.emplace(std::pair(body.system, lower(body.*member)), &row);
+                by_name_.emplace(std::pair("", lower(body.*member)), &row);
+            }
         }
-    }
-
-    static bool is_not_a_planet(const std::string& type) {
-        std::istringstream words(plain_words(split_remark(type).first));
-        for (std::string word; words >> word;) {
-            if (is_listed(word, not_planets)) return true;
-        }
-        return false;
     }
 
     [[nodiscard]] const Row* parent_of(const Row& row) const {
-        const std::string parent = lower(row.body.parent);
+        const std::string_view parent = row.parent();
         if (parent.empty()) return nullptr;
-        for (const auto member : {&Body::id, &Body::name}) {
-            const auto found = std::find_if(rows_.begin(), rows_.end(), [&](const Row& other) {
-                return lower(other.body.*member) == parent;
-            });
-            if (found != rows_.end()) return found->is_star ? nullptr : &*found;
+        const std::string& system = row.reading.body.system;
+        for (const std::string& scope : {system, std::string()}) {
+            const auto found = by_name_.find({scope, lower(parent)});
+            if (found != by_name_.end() && found->second != &row)
+                return found->second->is_star ? nullptr : found->second;
         }
-        const auto [system, catalogue_name] = split_remark(title_);
-        const auto squeezed = [](std::string_view name) {
-            std::string letters = plain_words(name);
-            std::erase(letters, ' ');
-            return letters;
-        };
-        for (const std::string_view star : {system, catalogue_name, {"star"}, {"sun"}, {"none"}}) {
+        const auto [title, catalogue_name] = split_remark(document_.title);
+        for (const std::string_view star :
+             {{system}, title, catalogue_name, {"star"}, {"thestar"}, {"sun"}, {"primary"}, {"none"}}) {
             if (squeezed(parent) == squeezed(star)) return nullptr;
         }
-        throw Error(
-            fmt::format("cannot use \"{}\"; expected the ID or name of another row, or nothing for a planet",
-                        row.body.parent));
+        throw Error(fmt::format(
+            "cannot use \"{}\"; expected the ID or name of another row, or nothing for a planet", parent));
     }
 
     /// A moon goes round the star with its planet, and its own period is its day.
-    [[nodiscard]] Body with_orbit_of_planet(const Row& row) const {
-        Body body = row.body;
-        const Row* planet = parent_of(row);
-        if (planet == nullptr) {
-            body.given.erase("parent");
-            return body;
-        }
-        body.parent = planet->body.id;
+    void put_in_orbit(Body& moon, const Row& parent) const {
+        set_value(moon, "parent", parent.reading.body.id);
+        const Row* planet = &parent;
         for (std::size_t depth = 0; const Row* above = parent_of(*planet); ++depth) {
-            if (depth == rows_.size()) {
+            if (depth == longest_chain_of_moons)
                 throw Error("its parents go round in a circle; expected a chain that ends at a planet");
-            }
             planet = above;
         }
-        if (planet->has_bad_orbit) {
-            throw Error(
-                fmt::format("the orbit of {} on line {} could not be read", planet->entry.id, planet->line));
+        if (planet->reading.has_bad_orbit) {
+            throw Error(fmt::format("the orbit of {} on line {} could not be read", planet->entry.id,
+                                    planet->record->line));
         }
-        if (body.given.contains("orbit.period_days") && body.given.emplace("day_hours").second) {
+        take_missing(moon, planet->reading.body, "star.");
+        take_missing(moon, planet->reading.body, "system");
+        if (moon.given.contains("orbit.period_days") && moon.given.emplace("day_hours").second) {
             // Rounded, so that 2.1 days is written as 50.4 hours.
-            body.day_hours = std::round(24e9 * body.period_days) / 1e9;
+            moon.day_hours = std::round(24e9 * moon.period_days) / 1e9;
         }
-        const Body resolved = overrides_.resolve(planet->body);
-        body.period_days = resolved.period_days;
-        body.distance_au = resolved.distance_au;
-        body.eccentricity = resolved.eccentricity;
-        body.perihelion_deg = resolved.perihelion_deg;
-        body.given.insert(
+        const Body resolved = overrides_.resolve(planet->reading.body);
+        moon.period_days = resolved.period_days;
+        moon.distance_au = resolved.distance_au;
+        moon.eccentricity = resolved.eccentricity;
+        moon.perihelion_deg = resolved.perihelion_deg;
+        moon.given.insert(
             {"orbit.period_days", "orbit.distance_au", "orbit.eccentricity", "orbit.perihelion_deg"});
-        if (resolved.given.contains("orbit.period_days") && !resolved.given.contains("orbit.distance_au")) {
-            body.given.erase("orbit.distance_au");
-        }
-        return body;
+        if (resolved.given.contains("orbit.period_days") && !resolved.given.contains("orbit.distance_au"))
+            moon.given.erase("orbit.distance_au");
     }
 
     [[nodiscard]] Entry finish(const Row& row) const {
+        if (!row.entry.why_skipped.empty()) return row.entry;
         Entry entry = row.entry;
-        if (!entry.why_skipped.empty()) entry.errors.clear();
-        if (!entry.why_skipped.empty() || !entry.errors.empty()) return entry;
         try {
-            entry.body = overrides_.resolve(with_orbit_of_planet(row));
+            const Row* parent = parent_of(row);
+            Body body = row.reading.body;
+            if (parent != nullptr) {
+                Row moon = row_of(*row.record, true);
+                take_missing(moon.reading.body, body, "");
+                entry = moon.entry;
+                body = moon.reading.body;
+                if (entry.errors.empty()) put_in_orbit(body, *parent);
+            } else {
+                body.given.erase("parent");
+            }
+            if (!entry.errors.empty()) return entry;
+            entry.body = overrides_.resolve(body);
+            for (const std::string& doubt : doubts_about(*entry.body))
+                entry.warnings.push_back(row.record->place + ": " + doubt);
         } catch (const Error& error) {
-            entry.errors.push_back(
-                fmt::format("{}: {}", place(row.line, row.columns.at("parent")), error.what()));
+            const auto cell = std::ranges::find(row.record->cells, "parent", &Cell::key);
+            entry.errors.push_back(fmt::format(
+                "{}: {}", cell == row.record->cells.end() ? row.record->place : cell->place(), error.what()));
         }
         return entry;
     }
 
+    const Document& document_;
     const Path& path_;
     const Overrides& overrides_;
     Catalogue& catalogue_;
-    std::string title_;
-    /// What every body of the page starts from.
-    Body shared_;
     std::vector<Row> rows_;
+    /// By system, or by none, and then by ID or name in lower case.
+    std::map<std::pair<std::string, std::string>, const Row*> by_name_;
 };
 
 }  // namespace
 
-bool read_page(std::string_view markdown, const Path& path, const Overrides& overrides,
-               Catalogue& catalogue) {
-    return PageReader(path, overrides, catalogue).read(parse_markdown(markdown));
+bool read_page(const Document& document, const Path& path, const Overrides& overrides, Catalogue& catalogue) {
+    const std::size_t before = catalogue.entries.size();
+    const bool has_bodies = PageReader(document, path, overrides, catalogue).read();
+    for (Entry& entry : std::span(catalogue.entries).subspan(before)) entry.page = path;
+    return has_bodies;
+}
+
+bool read_page(const Path& path, const Overrides& overrides, Catalogue& catalogue) {
+    const Warn notice = [&](const std::string& message) { catalogue.notices.push_back(message); };
+    return read_page(read_document(path, notice), path, overrides, catalogue);
 }
 
 }  // namespace terrella

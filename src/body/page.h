@@ -1,13 +1,16 @@
 #pragma once
 
-#include <string_view>
-
 #include "body/catalogue.h"
 
 namespace terrella {
 
-/// Adds an entry for each row of a star system's tables of bodies. Returns false, having added
-/// no entry, if the page has no such table. `path` is for messages, and names a page with no title.
-bool read_page(std::string_view markdown, const Path& path, const Overrides& overrides, Catalogue& catalogue);
+class Document;
+
+/// Adds an entry for each body in a document's tables. Returns false, having added no entry, if it has none.
+/// `path` is for messages, and names the system of a document with no title.
+bool read_page(const Document& document, const Path& path, const Overrides& overrides, Catalogue& catalogue);
+
+/// The same from a file. Throws an `Error` if it cannot be read.
+bool read_page(const Path& path, const Overrides& overrides, Catalogue& catalogue);
 
 }  // namespace terrella

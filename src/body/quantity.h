@@ -2,43 +2,33 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <utility>
+
+#include "body/units.h"
+#include "body/words.h"
 
 namespace terrella {
 
-/// What a number measures. Each has one unit in which it is kept.
-enum class Measure : std::uint8_t {
-    plain,
-    count,
-    fraction,
-    km,
-    au,
-    gravity,
-    atm,
-    days,
-    hours,
-    degrees,
-    metres
+/// It decides only what could be either, such as "6,200" or "1.524". "0,95" and "1.200,5" are always
+/// understood.
+enum class DecimalMark : std::uint8_t { point, comma, unknown };
+
+/// What a number's surroundings say of it.
+struct Notation {
+    /// For a number with no unit of its own.
+    std::string_view unit = {};
+    DecimalMark mark = DecimalMark::point;
 };
 
-/// Reads "6,200", "0.95g", "1.9 years" or "2 billion" in the measure's own unit. A number with no
-/// unit is in `assumed_unit`, if there is one. Returns nothing for text that it cannot read in full.
-std::optional<double> parse_quantity(std::string_view text, Measure measure,
-                                     std::string_view assumed_unit = {});
+/// Reads "6,200", "~0.95g", "5.9×10²⁴ kg", "2 billion", "24h 37m" or "0.58 ± 0.03 g" in the measure's own
+/// unit, and a range as its middle. Returns nothing for text that it cannot read in full, or that gives two
+/// values. With an unknown mark, it reads a point.
+std::optional<double> parse_quantity(std::string_view text, Measure measure, Notation notation = {});
 
-/// The measure's units, for messages: "km, m or mi".
-std::string units_of(Measure measure);
+/// From "km", "10^6 km" or "km, approx.".
+std::optional<Unit> parse_unit(std::string_view text, Measure measure);
 
-/// Lower case, with each run of spaces, hyphens and underscores as one space, and without a
-/// closing colon or full stop.
-std::string plain_words(std::string_view text);
-
-/// Whether `word` is one of the comma-separated `list`.
-bool is_listed(std::string_view word, std::string_view list);
-
-/// `text` without a closing remark in brackets, and that remark.
-std::pair<std::string_view, std::string_view> split_remark(std::string_view text);
+/// The mark that the first number in `text` shows its writer to use.
+DecimalMark decimal_mark_in(std::string_view text);
 
 }  // namespace terrella

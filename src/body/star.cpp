@@ -1,5 +1,8 @@
 #include "body/star.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <regex>
@@ -71,7 +74,8 @@ void evolve(Star& star, std::string_view luminosity_class) {
 Star white_dwarf(std::string type, double temperature_index) {
     constexpr double radius_suns = 0.0125;
     const double temperature_k = 50400 / std::max(temperature_index, 0.5);
-    return {std::move(type), temperature_k, 0.6, square(radius_suns) * std::pow(temperature_k / 5772, 4)};
+    return {std::move(type), temperature_k, 0.6,
+            square(radius_suns) * std::pow(temperature_k / sun_temperature_k, 4)};
 }
 
 }  // namespace
@@ -108,6 +112,29 @@ std::optional<Star> find_star(std::string_view text) {
     star.type = type;
     evolve(star, luminosity_class);
     return star;
+}
+
+std::string spectral_type_of(const Star& measured, double radius_suns) {
+    if (radius_suns > 0 && radius_suns < 0.03 && measured.temperature_k > 3500)
+        return fmt::format("DA{}", std::clamp(std::lround(50400 / measured.temperature_k), 1L, 9L));
+    const auto best_known = measured.temperature_k > 0 ? &Star::temperature_k
+                            : measured.mass_suns > 0   ? &Star::mass_suns
+                                                       : &Star::luminosity_suns;
+    if (measured.*best_known == 0) return std::string(sun_type);
+    const auto misfit = [&](int step) {
+        return std::abs(std::log(dwarf_at(step).*best_known / measured.*best_known));
+    };
+    int step = to_int(main_sequence.front().step);
+    while (step < main_sequence.back().step && misfit(step + 1) <= misfit(step)) ++step;
+
+    const Star dwarf = dwarf_at(step);
+    const double swelling =
+        radius_suns * square(dwarf.temperature_k / sun_temperature_k) / std::sqrt(dwarf.luminosity_suns);
+    const bool is_evolved = radius_suns > 1.6 && swelling > 1.7;
+    return fmt::format("{}{}{}", spectral_letters[to_size(step / 10)], step % 10,
+                       !is_evolved    ? "V"
+                       : swelling > 5 ? "III"
+                                      : "IV");
 }
 
 }  // namespace terrella

@@ -14,8 +14,13 @@ struct Star {
 };
 
 inline constexpr std::string_view sun_type = "G2V";
+inline constexpr double sun_temperature_k = 5772;
 
 /// The star of the first spectral type in `text`, as in "K2V", "M3.5 V (flares)", "G-type" or "DA".
 std::optional<Star> find_star(std::string_view text);
+
+/// The type that best suits what has been measured, where 0 is not known. With nothing known, it is the
+/// Sun's.
+std::string spectral_type_of(const Star& measured, double radius_suns);
 
 }  // namespace terrella

@@ -6,7 +6,9 @@
 #include "export/export.h"
 #include "export/sample.h"
 #include "image/png.h"
+#include "overlay/overlay.h"
 #include "portrait/portrait.h"
+#include "settlements/sidecar.h"
 
 namespace terrella {
 namespace {
@@ -21,16 +23,19 @@ public:
 
     bool operator()(const MapCommand& command) const {
         const auto extent = command.extent();
+        const HumanLayer people = read_human_layer(command.overlays, reporter_.warner());
         const auto terrain = open(command);
+        const Overprint overlay =
+            command.overlays.empty() ? Overprint() : overlay_of(people, *terrain, reporter_);
         if (const auto* projection = std::get_if<Projection>(&extent)) {
             const std::size_t width = command.width.value_or(
                 projection->is_hemisphere() ? MapCommand::default_side : MapOptions().width);
-            return draw(layer_picture(*terrain, command.layer, command.month, *projection, width),
+            return draw(layer_picture(*terrain, command.layer, command.month, *projection, width, overlay),
                         command.output);
         }
         const Window window(std::get<WindowPlace>(extent), command.width.value_or(MapCommand::default_side),
                             terrain->planet().radius_m);
-        return draw(layer_picture(*terrain, command.layer, command.month, window, command.contours),
+        return draw(layer_picture(*terrain, command.layer, command.month, window, command.contours, overlay),
                     command.output);
     }
 
@@ -92,6 +97,35 @@ public:
 
     bool operator()(const SiteOptions& options) const {
         make_site(options, reporter_);
+        return true;
+    }
+
+    bool operator()(const PublishOptions& options) const {
+        publish(options, reporter_);
+        return true;
+    }
+
+    bool operator()(const ChannelsOptions& options) const {
+        manage_channels(options, reporter_);
+        return true;
+    }
+
+    bool operator()(const ServeOptions& options) const {
+        serve(options, reporter_);
+        return true;
+    }
+
+    bool operator()(const StaticAtlasOptions& options) const {
+        write_static_atlas(options, reporter_);
+        return true;
+    }
+
+    bool operator()(const SettleCommand& command) const {
+        return settle(command.source, command, command.settling, reporter_);
+    }
+
+    bool operator()(const ExchangeOptions& options) const {
+        exchange_settlements(options, reporter_);
         return true;
     }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "atlas/static_atlas.h"
 #include "cli/window_flags.h"
 #include "export/inspect.h"
 #include "export/pack_export.h"
@@ -10,9 +11,13 @@
 #include "generate/bodies.h"
 #include "generate/generate.h"
 #include "generate/site_job.h"
+#include "publish/channels.h"
+#include "publish/publish.h"
 #include "render/climograph.h"
 #include "render/globe.h"
 #include "render/layer_picture.h"
+#include "serve/serve.h"
+#include "settlements/settle.h"
 #include "sources/source.h"
 #include "tiles/pyramid.h"
 #include "view/view.h"
@@ -42,6 +47,8 @@ struct MapCommand : FileCommand {
     std::optional<std::string> projection;
     WindowFlags window;
     std::optional<ContourLines> contours;
+    /// Sidecars or GeoJSON, to be printed over the map.
+    std::vector<Path> overlays;
 };
 
 struct GlobeCommand : FileCommand {
@@ -90,9 +97,14 @@ struct InspectCommand : SourceCommand {
     InspectOptions inspection;
 };
 
-using Command =
-    std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ViewCommand, ClimateCommand,
-                 ExportCommand, TilesCommand, SampleCommand, PackCommand, InspectCommand, SiteOptions>;
+struct SettleCommand : SourceCommand {
+    SettleOptions settling;
+};
+
+using Command = std::variant<ListOptions, GenerateOptions, MapCommand, GlobeCommand, ViewCommand,
+                             ClimateCommand, ExportCommand, TilesCommand, SampleCommand, PackCommand,
+                             InspectCommand, SiteOptions, PublishOptions, ChannelsOptions, ServeOptions,
+                             StaticAtlasOptions, SettleCommand, ExchangeOptions>;
 
 /// Returns false if part of the job failed and was reported. Throws if all of it did.
 bool run(const Command& command, Reporter& reporter);

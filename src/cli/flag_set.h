@@ -125,5 +125,9 @@ void add_picture_commands(Commands& commands);
 void add_export_command(Commands& commands);
 void add_tiles_command(Commands& commands);
 void add_data_commands(Commands& commands);
+void add_publish_commands(Commands& commands);
+void add_serve_command(Commands& commands);
+void add_atlas_command(Commands& commands);
+void add_settle_command(Commands& commands);
 
 }  // namespace terrella

@@ -1,12 +1,17 @@
 // The only file that sees CLI11.
 #include "cli/flags.h"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <bit>
+#include <iostream>
+#include <sstream>
 
 #include "base/numbers.h"
 #include "base/simd_target.h"
 #include "cli/flag_set.h"
+#include "cli/manuals.h"
 
 namespace terrella {
 namespace {
@@ -19,6 +24,44 @@ void require_command(const CLI::App& app, std::string_view word) {
     const std::string problem =
         word.empty() ? "no command is given" : fmt::format("unknown command \"{}\"", word);
     throw UsageError(fmt::format("{}; expected {} (see `terrella --help`)", problem, one_of(names)));
+}
+
+CommandHelp help_of(const CLI::App& command) {
+    CommandHelp help{command.get_name(), command.get_description(), {}, {}};
+    for (const CLI::Option* option : command.get_options()) {
+        FlagHelp& flag = help.flags.emplace_back();
+        for (const std::string& name : option->get_snames()) flag.names.push_back('-' + name);
+        for (const std::string& name : option->get_lnames()) flag.names.push_back("--" + name);
+        if (flag.names.empty()) flag.names.push_back(option->get_name());
+        if (option->get_expected_max() > 0) flag.value = option->get_type_name();
+        flag.help = option->get_description();
+    }
+    std::istringstream footer(command.get_footer());
+    for (std::string line; std::getline(footer, line);) {
+        if (line.starts_with(' ')) help.examples.emplace_back(trim(line));
+    }
+    return help;
+}
+
+/// They act at once, as --help does.
+void add_manual_flags(CLI::App& app) {
+    const auto print = [&app](const auto& text_of) {
+        std::vector<CommandHelp> commands;
+        for (const CLI::App* command : app.get_subcommands({})) commands.push_back(help_of(*command));
+        std::cout << text_of(commands);
+        throw CLI::Success();
+    };
+    app.add_flag_callback(
+        "--manual",
+        [=] { print([](const auto& commands) { return manual_page(commands, TERRELLA_VERSION); }); },
+        "Print the manual page, for man");
+    app.add_option_function<std::string>(
+           "--completions",
+           [=](const std::string& shell) {
+               print([&](const auto& commands) { return completions(commands, shell); });
+           },
+           "Print the completions for bash, zsh or fish")
+        ->type_name("SHELL");
 }
 
 }  // namespace
@@ -103,7 +146,8 @@ void Commands::declare(const std::string& name, const std::string& summary, Exam
 std::optional<Request> parse_arguments(int argc, const char* const* argv) {
     CLI::App app("Terrella makes planets.", "terrella");
     app.set_version_flag("--version", fmt::format("terrella {} (SIMD: {})", TERRELLA_VERSION, simd_target()));
-    app.footer("Start with `terrella generate examples/ran.md`. Each command has its own --help.");
+    app.footer("Start with `terrella generate`, which makes one world. Each command has its own --help.");
+    add_manual_flags(app);
     app.require_subcommand(1);
     Request request;
     Commands commands(app, request);
@@ -112,6 +156,10 @@ std::optional<Request> parse_arguments(int argc, const char* const* argv) {
     add_export_command(commands);
     add_tiles_command(commands);
     add_data_commands(commands);
+    add_publish_commands(commands);
+    add_serve_command(commands);
+    add_atlas_command(commands);
+    add_settle_command(commands);
     require_command(app, argc > 1 ? argv[1] : "");
     try {
         app.parse(argc, argv);

@@ -66,6 +66,7 @@ void add_flags(Flags& flags, GenerateOptions& options) {
     flags.path("--output", "FILE.png", options.map_path, "The map's file, for a single body");
     flags.path("--globe-output", "FILE.png", options.globe_path, "The globe's file, for a single body");
     flags.flag("--save-grids", options.saves_grids, "Also write <id>_world.npz, for NumPy or as a source");
+    flags.flag("--resume", options.resumes, "Skip bodies that are already made, with these settings");
 }
 
 void add_flags(Flags& flags, SiteOptions& options) {

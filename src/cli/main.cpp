@@ -1,12 +1,13 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/simd_target.h"
 #include "cli/console.h"
 #include "cli/flags.h"
-#include "cli/interrupt.h"
+#include "gis/workbook.h"
 
 namespace terrella {
 namespace {
@@ -23,6 +24,7 @@ int run_program(int argc, const char* const* argv) {
     const std::optional<Request> request = parse_arguments(argc, argv);
     if (!request) return 0;
     tidy_on_interrupt();
+    use_workbook_reader(read_workbook);
     Console console(request->is_quiet);
     bool succeeded = false;
     with_threads(request->threads, [&] { succeeded = run(request->command, console); });

@@ -27,6 +27,12 @@ void add_flags(Flags& flags, MapCommand& command) {
                    if (!text.empty()) command.contours->interval_m = parse_number(text, 0.01F, 1e5F);
                })
         .may_be_bare();
+    flags
+        .value("--overlay", "FILE",
+               "Print the settlements, markers, roads and regions of a sidecar\nor of GeoJSON, with their "
+               "names; may be repeated",
+               [&](const std::string& path) { command.overlays.emplace_back(path); })
+        .repeated();
     add_source_flags(flags, command);
 }
 
@@ -71,6 +77,9 @@ std::variant<Projection, WindowPlace> MapCommand::extent() const {
     require_months(name_of(layer), month);
     if (contours && !takes_contours(layer))
         throw UsageError("--contours needs --layer cartographic, photographic or hillshade");
+    if (!overlays.empty() && !takes_overprint(layer))
+        throw UsageError(
+            "--overlay: this layer is a texture of numbers, which names would spoil; choose another --layer");
     const bool is_window = window.width_km || !window.offset_km.empty() ||
                            (projection ? projection == "aeqd" : window.lat_deg.has_value());
     if (!is_window) {
@@ -95,6 +104,7 @@ void add_picture_commands(Commands& commands) {
          "terrella map out/GJ144d_world.npz -o ice.png --layer snow --projection south-polar",
          "terrella map out/GJ144d_world.npz -o winds.png --layer winds --projection orthographic --lat 30",
          "terrella map out/GJ144d_world.npz -o close.png --lat 9 --lon -7 --width-km 20 --contours",
+         "terrella map out/GJ144d_world.npz -o towns.png --overlay out/GJ144d_settlements.json",
          "terrella map out/GJ144d_world.npz -o pole.png --lat 90 --lon 0 --width-km 2000"});
     commands.add<GlobeCommand>(
         "globe", add_flags, "Draw a planet from space",

@@ -10,7 +10,10 @@ namespace terrella {
 
 void add_body_flags(Flags& flags, BodyOptions& options) {
     flags.file("--palette", "Your own colours: a .toml, or a picture of eight vertical ramps",
-               [&](const std::string& path) { options.overrides.recolor = read_palette(path); });
+               [&](const std::string& path) {
+                   options.overrides.recolor = read_palette(path);
+                   options.palette_file = path;
+               });
     flags.text("--body", "ID", options.body_id, "Take only this body of a table, by ID or name");
     flags.number("--seed", options.overrides.reroll, std::uint64_t{0},
                  std::numeric_limits<std::uint64_t>::max(), "Reroll: mix this into each body's own seed");
@@ -30,12 +33,16 @@ void add_simulation_flags(Flags& flags, BodyOptions& options) {
 }
 
 void add_source_flags(Flags& flags, SourceCommand& command) {
-    PlanetSettings& settings = command.settings;
     flags
         .path("SOURCE", "", command.source,
               "A page, a definition, a world file, an elevation raster, a height pack,\n"
               "a site's recipe, or contours in a vector file or a \"PG:dbname=...\" database")
         .required();
+    add_opening_flags(flags, command);
+}
+
+void add_opening_flags(Flags& flags, SourceOptions& command) {
+    PlanetSettings& settings = command.settings;
     flags.number("--radius-m", settings.radius_m, 1.0, PlanetSettings::largest_radius_m,
                  "The planet's radius, for contours, or in place of a raster's or pack's");
     flags.value("--planet", "NAME",

@@ -12,6 +12,8 @@ void add_body_flags(Flags& flags, BodyOptions& options);
 void add_simulation_flags(Flags& flags, BodyOptions& options);
 /// SOURCE itself, and all that any kind of source takes.
 void add_source_flags(Flags& flags, SourceCommand& command);
+/// The same, without SOURCE.
+void add_opening_flags(Flags& flags, SourceOptions& command);
 void add_window_flags(Flags& flags, WindowFlags& window);
 /// `--lat` and `--lon`, which are both required.
 void add_place_flags(Flags& flags, LatLon& place);

@@ -1,6 +1,7 @@
 #include "cli/window_flags.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/error.h"
 #include "base/numbers.h"

@@ -20,11 +20,15 @@ double mean_temperature_k(const Body& body, const Warn& warn) {
             held_k == std::clamp(physical_k, kind.temperature_k.low, kind.temperature_k.high);
         const Range band = blames_class ? kind.temperature_k : allowed;
         const std::string_view limit = blames_class ? "class" : "subtype";
+        const bool is_given = body.given.contains("temperature_k");
+        const std::string advice = is_given ? "Change"
+                                            : fmt::format("Move it {} the star, or change",
+                                                          physical_k > held_k ? "away from" : "towards");
         warn(fmt::format(
-            "its star, orbit and air give a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
-            "of the {} {}; clamped to {:.0f} K. Move it {} the star, or change its {}",
-            physical_k, band.low, band.high, limit, blames_class ? kind.name : body.subtype_row().name,
-            held_k, physical_k > held_k ? "away from" : "towards", limit));
+            "{} a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
+            "of the {} {}; clamped to {:.0f} K. {} its {}",
+            is_given ? "it is given" : "its star, orbit and air give", physical_k, band.low, band.high, limit,
+            blames_class ? kind.name : body.subtype_row().name, held_k, advice, limit));
     }
     return held_temperature_k(body);
 }

@@ -1,6 +1,7 @@
 #include "engines/read_me.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

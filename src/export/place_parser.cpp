@@ -49,9 +49,13 @@ Fields split(std::string_view line, char separator) {
     return fields;
 }
 
-/// Reads "-12.5", "+12.5°" or "12.5S", where `hemispheres` is "ns" or "ew".
-std::optional<double> parse_degrees(std::string_view text, std::string_view hemispheres) {
-    const bool is_negative = drop_prefix(text, "-") || drop_prefix(text, "−");
+/// Reads "-12.5", "+12,5°" or "12.5S", where `hemispheres` is "ns" or "ew". No angle is large enough for a
+/// comma to group its digits.
+std::optional<double> parse_degrees(std::string_view field, std::string_view hemispheres) {
+    std::string typed = as_typed(field);
+    std::ranges::replace(typed, ',', '.');
+    std::string_view text = typed;
+    const bool is_negative = drop_prefix(text, "-");
     if (!is_negative) drop_prefix(text, "+");
     double angle_deg = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), angle_deg);
@@ -65,26 +69,41 @@ std::optional<double> parse_degrees(std::string_view text, std::string_view hemi
     return letter[0] == hemispheres[0] ? angle_deg : -angle_deg;
 }
 
+/// A spreadsheet pads a title to the table's width.
+bool is_title(std::string_view line, const Fields& fields) {
+    const auto is_angle = [](std::string_view field) { return parse_degrees(field, "nsew").has_value(); };
+    return line.starts_with("sep=") ||
+           (line.find_last_of(",;\t") == line.size() - 1 && std::ranges::none_of(fields, is_angle));
+}
+
 }  // namespace
 
 std::optional<LatLon> PlaceParser::parse(std::string_view line) {
     drop_prefix(line, "\uFEFF");
     if (is_blank_or_comment(line)) return {};
+    const std::string_view whole = line;
     if (!separator_) line = trim(line.substr(0, line.find(" # ")));
     Fields fields = split(line, separator_.value_or(separator_of(line)));
     while (fields.size() > column_count_ && fields.back().empty()) fields.pop_back();
 
     const bool fits = fields.size() == column_count_;
-    const auto lat_deg = fits ? parse_degrees(fields[lat_column_], "ns") : std::nullopt;
-    const auto lon_deg = fits ? parse_degrees(fields[lon_column_], "ew") : std::nullopt;
+    const double lat_deg = fits ? parse_degrees(fields[lat_column_], "ns").value_or(HUGE_VAL) : HUGE_VAL;
+    const double lon_deg = fits ? parse_degrees(fields[lon_column_], "ew").value_or(HUGE_VAL) : HUGE_VAL;
     const auto refusal = [&](std::string_view expected) {
         return Error(fmt::format("cannot use \"{}\"; expected {}", line, expected));
     };
-    if (lat_deg && lon_deg) {
-        if (std::abs(*lat_deg) <= 90 && std::abs(*lon_deg) <= 360) return LatLon{*lat_deg, *lon_deg};
+    if (separator_ && is_listed(plain_words(fields[0]), "total,totals,sum,average")) return {};
+    if (std::isfinite(lat_deg) && std::isfinite(lon_deg)) {
+        has_places_ = true;
+        if (std::abs(lat_deg) <= 90 && std::abs(lon_deg) <= 360) return LatLon{lat_deg, lon_deg};
         throw refusal("a latitude from -90 to 90 and a longitude from -360 to 360");
     }
     if (take_heading(line)) return {};
+    const auto is_unit = [](std::string_view field) {
+        return find_unit(field, Measure::degrees).has_value();
+    };
+    if (!has_places_ && fits && is_unit(fields[lat_column_])) return {};
+    if (!has_places_ && !separator_ && is_title(whole, fields)) return {};
     if (first_bad_utf8(line) || line.find('\0') != std::string_view::npos) {
         throw Error("this is not UTF-8 text; save the file as UTF-8");
     }
@@ -95,7 +114,9 @@ std::optional<LatLon> PlaceParser::parse(std::string_view line) {
 bool PlaceParser::take_heading(std::string_view line) {
     const Fields titles = split(line, separator_of(line));
     const auto column_named = [&](std::string_view names) {
-        const auto is_named = [&](std::string_view title) { return is_listed(plain_words(title), names); };
+        const auto is_named = [&](std::string_view title) {
+            return is_listed(plain_words(split_remark(title).first), names);
+        };
         return to_size(std::find_if(titles.begin(), titles.end(), is_named) - titles.begin());
     };
     const std::size_t lat_column = column_named("lat,latitude,lat deg");

@@ -11,7 +11,8 @@ namespace terrella {
 /// put columns with those names elsewhere.
 class PlaceParser {
 public:
-    /// Nothing for a heading, a comment or a blank line. Throws for anything else that is not a place.
+    /// Nothing for a title, a heading, a row of units or totals, a comment or a blank line. Throws for
+    /// anything else that is not a place.
     std::optional<LatLon> parse(std::string_view line);
 
 private:
@@ -20,6 +21,7 @@ private:
     std::size_t lat_column_ = 0;
     std::size_t lon_column_ = 1;
     std::size_t column_count_ = 2;
+    bool has_places_ = false;
     /// Fixed by a heading of more than two columns, where an empty cell must keep its place.
     std::optional<char> separator_;
 };

@@ -1,6 +1,7 @@
 #include "export/sample.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <istream>
 #include <ostream>

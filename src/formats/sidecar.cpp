@@ -1,6 +1,7 @@
 #include "formats/sidecar.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <nlohmann/json.hpp>

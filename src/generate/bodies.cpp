@@ -47,6 +47,7 @@ std::string table_of(std::span<const Body> bodies) {
 Catalogue read_bodies(std::span<const Path> inputs, const BodyOptions& options, Reporter& reporter) {
     Catalogue catalogue = read_catalogue(inputs, options.overrides);
     for (const std::string& notice : catalogue.notices) reporter.notice(notice);
+    for (const std::string& warning : catalogue.warnings) reporter.warning(warning);
     for (const std::string& error : catalogue.errors) reporter.error(error);
     const bool has_only_errors = catalogue.entries.empty() && !catalogue.errors.empty();
     if (options.body_id && !has_only_errors) catalogue.keep_only(*options.body_id);

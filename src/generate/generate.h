@@ -25,6 +25,8 @@ struct GenerateOptions : BodyOptions {
     std::optional<Path> map_path;
     std::optional<Path> globe_path;
     bool saves_grids = false;
+    /// Skips the bodies that an earlier run finished with the same definition and settings.
+    bool resumes = false;
 };
 
 /// Makes the files of every body, and report.json. Bodies are reported in the order of the inputs, and

@@ -1,7 +1,8 @@
 #include "generate/report.h"
-#include "base/atomic_file.h"
 
 #include <nlohmann/json.hpp>
+
+#include "base/atomic_file.h"
 
 namespace terrella {
 namespace {
@@ -21,6 +22,7 @@ Json to_json(const Outcome& outcome, const Path& folder) {
     for (const Path& file : outcome.files) files.push_back(listed_name(file, folder));
     Json json{
         {"id", outcome.id}, {"status", outcome.status()}, {"files", files}, {"warnings", outcome.warnings}};
+    if (!outcome.stamp.empty()) json["stamp"] = outcome.stamp;
     if (!outcome.why_skipped.empty()) json["reason"] = outcome.why_skipped;
     if (!outcome.errors.empty()) json["errors"] = outcome.errors;
     return json;
@@ -28,13 +30,15 @@ Json to_json(const Outcome& outcome, const Path& folder) {
 
 }  // namespace
 
-Path write_report(std::span<const Outcome> outcomes, std::span<const std::string> errors,
-                  const Path& folder) {
+Path write_report(const Report& report, const Path& folder) {
     Json bodies = Json::array();
-    for (const Outcome& outcome : outcomes) bodies.push_back(to_json(outcome, folder));
-    const Json report{{"format", 1}, {"bodies", bodies}, {"errors", errors}};
-    Path path = folder / "report.json";
-    write_text(path, report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    for (const Outcome& outcome : report.bodies) bodies.push_back(to_json(outcome, folder));
+    Json sheets = Json::array();
+    for (const MadeSheet& sheet : report.sheets)
+        sheets.push_back({{"file", listed_name(sheet.file, folder)}, {"stamp", sheet.stamp}});
+    const Json json{{"format", 1}, {"bodies", bodies}, {"sheets", sheets}, {"errors", report.errors}};
+    Path path = folder / report_file_name;
+    write_text(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
     return path;
 }
 

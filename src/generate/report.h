@@ -1,7 +1,6 @@
 // report.json, which is described in docs/files.md.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +17,10 @@ struct Outcome {
     std::string why_skipped;
     /// These are printed, and left out of the report.
     std::vector<std::string> notices = {};
+    /// Its files are those of an earlier run.
+    bool is_kept = false;
+    /// By which `--resume` knows it. Empty unless it was made.
+    std::string stamp = {};
 
     [[nodiscard]] std::string_view status() const {
         if (!errors.empty()) return "failed";
@@ -25,7 +28,21 @@ struct Outcome {
     }
 };
 
-/// `errors` are those about whole files. Returns the report's path.
-Path write_report(std::span<const Outcome> outcomes, std::span<const std::string> errors, const Path& folder);
+struct MadeSheet {
+    Path file;
+    std::string stamp;
+};
+
+struct Report {
+    std::vector<Outcome> bodies;
+    std::vector<MadeSheet> sheets;
+    /// About whole files.
+    std::vector<std::string> errors;
+};
+
+inline constexpr std::string_view report_file_name = "report.json";
+
+/// Returns its path.
+Path write_report(const Report& report, const Path& folder);
 
 }  // namespace terrella

@@ -1,10 +1,12 @@
 #include "gis/contour_features.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <regex>
 
+#include "base/memory_limit.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "body/quantity.h"
@@ -14,6 +16,16 @@ namespace {
 
 /// New layers of the game's projects start with a stub: a feature of 0 m centred this close to (0, 0).
 constexpr double stub_reach_deg = 0.01;
+
+/// For the triangulation to come, which is refused before the whole of a huge layer has been read.
+void require_room_for(std::size_t vertices) {
+    constexpr std::size_t most_vertices = 100'000'000;
+    constexpr std::size_t bytes_per_vertex = 300;
+    constexpr std::string_view advice = "simplify the lines, or keep fewer of them";
+    if (vertices > most_vertices)
+        throw Error(fmt::format("the layer has over {} vertices; {}", most_vertices, advice));
+    require_memory(vertices * bytes_per_vertex, "the layer, up to here,", advice);
+}
 
 /// Reads "1200", "-12.5", "1 200 m" and "12,5". "1,200" could be either of two numbers.
 std::optional<double> parse_height_m(std::string_view text) {
@@ -54,19 +66,28 @@ std::unique_ptr<OGRCoordinateTransformation> unprojection_of(OGRLayer& layer, co
 }
 
 /// Every vertex of a geometry of any type.
-class VertexCollector final : public OGRDefaultConstGeometryVisitor {
+class VertexCollector {
 public:
     VertexCollector(Contours& contours, std::int64_t feature_id, std::optional<double> height_m)
         : contours_(contours), feature_id_(feature_id), height_m_(height_m) {}
 
-    using OGRDefaultConstGeometryVisitor::visit;
-    void visit(const OGRLineString* line) override { add_line(*line); }
-    void visit(const OGRLinearRing* line) override { add_line(*line); }
-    void visit(const OGRCircularString* line) override { add_line(*line); }
-    void visit(const OGRPoint* point) override {
-        if (point->IsEmpty() != 0) return;
+    /// Deriving from GDAL's visitor would make the program load GDAL as it starts.
+    void add(const OGRGeometry& geometry) {
+        const auto is = [&](OGRwkbGeometryType kind) {
+            return OGR_GT_IsSubClassOf(wkbFlatten(geometry.getGeometryType()), kind) != 0;
+        };
+        const auto add_parts = [&](const auto* whole) {
+            for (const auto* part : *whole) add(*part);
+        };
+        if (is(wkbLineString) || is(wkbCircularString)) return add_line(*geometry.toSimpleCurve());
+        if (is(wkbCompoundCurve)) return add_parts(geometry.toCompoundCurve());
+        if (is(wkbCurvePolygon)) return add_parts(geometry.toCurvePolygon());
+        if (is(wkbGeometryCollection)) return add_parts(geometry.toGeometryCollection());
+        if (is(wkbPolyhedralSurface)) return add_parts(geometry.toPolyhedralSurface());
+        if (!is(wkbPoint) || geometry.IsEmpty() != 0) return;
+        const OGRPoint& point = *geometry.toPoint();
         contours_.lines.push_back({feature_id_, contours_.points.size(), 1});
-        add_point(point->getX(), point->getY(), point->getZ());
+        add_point(point.getX(), point.getY(), point.getZ());
     }
 
 private:
@@ -87,6 +108,7 @@ private:
                             "it its coordinate system",
                             lon_deg, lat_deg));
         }
+        require_room_for(contours_.points.size() + 1);
         contours_.points.push_back({{std::clamp(lat_deg, -90.0, 90.0), lon_deg}, height_m_.value_or(z_m)});
     }
 
@@ -117,8 +139,7 @@ public:
             if (unprojection_ && geometry->transform(unprojection_.get()) != OGRERR_NONE) {
                 throw Error("it lies outside the layer's projection");
             }
-            VertexCollector collector(contours, feature.GetFID(), height_m);
-            geometry->accept(&collector);
+            VertexCollector(contours, feature.GetFID(), height_m).add(*geometry);
         }
         if (contours.points.size() == first_point) without_shape_.push_back(feature.GetFID());
         HeightRange range;

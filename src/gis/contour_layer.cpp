@@ -1,6 +1,7 @@
 #include "gis/contour_layer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

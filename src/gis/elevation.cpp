@@ -63,7 +63,7 @@ GDALDatasetUniquePtr open_elevation(const Path& path) {
     GDALDatasetUniquePtr dataset(GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER));
     if (!dataset) {
         throw Error(
-            fmt::format("{}: not a file that GDAL can open; expected a page (.md), a definition (.json), a "
+            fmt::format("{}: not a file that GDAL can open; expected a table, a definition (.json), a "
                         "world file (.npz), a height pack, contour lines or a whole-planet elevation raster",
                         path.string()));
     }

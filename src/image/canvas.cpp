@@ -2,6 +2,7 @@
 
 #include <pango/pangocairo.h>
 
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -18,6 +19,21 @@ struct Releaser {
 template <class T, auto Release = g_object_unref>
 using Owned = std::unique_ptr<T, Releaser<Release>>;
 
+/// In the order of `Typeface`.
+constexpr std::array fonts{"Noto Sans,Sans", "Noto Serif,Serif", "Noto Serif,Serif Bold",
+                           "Noto Serif,Serif Italic", "Noto Serif,Serif"};
+
+void set_in_spaced_capitals(PangoLayout* layout, double size) {
+    const Owned<char, g_free> capitals(g_utf8_strup(pango_layout_get_text(layout), -1));
+    const Owned<char, g_free> small(g_utf8_strdown(capitals.get(), -1));
+    if (std::strcmp(capitals.get(), small.get()) == 0) return;
+    pango_layout_set_text(layout, capitals.get(), -1);
+    const Owned<PangoAttrList, pango_attr_list_unref> attributes(pango_attr_list_new());
+    pango_attr_list_insert(attributes.get(),
+                           pango_attr_letter_spacing_new(pango_units_from_double(0.3 * size)));
+    pango_layout_set_attributes(layout, attributes.get());
+}
+
 /// Lays text out without hinting, so that it keeps its proportions at any scale.
 Owned<PangoLayout> lay_out(std::string_view text, const TextStyle& style) {
     const Owned<PangoContext> context(pango_font_map_create_context(pango_cairo_font_map_get_default()));
@@ -30,15 +46,33 @@ Owned<PangoLayout> lay_out(std::string_view text, const TextStyle& style) {
     pango_context_set_language(context.get(), pango_language_from_string("en"));
 
     const Owned<PangoFontDescription, pango_font_description_free> font(
-        pango_font_description_from_string(style.is_heading ? "Noto Serif,Serif Bold" : "Noto Sans,Sans"));
+        pango_font_description_from_string(fonts[to_size(style.face)]));
     pango_font_description_set_absolute_size(font.get(), style.size * PANGO_SCALE);
     Owned<PangoLayout> layout(pango_layout_new(context.get()));
     pango_layout_set_font_description(layout.get(), font.get());
     pango_layout_set_single_paragraph_mode(layout.get(), TRUE);
     pango_layout_set_auto_dir(layout.get(), FALSE);
     pango_layout_set_text(layout.get(), text.data(), to_int(text.size()));
+    if (style.face == Typeface::spaced_capitals) set_in_spaced_capitals(layout.get(), style.size);
     return layout;
 }
+
+/// A label stands alone, so it runs in its own script's direction.
+struct LaidLabel {
+    LaidLabel(std::string_view text, const TextStyle& style) : layout(lay_out(text, style)) {
+        constexpr double half_digit_height = 0.36;
+        pango_layout_set_auto_dir(layout.get(), TRUE);
+        int width = 0;
+        pango_layout_get_size(layout.get(), &width, nullptr);
+        corner = {
+            -pango_units_to_double(width) / 2,
+            half_digit_height * style.size - pango_units_to_double(pango_layout_get_baseline(layout.get()))};
+    }
+
+    Owned<PangoLayout> layout;
+    /// From the label's middle.
+    Canvas::Point corner;
+};
 
 void trace_rounded(cairo_t* pen, Box box, double radius) {
     const double right = box.left + box.width - radius;
@@ -76,6 +110,23 @@ double Canvas::text_width(std::string_view text, const TextStyle& style) {
     return pango_units_to_double(width);
 }
 
+Box Canvas::label_ink(std::string_view text, const TextStyle& style) {
+    const LaidLabel label(text, style);
+    // Pango's own extents are rounded to pixels, and a slanted fallback font overhangs them.
+    const Canvas scratch(1, 1, 8);
+    cairo_t* pen = scratch.state_->pen.get();
+    cairo_move_to(pen, label.corner.x, label.corner.y);
+    pango_cairo_layout_path(pen, label.layout.get());
+    Point low;
+    Point high;
+    cairo_path_extents(pen, &low.x, &low.y, &high.x, &high.y);
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+bool Canvas::has_glyphs_for(std::string_view text) {
+    return pango_layout_get_unknown_glyphs_count(lay_out(text, {}).get()) == 0;
+}
+
 void Canvas::fill(Box box, double corner_radius, Color color, double opacity) {
     cairo_t* pen = state_->inked(color, opacity);
     trace_rounded(pen, box, corner_radius);
@@ -99,6 +150,12 @@ void Canvas::line(std::span<const Point> points, double line_width, Color color,
     cairo_restore(pen);
 }
 
+void Canvas::polygon(std::span<const Point> corners, Color color, double opacity) {
+    cairo_t* pen = state_->inked(color, opacity);
+    for (const Point corner : corners) cairo_line_to(pen, corner.x, corner.y);
+    cairo_fill(pen);
+}
+
 void Canvas::picture(const Band& pixels, Box box, double corner_radius) {
     std::vector<std::uint32_t> swapped(pixels.pixels.size());
     std::ranges::transform(pixels.pixels, swapped.begin(), [](Pixel pixel) {
@@ -119,16 +176,13 @@ void Canvas::picture(const Band& pixels, Box box, double corner_radius) {
 
 void Canvas::label(std::string_view text, Point middle, double angle_rad, const TextStyle& style,
                    Color halo_color, double halo_width) {
-    constexpr double half_digit_height = 0.36;
-    const Owned<PangoLayout> layout = lay_out(text, style);
+    const LaidLabel label(text, style);
     cairo_t* pen = state_->inked(halo_color, 0.8);
     cairo_save(pen);
     cairo_translate(pen, middle.x, middle.y);
     cairo_rotate(pen, angle_rad);
-    cairo_move_to(
-        pen, -text_width(text, style) / 2,
-        half_digit_height * style.size - pango_units_to_double(pango_layout_get_baseline(layout.get())));
-    pango_cairo_layout_path(pen, layout.get());
+    cairo_move_to(pen, label.corner.x, label.corner.y);
+    pango_cairo_layout_path(pen, label.layout.get());
     cairo_set_line_width(pen, 2 * halo_width);
     cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke_preserve(pen);

@@ -11,10 +11,13 @@ struct Box {
     double left = 0, top = 0, width = 0, height = 0;
 };
 
+/// All but the first have serifs. A script with no capitals is not spaced either, since its letters may join.
+enum class Typeface : std::uint8_t { sans, serif, bold, italic, spaced_capitals };
+
 struct TextStyle {
     double size = 12;
     Color color;
-    bool is_heading = false;
+    Typeface face = Typeface::sans;
 };
 
 /// A small transparent drawing, such as a map's panel, to be laid over a picture. Lengths are in the
@@ -30,9 +33,15 @@ public:
     /// The same at every scale.
     static double text_width(std::string_view text, const TextStyle& style);
 
+    /// What the letters of a `label` cover, from its middle.
+    static Box label_ink(std::string_view text, const TextStyle& style);
+    /// Whether the fonts of this machine can show all of it.
+    static bool has_glyphs_for(std::string_view text);
+
     void fill(Box box, double corner_radius, Color color, double opacity = 1);
     void outline(Box box, double corner_radius, double line_width, Color color, double opacity = 1);
     void line(std::span<const Point> points, double line_width, Color color, double opacity = 1);
+    void polygon(std::span<const Point> corners, Color color, double opacity = 1);
     /// Stretches opaque `pixels` over the box.
     void picture(const Band& pixels, Box box, double corner_radius);
 

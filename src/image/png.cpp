@@ -65,18 +65,24 @@ Bytes deflate_band(Bytes& scanlines, bool is_last) {
     Bytes deflated(scanlines.size() + scanlines.size() / 8 + 1024);
     Bytes workspace(ISAL_DEF_LVL2_DEFAULT);
     const auto stream = std::make_unique<isal_zstream>();
-    isal_deflate_stateless_init(stream.get());
+    isal_deflate_init(stream.get());
     stream->level = 2;
     stream->level_buf = workspace.data();
     stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
     stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
     stream->end_of_stream = is_last ? 1 : 0;
-    stream->next_in = scanlines.data();
-    stream->avail_in = static_cast<std::uint32_t>(scanlines.size());
-    stream->next_out = deflated.data();
-    stream->avail_out = static_cast<std::uint32_t>(deflated.size());
-    if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("could not compress the picture");
-    deflated.resize(stream->total_out);
+    // With no history, ISA-L mixes the stream's address into its third hash, and its output varies from run
+    // to run. So the first byte goes in a stored block, and is the history of the rest.
+    const std::array<std::uint8_t, 6> stored{0, 1, 0, 0xFE, 0xFF, scanlines.front()};
+    std::ranges::copy(stored, deflated.begin());
+    isal_deflate_set_dict(stream.get(), scanlines.data(), 1);
+    stream->next_in = scanlines.data() + 1;
+    stream->avail_in = static_cast<std::uint32_t>(scanlines.size() - 1);
+    stream->next_out = deflated.data() + stored.size();
+    stream->avail_out = static_cast<std::uint32_t>(deflated.size() - stored.size());
+    if (isal_deflate(stream.get()) != COMP_OK || stream->avail_out == 0)
+        throw Error("could not compress the picture");
+    deflated.resize(stored.size() + stream->total_out);
     return deflated;
 }
 

@@ -1,4 +1,4 @@
 terrella_module(mesh
     SOURCES glb.cpp mesh_export.cpp model_grid.cpp normal_map.cpp terrain_mesh.cpp
     PUBLIC terrella_formats
-    PRIVATE terrella_climate terrella_site PkgConfig::tinygltf)
+    PRIVATE nlohmann_json::nlohmann_json terrella_climate terrella_site)

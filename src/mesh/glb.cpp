@@ -1,9 +1,8 @@
 #include "mesh/glb.h"
 
-#include <tiny_gltf.h>
-
+#include <algorithm>
 #include <bit>
-#include <ostream>
+#include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -11,143 +10,138 @@
 namespace terrella {
 namespace {
 
+using Json = nlohmann::ordered_json;
+using Bytes = std::span<const std::uint8_t>;
+
 static_assert(std::endian::native == std::endian::little && sizeof(ModelVertex) == 48);
 
-template <class Item>
-int add_to(std::vector<Item>& items, Item item) {
-    items.push_back(std::move(item));
-    return to_int(items.size()) - 1;
+/// glTF takes its numbers from OpenGL.
+namespace gl {
+constexpr int triangles = 4, unsigned_int = 5125, single_float = 5126;
+constexpr int array_buffer = 34962, element_array_buffer = 34963;
+constexpr int linear = 9729, linear_mipmap_linear = 9987, repeat = 10497, clamp_to_edge = 33071;
+}  // namespace gl
+
+template <class Values>
+Bytes bytes_of(const Values& values) {
+    return {reinterpret_cast<const std::uint8_t*>(values.data()), std::span(values).size_bytes()};
 }
 
-/// Frees `values` as it goes.
-template <class Value>
-int add_view(tinygltf::Model& gltf, std::vector<Value> values, int target = 0) {
-    std::vector<unsigned char>& bytes = gltf.buffers.front().data;
-    tinygltf::BufferView view;
-    view.buffer = 0;
-    view.byteOffset = bytes.size();
-    view.byteLength = values.size() * sizeof(Value);
-    view.target = target;
-    if (target == TINYGLTF_TARGET_ARRAY_BUFFER) view.byteStride = sizeof(Value);
-    const auto* first = reinterpret_cast<const unsigned char*>(values.data());
-    bytes.insert(bytes.end(), first, first + view.byteLength);
-    bytes.resize(4 * divide_up(bytes.size(), 4));
-    return add_to(gltf.bufferViews, view);
+std::size_t padded(std::size_t bytes) {
+    return 4 * divide_up(bytes, 4);
 }
 
-tinygltf::Accessor accessor(int view, std::size_t offset, std::size_t count, int type,
-                            int component_type = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-    tinygltf::Accessor made;
-    made.bufferView = view;
-    made.byteOffset = offset;
-    made.count = count;
-    made.type = type;
-    made.componentType = component_type;
-    return made;
-}
+/// The description, and the pieces of its one buffer, which stay where they are until they are written.
+struct Gltf {
+    /// Returns its index in the list.
+    std::size_t add(const char* list, Json item) {
+        json[list].push_back(std::move(item));
+        return json[list].size() - 1;
+    }
 
-tinygltf::Primitive add_geometry(tinygltf::Model& gltf, Model& model) {
-    const std::size_t count = model.vertices.size();
-    tinygltf::Accessor positions = accessor(0, offsetof(ModelVertex, position), count, TINYGLTF_TYPE_VEC3);
+    std::size_t add_view(Bytes piece, Json view = Json::object()) {
+        view.update({{"buffer", 0}, {"byteOffset", buffer_bytes}, {"byteLength", piece.size()}});
+        pieces.push_back(piece);
+        buffer_bytes += padded(piece.size());
+        return add("bufferViews", std::move(view));
+    }
+
+    Json json{{"asset", {{"version", "2.0"}, {"generator", "Terrella"}}}};
+    std::vector<Bytes> pieces;
+    std::size_t buffer_bytes = 0;
+};
+
+Json add_geometry(Gltf& gltf, const Model& model) {
+    const std::size_t view = gltf.add_view(
+        bytes_of(model.vertices), {{"target", gl::array_buffer}, {"byteStride", sizeof(ModelVertex)}});
+    const auto attribute = [&](std::size_t offset, const char* type) {
+        return gltf.add("accessors", {{"bufferView", view},
+                                      {"byteOffset", offset},
+                                      {"count", model.vertices.size()},
+                                      {"type", type},
+                                      {"componentType", gl::single_float}});
+    };
+    const std::size_t positions = attribute(offsetof(ModelVertex, position), "VEC3");
     for (const auto axis : {&Vec3f::x, &Vec3f::y, &Vec3f::z}) {
         const auto along = [&](const ModelVertex& vertex) { return vertex.position.*axis; };
         const auto [least, most] = std::ranges::minmax(model.vertices, {}, along);
-        positions.minValues.push_back(along(least));
-        positions.maxValues.push_back(along(most));
+        gltf.json["accessors"][positions]["min"].push_back(along(least));
+        gltf.json["accessors"][positions]["max"].push_back(along(most));
     }
-    const int view = add_view(gltf, std::move(model.vertices), TINYGLTF_TARGET_ARRAY_BUFFER);
-    positions.bufferView = view;
-    const auto attribute = [&](std::size_t offset, int type) {
-        return add_to(gltf.accessors, accessor(view, offset, count, type));
-    };
-    tinygltf::Primitive primitive;
-    primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    primitive.attributes = {{"POSITION", add_to(gltf.accessors, positions)},
-                            {"NORMAL", attribute(offsetof(ModelVertex, normal), TINYGLTF_TYPE_VEC3)},
-                            {"TANGENT", attribute(offsetof(ModelVertex, tangent), TINYGLTF_TYPE_VEC4)},
-                            {"TEXCOORD_0", attribute(offsetof(ModelVertex, u), TINYGLTF_TYPE_VEC2)}};
-    const std::size_t corners = 3 * model.triangles.size();
-    const int indices = add_view(gltf, std::move(model.triangles), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-    primitive.indices = add_to(gltf.accessors, accessor(indices, 0, corners, TINYGLTF_TYPE_SCALAR,
-                                                        TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT));
-    return primitive;
+    const Json attributes{{"POSITION", positions},
+                          {"NORMAL", attribute(offsetof(ModelVertex, normal), "VEC3")},
+                          {"TANGENT", attribute(offsetof(ModelVertex, tangent), "VEC4")},
+                          {"TEXCOORD_0", attribute(offsetof(ModelVertex, u), "VEC2")}};
+    const std::size_t corners =
+        gltf.add_view(bytes_of(model.triangles), {{"target", gl::element_array_buffer}});
+    const std::size_t indices = gltf.add("accessors", {{"bufferView", corners},
+                                                       {"count", 3 * model.triangles.size()},
+                                                       {"type", "SCALAR"},
+                                                       {"componentType", gl::unsigned_int}});
+    return {{"mode", gl::triangles}, {"attributes", attributes}, {"indices", indices}};
 }
 
-int add_material(tinygltf::Model& gltf, Model& model) {
-    tinygltf::Sampler sampler;
-    sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-    sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
-    sampler.wrapS = model.wraps ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-    sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-    const int sampling = add_to(gltf.samplers, sampler);
-    const auto add_texture = [&](const char* name, Model::Png& png) {
-        tinygltf::Image image;
-        image.name = name;
-        image.mimeType = "image/png";
-        image.bufferView = add_view(gltf, std::move(png));
-        tinygltf::Texture texture;
-        texture.sampler = sampling;
-        texture.source = add_to(gltf.images, image);
-        return add_to(gltf.textures, texture);
+std::size_t add_material(Gltf& gltf, const Model& model) {
+    const std::size_t sampler = gltf.add("samplers", {{"minFilter", gl::linear_mipmap_linear},
+                                                      {"magFilter", gl::linear},
+                                                      {"wrapS", model.wraps ? gl::repeat : gl::clamp_to_edge},
+                                                      {"wrapT", gl::clamp_to_edge}});
+    const auto texture = [&](const char* name, const Model::Png& png) {
+        const std::size_t image = gltf.add(
+            "images", {{"name", name}, {"mimeType", "image/png"}, {"bufferView", gltf.add_view(png)}});
+        return Json{{"index", gltf.add("textures", {{"sampler", sampler}, {"source", image}})}};
     };
-    tinygltf::Material material;
-    material.name = model.name;
-    material.pbrMetallicRoughness.baseColorTexture.index = add_texture("color", model.color);
-    material.normalTexture.index = add_texture("normal", model.normal);
-    // The picture is grey: its green is the roughness, and its blue is cancelled.
-    material.pbrMetallicRoughness.metallicRoughnessTexture.index = add_texture("roughness", model.roughness);
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.emissiveTexture.index = add_texture("emission", model.emission);
-    material.emissiveFactor = {1, 1, 1};
-    return add_to(gltf.materials, material);
+    const Json color = texture("color", model.color);
+    const Json normal = texture("normal", model.normal);
+    // The picture of roughness is grey: its green is the roughness, and its blue is cancelled.
+    const Json surface{{"baseColorTexture", color},
+                       {"metallicRoughnessTexture", texture("roughness", model.roughness)},
+                       {"metallicFactor", 0}};
+    return gltf.add("materials", {{"name", model.name},
+                                  {"pbrMetallicRoughness", surface},
+                                  {"normalTexture", normal},
+                                  {"emissiveTexture", texture("emission", model.emission)},
+                                  {"emissiveFactor", {1, 1, 1}}});
 }
 
-/// Unbuffered, which suits the few large writes that it gets.
-class FileBuffer final : public std::streambuf {
-public:
-    explicit FileBuffer(AtomicFile& file) : file_(file) {}
-
-private:
-    std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-        file_.write(std::string_view(bytes, to_size(count)));
-        return count;
+void write_chunks(const Gltf& gltf, AtomicFile& file) {
+    std::string text = gltf.json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    text.resize(padded(text.size()), ' ');
+    constexpr std::size_t header_bytes = 12 + 8 + 8;
+    const std::size_t file_bytes = header_bytes + text.size() + gltf.buffer_bytes;
+    if (file_bytes > UINT32_MAX)
+        throw Error(file.path().string() + ": a .glb cannot hold over 4 GiB; lower --size or --vertices");
+    const auto write_word = [&](std::size_t word) {
+        file.write(bytes_of(std::array{static_cast<std::uint32_t>(word)}));
+    };
+    file.write("glTF");
+    write_word(2);
+    write_word(file_bytes);
+    write_word(text.size());
+    file.write("JSON" + text);
+    write_word(gltf.buffer_bytes);
+    file.write(std::string_view("BIN\0", 4));
+    for (const Bytes piece : gltf.pieces) {
+        file.write(piece);
+        file.write(std::string(padded(piece.size()) - piece.size(), '\0'));
     }
-
-    AtomicFile& file_;
-};
+}
 
 }  // namespace
 
-void write_glb(Model model, AtomicFile& file) {
-    tinygltf::Model gltf;
-    gltf.asset.generator = "Terrella";
-    gltf.buffers.emplace_back().data.reserve(
-        std::span(model.vertices).size_bytes() + std::span(model.triangles).size_bytes() +
-        model.color.size() + model.normal.size() + model.roughness.size() + model.emission.size() + 16);
+void write_glb(const Model& model, AtomicFile& file) {
+    Gltf gltf;
+    Json primitive = add_geometry(gltf, model);
+    primitive["material"] = add_material(gltf, model);
 
-    tinygltf::Mesh mesh;
-    mesh.name = model.name;
-    mesh.primitives = {add_geometry(gltf, model)};
-    mesh.primitives.front().material = add_material(gltf, model);
-
-    tinygltf::Node node;
-    node.name = model.name;
-    node.mesh = add_to(gltf.meshes, mesh);
-    if (const Vec3 to = model.translation; to != Vec3{}) node.translation = {to.x, to.y, to.z};
-    tinygltf::Value::Object extras{{"format", tinygltf::Value(1)}};
-    for (const auto& [key, value] : model.facts) extras[key] = tinygltf::Value(value);
-    node.extras = tinygltf::Value(std::move(extras));
-
-    tinygltf::Scene scene;
-    scene.nodes = {add_to(gltf.nodes, node)};
-    gltf.defaultScene = add_to(gltf.scenes, scene);
-
-    FileBuffer buffer(file);
-    std::ostream stream(&buffer);
-    // Lets the file's own error, such as a full disk, come through.
-    stream.exceptions(std::ios::badbit);
-    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&gltf, stream, false, true))
-        throw Error(file.path().string() + ": cannot write the model");
+    Json node{{"name", model.name},
+              {"mesh", gltf.add("meshes", {{"name", model.name}, {"primitives", Json::array({primitive})}})},
+              {"extras", {{"format", 1}}}};
+    if (const Vec3 to = model.translation; to != Vec3{}) node["translation"] = {to.x, to.y, to.z};
+    for (const auto& [key, value] : model.facts) node["extras"][key] = value;
+    gltf.json["scene"] = gltf.add("scenes", {{"nodes", Json::array({gltf.add("nodes", node)})}});
+    gltf.add("buffers", {{"byteLength", gltf.buffer_bytes}});
+    write_chunks(gltf, file);
 }
 
 }  // namespace terrella

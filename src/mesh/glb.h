@@ -24,6 +24,6 @@ struct Model {
 };
 
 /// As binary glTF 2.0, with no extensions. Leaves the file uncommitted.
-void write_glb(Model model, AtomicFile& file);
+void write_glb(const Model& model, AtomicFile& file);
 
 }  // namespace terrella

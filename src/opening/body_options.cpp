@@ -1,13 +1,17 @@
 #include "opening/body_options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "base/numbers.h"
 #include "base/text.h"
 #include "body/own_ground.h"
+#include "body/words.h"
 #include "pack/pack_file.h"
+#include "tables/document.h"
 
 namespace terrella {
 namespace {
@@ -21,6 +25,20 @@ bool holds_features(const Path& path) {
            start.find("\"coordinates\"") != std::string::npos;
 }
 
+/// Contours and grids of heights are delimited text too. They start with numbers, or name their coordinates.
+bool holds_coordinates(const Path& path) {
+    std::string start(4096, '\n');
+    std::ifstream(path, std::ios::binary).read(start.data(), to_int(start.size()));
+    std::string line = start.substr(0, start.find_first_of("\r\n"));
+    std::erase_if(line, [](char letter) { return letter == 0 || (letter & 0x80) != 0 || letter == '"'; });
+    std::ranges::replace(line, '|', ' ');
+    const bool has_only_numbers = !line.empty() &&
+                                  line.find_first_not_of("0123456789+-.eE,; \t") == std::string::npos &&
+                                  line.find_first_of("0123456789") != std::string::npos;
+    return has_only_numbers || has_listed_word(line, "wkt,geom,geometry,ncols") ||
+           (has_listed_word(line, "x,lon,long,lng,longitude") && has_listed_word(line, "y,lat,latitude"));
+}
+
 Entry choose_entry(const Path& path, const BodyOptions& options, const Warn& warn) {
     Catalogue catalogue = read_catalogue({&path, 1}, options.overrides);
     // One bad page of a folder need not be the page that is wanted.
@@ -30,6 +48,7 @@ Entry choose_entry(const Path& path, const BodyOptions& options, const Warn& war
         warn(error);
     }
     for (const std::string& notice : catalogue.notices) warn(notice);
+    for (const std::string& warning : catalogue.warnings) warn(warning);
     if (options.body_id) catalogue.keep_only(*options.body_id);
     if (catalogue.entries.empty()) throw Error(fmt::format("{}: its table has no rows", path.string()));
     if (catalogue.entries.size() == 1) return catalogue.entries.front();
@@ -67,6 +86,8 @@ bool holds_bodies(const Path& path) {
     // A file geodatabase is a folder.
     if (std::filesystem::is_directory(path, ignored))
         return extension_of(path.has_filename() ? path : path.parent_path()) != ".gdb";
+    const DocumentKind kind = document_kind(path);
+    if (kind == DocumentKind::delimited || kind == DocumentKind::plain_text) return !holds_coordinates(path);
     return is_page(path) || (is_definition(path) && !holds_features(path));
 }
 

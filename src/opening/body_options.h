@@ -11,6 +11,8 @@ namespace terrella {
 struct BodyOptions {
     std::optional<std::string> body_id;
     Overrides overrides;
+    /// Where `overrides.recolor` came from.
+    std::optional<Path> palette_file;
     std::optional<int> nside;
     /// What the user calls `body_id` and `nside`.
     std::string_view body_flag = "--body";

@@ -1,6 +1,7 @@
 #include "opening/packs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace terrella {
 

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "base/encoding.h"
 #include "base/error.h"
 
 namespace terrella {
@@ -120,7 +121,7 @@ void PackFile::read_loose_manifest() {
     std::error_code ignored;
     if (!std::filesystem::exists(loose, ignored)) return;
     try {
-        std::string json = read_text(loose);
+        std::string json = read_unicode(loose);
         Manifest manifest = parse_manifest(json);
         if (manifest.planet_name.empty()) manifest.planet_name = manifest_.planet_name;
         manifest_ = std::move(manifest);

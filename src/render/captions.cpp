@@ -85,6 +85,7 @@ Caption caption_of(const Planet& planet) {
     if (body.is_giant()) subtitle = as_label(kind_of(body.planet_class).name);
     subtitle += fmt::format("  ·  {}", body.subtype_row().name);
     if (body.name != body.id) subtitle += "  ·  " + body.id;
+    if (body.is_impression) subtitle += "  ·  An impression";
     const std::string air = as_label(kind_of(body.atmosphere).name);
     return {
         body.name,

@@ -72,7 +72,7 @@ std::string distance_text(double distance_m) {
 
 Canvas cartouche_of(const Planet& planet, const Window& window, const WindowLook* look, double pen_px) {
     const Theme& theme = theme_of(look != nullptr && look->palette.is_true_color);
-    const TextStyle heading{42, theme.ink, true};
+    const TextStyle heading{42, theme.ink, Typeface::bold};
     const TextStyle plain{19, theme.ink};
     const std::string place = place_text(window);
     const double width =

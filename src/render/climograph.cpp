@@ -88,7 +88,7 @@ private:
 
     void draw_heading() {
         const PlaceClimate& climate = climate_;
-        canvas_.text(coordinates_text(climate.place), margin, 100, {54, theme_.ink, true});
+        canvas_.text(coordinates_text(climate.place), margin, 100, {54, theme_.ink, Typeface::bold});
         const std::string height = climate.is_sea ? "At sea, " + figure(-climate.height_m) + " m deep"
                                                   : figure(climate.height_m) + " m";
         canvas_.text(height + "  ·  " + climate.planet.name, margin, 142, {25, theme_.ink}, 620);
@@ -185,7 +185,7 @@ private:
     void draw_foot(std::size_t month) {
         const Spell& spell = climate_.by_month[month];
         const double x = middle_of(month);
-        centred_text(canvas_, std::to_string(month + 1), x, floor_y + 38, {24, theme_.ink, true});
+        centred_text(canvas_, std::to_string(month + 1), x, floor_y + 38, {24, theme_.ink, Typeface::bold});
         centred_text(canvas_, fixed(spell.rain_mm, 0), x, floor_y + 76, {20, rain_ink});
 
         const double heading_rad = radians(spell.wind.heading_deg());

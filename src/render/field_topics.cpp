@@ -137,8 +137,10 @@ Topic snow_topic(const TopicRequest& request) {
         const std::vector<float> positions = positions_on(snow, request.sample(tile));
         tile.each_pixel([&](std::size_t pixel, std::size_t at) {
             const float gradient = tile.gradient_of(positions, at);
-            colors[pixel] = mix(snow.color_at(positions[at], gradient, 0),
-                                ice.color_at(positions[at], gradient, 0), tile.sea[pixel] + tile.lake[pixel]);
+            const float water = tile.sea[pixel] + tile.lake[pixel];
+            colors[pixel] = (water < 1 ? snow : ice).color_at(positions[at], gradient, 0);
+            if (water > 0 && water < 1)
+                colors[pixel] = mix(colors[pixel], ice.color_at(positions[at], gradient, 0), water);
         });
     };
     if (!request.terrain.planet().has_shores()) return {paint, {{"Snow", {}, {}}, {snow.key}, {}}};

@@ -36,10 +36,10 @@ std::string_view name_of(MapLayer layer) {
 }
 
 Picture layer_picture(const Terrain& terrain, MapLayer layer, int month, const Projection& projection,
-                      std::size_t width) {
+                      std::size_t width, const Overprint& overprint) {
     const auto* style = std::get_if<MapStyle>(&layer);
     if (style != nullptr && projection.kind == ProjectionKind::equirectangular &&
-        projection.centre.lon_deg == 0)
+        projection.centre.lon_deg == 0 && !overprint)
         return map_picture(terrain, {.width = width, .height = width / 2, .style = *style});
 
     const bool is_bare = style != nullptr && !is_annotated(*style);
@@ -48,18 +48,19 @@ Picture layer_picture(const Terrain& terrain, MapLayer layer, int month, const P
     const MapContent content = style != nullptr
                                    ? projected_ground(terrain, *plane, *style)
                                    : topic_map({terrain, *plane, std::get<DataLayer>(layer), month});
-    return is_bare ? bare_page(plane, content) : lettered_page(plane, content);
+    return is_bare ? bare_page(plane, content, overprint) : lettered_page(plane, content, overprint);
 }
 
 Picture layer_picture(const Terrain& terrain, MapLayer layer, int month, const Window& window,
-                      std::optional<ContourLines> contours) {
+                      std::optional<ContourLines> contours, const Overprint& overprint) {
     if (const auto* style = std::get_if<MapStyle>(&layer))
-        return window_picture(terrain, window, *style, contours);
+        return window_picture(terrain, window, *style, contours, overprint);
     const std::shared_ptr<const MapPlane> plane = plane_of(window);
     const MapContent content = topic_map({terrain, *plane, std::get<DataLayer>(layer), month});
     const Canvas key = key_panel(content.key, 0.9 * plane->pen_px());
     Lettering lettering = window_overlay(terrain, window, nullptr, &key);
     if (window.width() >= Lettering::least_width_px) lettering.add(content.labels);
+    if (overprint) overprint({plane, lettering});
     return {window.width(), window.height(), false,
             [plane, draw = content.draw, lettering = std::move(lettering)](Band& band) {
                 draw(band);
@@ -70,6 +71,11 @@ Picture layer_picture(const Terrain& terrain, MapLayer layer, int month, const W
 bool takes_contours(MapLayer layer) {
     return layer == MapLayer(MapStyle::cartographic) || layer == MapLayer(MapStyle::photographic) ||
            layer == MapLayer(MapStyle::hillshade);
+}
+
+bool takes_overprint(MapLayer layer) {
+    return std::holds_alternative<DataLayer>(layer) || takes_contours(layer) ||
+           layer == MapLayer(MapStyle::color);
 }
 
 }  // namespace terrella

@@ -19,13 +19,16 @@ std::string_view name_of(MapLayer layer);
 /// The whole planet, or for some projections half of it. An equirectangular map is half as high as wide, and
 /// others are as high as their outline, title and key need. `terrain` must outlive the picture.
 Picture layer_picture(const Terrain& terrain, MapLayer layer, int month, const Projection& projection,
-                      std::size_t width);
+                      std::size_t width, const Overprint& overprint = {});
 
 /// The same in a window.
 Picture layer_picture(const Terrain& terrain, MapLayer layer, int month, const Window& window,
-                      std::optional<ContourLines> contours);
+                      std::optional<ContourLines> contours, const Overprint& overprint = {});
 
 /// Whether a window's map of this layer can have contour lines.
 bool takes_contours(MapLayer layer);
+
+/// Whether it is for people to read, and not a texture of numbers.
+bool takes_overprint(MapLayer layer);
 
 }  // namespace terrella

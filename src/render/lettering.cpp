@@ -18,22 +18,28 @@ void Lettering::draw_graticule(std::span<const GraticuleLine> lines, float stren
     }
 }
 
-bool Lettering::place(const Canvas& canvas, Spot spot) {
+bool Lettering::place_among(std::vector<Panel>& kin, const Canvas& canvas, Spot spot) {
     const double left = std::round(spot.x - to_double(canvas.width_px()) / 2);
     const double top = std::round(spot.y - to_double(canvas.height_px()) / 2);
     if (left < 0 || top < 0 || left + to_double(canvas.width_px()) > size_px_.x ||
         top + to_double(canvas.height_px()) > size_px_.y)
         return false;
     const Panel panel{canvas, to_size(left), to_size(top)};
-    if (std::ranges::any_of(panels_, [&](const Panel& other) { return overlap(panel, other, 0); }))
-        return false;
-    panels_.push_back(panel);
+    const auto collides = [&](const Panel& other) { return overlap(panel, other, 0); };
+    if (std::ranges::any_of(panels_, collides) || std::ranges::any_of(labels_, collides)) return false;
+    kin.push_back(panel);
     return true;
 }
 
 void Lettering::add(std::span<const MapLabel> labels) {
     for (const MapLabel& words : labels)
         place(label(words.text, {words.size, theme().ink}, words.angle_rad), words.spot);
+}
+
+std::vector<Panel> Lettering::pieces() const {
+    std::vector<Panel> all = panels_;
+    all.insert(all.end(), labels_.begin(), labels_.end());
+    return all;
 }
 
 Canvas Lettering::label(const std::string& text, const TextStyle& style, double angle_rad) const {
@@ -50,6 +56,8 @@ Canvas Lettering::label(const std::string& text, const TextStyle& style, double 
 
 void Lettering::lay_over(Band& band) const {
     graticule_.lay_over(band, Color::hex(is_true_color_ ? 0xdde6f0 : 0x2c4660), graticule_opacity_);
+    if (underlay_) underlay_(band);
+    for (const Panel& label : labels_) label.canvas.lay_over(band, label.left, label.top);
     for (const Panel& panel : panels_) panel.canvas.lay_over(band, panel.left, panel.top);
 }
 

@@ -94,7 +94,7 @@ struct Heading {
 
     const Caption& caption;
     double most_width = 560;
-    TextStyle title{36, theme_of(false).ink, true};
+    TextStyle title{36, theme_of(false).ink, Typeface::bold};
     TextStyle subtitle{text_size, theme_of(false).ink};
 };
 

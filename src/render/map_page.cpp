@@ -38,7 +38,7 @@ std::string describe(const Projection& projection) {
 /// The title at the left, and at the right any facts that there is room for, over the projection's name.
 Canvas header_of(const Caption& caption, const Projection& projection, double width, const Theme& theme,
                  double pen_px) {
-    const TextStyle title{54, theme.ink, true};
+    const TextStyle title{54, theme.ink, Typeface::bold};
     const TextStyle plain{21, theme.ink};
     const TextStyle faint{19, theme.faint_ink};
     Canvas canvas(width, header_height, pen_px);
@@ -166,13 +166,6 @@ std::vector<Panel> panels_over(const ProjectedPlane& plane, const MapContent& co
     return {{banner, (plane.width() - banner.width_px()) / 2, plane.height() - rise_px}};
 }
 
-std::vector<Panel> panels_round(const ProjectedPlane& plane, const MapContent& content, float pen_px) {
-    const Theme& theme = theme_of(content.is_true_color);
-    const double width = to_double(plane.width()) / pen_px;
-    return {{header_of(content.key.caption, plane.projection(), width, theme, pen_px), 0, 0},
-            {footer_of(content.key, width, theme, pen_px), 0, plane.height()}};
-}
-
 }  // namespace
 
 Margins page_margins(const Projection& projection, std::size_t width) {
@@ -184,25 +177,35 @@ Margins page_margins(const Projection& projection, std::size_t width) {
     return {pixels(side_margin), pixels(header_height + label_margin), pixels(label_margin)};
 }
 
-Picture lettered_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content) {
+Picture lettered_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content,
+                      const Overprint& overprint) {
     const bool has_paper = !fills_picture(plane->projection());
     const bool has_words = plane->width() >= Lettering::least_width_px;
     const float pen_px = page_pen_px(plane->projection(), plane->width());
-    std::vector<Panel> panels;
-    if (has_words)
-        panels = has_paper ? panels_round(*plane, content, pen_px) : panels_over(*plane, content, pen_px);
+    const double width = to_double(plane->width()) / pen_px;
 
     Lettering lettering(plane->width(), plane->height(), pen_px, content.is_true_color);
-    std::size_t height = plane->height();
-    for (const Panel& panel : panels) {
-        lettering.add(panel);
-        height = std::max(height, panel.top + panel.canvas.height_px());
+    if (has_words && has_paper) {
+        lettering.add(
+            {header_of(content.key.caption, plane->projection(), width, lettering.theme(), pen_px), 0, 0});
+    } else if (has_words) {
+        for (const Panel& panel : panels_over(*plane, content, pen_px)) lettering.add(panel);
     }
     const std::vector<GraticuleLine> lines = graticule_of(*plane);
     lettering.draw_graticule(lines, has_paper ? 0.9F : 0.7F);
     if (has_words) {
         GraticuleLabels(*plane, lettering).add(lines);
         lettering.add(content.labels);
+    }
+    if (overprint) overprint({plane, lettering, has_paper});
+
+    std::size_t height = plane->height();
+    if (has_words && has_paper) {
+        for (const Panel& piece : lettering.pieces())
+            height = std::max(height, piece.top + piece.canvas.height_px());
+        const Canvas footer = footer_of(content.key, width, lettering.theme(), pen_px);
+        lettering.add({footer, 0, height});
+        height += footer.height_px();
     }
     return {plane->width(), height, false,
             [plane, has_paper, draw = content.draw, lettering = std::move(lettering)](Band& band) {
@@ -212,10 +215,15 @@ Picture lettered_page(const std::shared_ptr<const ProjectedPlane>& plane, const 
             }};
 }
 
-Picture bare_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content) {
+Picture bare_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content,
+                  const Overprint& overprint) {
     const bool has_alpha = !fills_picture(plane->projection());
-    return {plane->width(), plane->height(), has_alpha, [plane, draw = content.draw](Band& band) {
+    Lettering lettering(plane->width(), plane->height(), plane->pen_px(), content.is_true_color);
+    if (overprint) overprint({plane, lettering});
+    return {plane->width(), plane->height(), has_alpha,
+            [plane, draw = content.draw, lettering = std::move(lettering)](Band& band) {
                 draw(band);
+                lettering.lay_over(band);
                 round_outline(*plane, 1, band, [](Pixel& pixel, float inset_px) {
                     const auto alpha = static_cast<Pixel>(std::lround(255 * saturate(inset_px + 0.5F)));
                     pixel = alpha == 0 ? 0 : (pixel & 0xFFFFFF) | alpha << 24;

@@ -3,6 +3,7 @@
 
 #include "render/lettering.h"
 #include "render/map_key.h"
+#include "render/overprint.h"
 #include "render/projected_plane.h"
 
 namespace terrella {
@@ -22,9 +23,11 @@ struct MapContent {
 Margins page_margins(const Projection& projection, std::size_t width);
 
 /// On paper, with the key below the map, where it hides nothing. The plane has `page_margins`.
-Picture lettered_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content);
+Picture lettered_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content,
+                      const Overprint& overprint);
 
 /// The map alone, and transparent outside its outline.
-Picture bare_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content);
+Picture bare_page(const std::shared_ptr<const ProjectedPlane>& plane, const MapContent& content,
+                  const Overprint& overprint);
 
 }  // namespace terrella

@@ -17,7 +17,7 @@ constexpr Theme light{Color::hex(0xfbf9f3), Color::hex(0x232d38), Color::hex(0x6
 constexpr Theme dark{Color::hex(0x0b121c), Color::hex(0xedf0f4), Color::hex(0x9ca8b6)};
 
 Canvas title_panel(const Caption& caption, const Theme& theme, double pen_px) {
-    const TextStyle heading{60, theme.ink, true};
+    const TextStyle heading{60, theme.ink, Typeface::bold};
     const TextStyle label{text_size, theme.faint_ink};
     const TextStyle value{text_size, theme.ink};
     double label_width = 0;

@@ -50,11 +50,12 @@ MapContent projected_ground(const Terrain& terrain, const ProjectedPlane& plane,
     const auto ground = std::make_shared<ProjectedGround>(
         ProjectedGround{terrain, plane, MapLook(terrain, style, plane.spacing_m(), plane.pen_px()), {}});
     MapContent content{[ground](Band& band) { ground->draw(band); }};
+    content.is_true_color = ground->look.palette.is_true_color && style != MapStyle::hillshade;
     if (!is_annotated(style)) return content;
 
     const Palette& palette = ground->look.palette;
     ground->rivers = plane.rivers(terrain);
-    content.is_true_color = palette.is_true_color;
+
     if (plane.projection().kind == ProjectionKind::equirectangular) {
         content.panels = map_panels(terrain, palette, plane.width(), plane.height(), plane.pen_px(),
                                     plane.projection().centre.lon_deg);

@@ -73,9 +73,12 @@ RiverInk::RiverInk(std::span<const River> rivers, std::size_t width, std::size_t
         for (std::size_t i = 0; i + 1 < line.size(); ++i) {
             const Dot& from = line[i];
             const float x = from.x - side * std::floor(from.x / side);
-            for (const float turn : {-side, 0.0F, side}) {
-                add({x + turn, from.y, line[i + 1].x - from.x, line[i + 1].y - from.y, from.width_px});
-            }
+            const float dx = line[i + 1].x - from.x, dy = line[i + 1].y - from.y;
+            // One that comes near a side is drawn at the other too.
+            const float reach_px = std::abs(dx) + from.width_px + 2;
+            if (x + reach_px > side) add({x - side, from.y, dx, dy, from.width_px});
+            add({x, from.y, dx, dy, from.width_px});
+            if (x < reach_px) add({x + side, from.y, dx, dy, from.width_px});
         }
     }
 }

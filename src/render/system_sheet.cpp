@@ -32,7 +32,7 @@ Canvas label_of(const Body& body) {
         canvas.text(text, std::max((label_width - Canvas::text_width(text, style)) / 2, 0.0), baseline, style,
                     label_width);
     };
-    centred(body.name, 30, {26, ink, true});
+    centred(body.name, 30, {26, ink, Typeface::bold});
     centred(std::string(body.subtype_row().name), 54, {16, ink});
     centred(fmt::format("{} · {}", as_label(kind_of(body.planet_class).name),
                         body.parent.empty() ? fmt::format("{:.3g} AU", body.distance_au) : "moon"),
@@ -72,8 +72,11 @@ std::vector<std::vector<const Portrait*>> families_of(std::vector<Portrait>& por
 struct Sheet {
     Sheet(std::vector<Portrait> all, const std::string& title)
         : portraits(std::move(all)), heading(900, heading_height, 1) {
-        heading.text(title, 0, 90, {54, ink, true}, 900);
-        heading.text(portraits.front().body.star_type + " star", 0, 126, {20, faint_ink});
+        heading.text(title, 0, 90, {54, ink, Typeface::bold}, 900);
+        const Body& first = portraits.front().body;
+        heading.text(
+            first.star_type + (first.is_impression ? " star  ·  Impressions of real planets" : " star"), 0,
+            126, {20, faint_ink});
         std::size_t row_height = 0;
         for (const Portrait& portrait : portraits)
             row_height = std::max(row_height, portrait.globe.rows * (portrait.body.has_rings ? 3 : 4) / 4);

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/parallel.h"
+#include "render/map_plane.h"
 #include "render/normals.h"
 #include "render/window_overlay.h"
 #include "render/window_rivers.h"
@@ -31,6 +32,14 @@ public:
                      [&] { overlay_ = window_overlay(terrain, window, &look_); });
     }
 
+    void add(const Overprint& overprint) {
+        const bool is_true_color = look_.palette.is_true_color && look_.style != MapStyle::hillshade;
+        if (!overlay_)
+            overlay_.emplace(window_.width(), window_.height(), window_pen_px(window_.width()),
+                             is_true_color);
+        overprint({plane_of(window_), *overlay_});
+    }
+
     void draw(Band& band) const {
         Directions directions;
         WindowTile tile;
@@ -55,7 +64,7 @@ private:
     const Terrain& terrain_;
     Window window_;
     WindowLook look_;
-    /// A map has all three, and a texture none.
+    /// A map has all three, and a texture none unless it is overprinted.
     std::optional<WindowSurvey> survey_;
     std::optional<Ink> rivers_;
     std::optional<Lettering> overlay_;
@@ -64,10 +73,11 @@ private:
 }  // namespace
 
 Picture window_picture(const Terrain& terrain, const Window& window, MapStyle style,
-                       std::optional<ContourLines> contours) {
+                       std::optional<ContourLines> contours, const Overprint& overprint) {
     if (style == MapStyle::normal || style == MapStyle::object_normal)
         return normal_picture(terrain, window, style == MapStyle::object_normal);
-    const auto map = std::make_shared<const WindowMap>(terrain, window, style, contours);
+    const auto map = std::make_shared<WindowMap>(terrain, window, style, contours);
+    if (overprint) map->add(overprint);
     return {window.width(), window.height(), false, [map](Band& band) { map->draw(band); }};
 }
 

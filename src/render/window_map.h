@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "render/map.h"
+#include "render/overprint.h"
 #include "sphere/window.h"
 
 namespace terrella {
@@ -17,6 +18,6 @@ struct ContourLines {
 /// and have a graticule, title, scale and locator. The other styles are bare, and agree exactly wherever
 /// windows overlap. `terrain` must outlive the picture.
 Picture window_picture(const Terrain& terrain, const Window& window, MapStyle style,
-                       std::optional<ContourLines> contours = {});
+                       std::optional<ContourLines> contours = {}, const Overprint& overprint = {});
 
 }  // namespace terrella

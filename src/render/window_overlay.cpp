@@ -57,7 +57,7 @@ Lettering window_overlay(const Terrain& terrain, const Window& window, const Win
     const auto place_in_corner = [&](const Canvas& canvas, bool is_right, bool is_bottom) {
         const double x = panel_margin * pen_px + to_double(canvas.width_px()) / 2;
         const double y = panel_margin * pen_px + to_double(canvas.height_px()) / 2;
-        lettering.place(canvas, {is_right ? side_px - x : x, is_bottom ? side_px - y : y});
+        lettering.place_panel(canvas, {is_right ? side_px - x : x, is_bottom ? side_px - y : y});
     };
     if (key != nullptr) place_in_corner(*key, false, false);
     place_in_corner(cartouche_of(terrain.planet(), window, look, pen_px), false, true);

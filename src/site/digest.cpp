@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "base/mapped_file.h"
+#include "base/program_path.h"
 
 namespace terrella {
 namespace fs = std::filesystem;
@@ -34,7 +35,7 @@ std::string digest_of(std::string_view text) {
 }
 
 const std::string& digest_of_program() {
-    static const std::string digest = digest_of_file("/proc/self/exe");
+    static const std::string digest = digest_of_file(program_path());
     return digest;
 }
 

@@ -1,6 +1,7 @@
 #include "site/recipe_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <map>

@@ -1,8 +1,8 @@
 #include "site/site_builder.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "base/memory_limit.h"
 #include "plane/filters.h"
 #include "site/flow_stage.h"
 #include "site/ground_stage.h"
@@ -12,16 +12,12 @@
 namespace terrella {
 namespace {
 
-void require_memory(const Recipe& recipe) {
+void require_room(const Recipe& recipe) {
     constexpr std::uintmax_t bytes_per_cell = 130;
     const PlaneGrid& grid = recipe.frame().grid;
-    const std::uintmax_t needed = bytes_per_cell * grid.size();
-    const std::uintmax_t present = to_size(sysconf(_SC_PHYS_PAGES)) * to_size(sysconf(_SC_PAGESIZE));
-    if (needed <= present) return;
-    throw Error(fmt::format(
-        "{}: {} × {} cells need about {} of memory, and this machine has {}; raise cell_m or "
-        "lower size_m",
-        recipe.path.string(), grid.columns, grid.rows, describe_bytes(needed), describe_bytes(present)));
+    require_memory(bytes_per_cell * grid.size(),
+                   fmt::format("{}: a site of {} × {} cells", recipe.path.string(), grid.columns, grid.rows),
+                   "raise cell_m or lower size_m");
 }
 
 /// A cached warning outlives the recipe's layout, so it starts with its line's rank, or with nothing, and a
@@ -79,7 +75,7 @@ Recipe SiteBuilder::read(const Path& path, std::vector<Path> above) {
 BuiltSite SiteBuilder::build(Recipe recipe_to_keep) {
     BuiltSite site;
     const Recipe& recipe = site.recipe = std::move(recipe_to_keep);
-    require_memory(recipe);
+    require_room(recipe);
     const auto run = [&](std::string_view stage, const std::string& inputs, const auto& make) {
         const Warn report = [&](const std::string& kept) {
             reporter_.warning(site.warnings.emplace_back(with_line(kept, recipe)));

@@ -48,7 +48,8 @@ SiteBuilder site_builder(const Path& cache_folder, Reporter& reporter) {
     return {std::bind_front(open_base, std::ref(reporter)), cache_folder, reporter};
 }
 
-std::unique_ptr<Terrain> with_listed_sites(std::unique_ptr<Terrain> world, Reporter& reporter) {
+std::unique_ptr<Terrain> with_listed_sites(std::unique_ptr<Terrain> world, Reporter& reporter,
+                                           std::vector<LaidSite>* laid) {
     const Body body = *world->planet().body;
     if (body.sites.empty()) return world;
     if (body.is_giant()) throw Error(fmt::format("{}: a giant has no ground for its \"sites\"", body.id));
@@ -56,7 +57,12 @@ std::unique_ptr<Terrain> with_listed_sites(std::unique_ptr<Terrain> world, Repor
     for (const ListedSite& listed : body.sites) {
         Recipe recipe = builder.read(listed.recipe);
         const LatLon centre = centre_of(listed, recipe);
-        world = with_site(std::move(world), only_for_terrain(builder.build(std::move(recipe))), centre);
+        const auto site = only_for_terrain(builder.build(std::move(recipe)));
+        world = with_site(std::move(world), site, centre);
+        if (laid != nullptr) {
+            laid->push_back({site->recipe.name, area_of(*site)});
+            laid->back().area.place.origin = centre;
+        }
         if (is_under_sea(*world, centre)) {
             reporter.warning(
                 fmt::format("{}: lies under the sea; list it with another lat and lon", listed.recipe));

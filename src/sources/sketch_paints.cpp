@@ -1,6 +1,7 @@
 #include "sources/sketch_paints.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/numbers.h"
 #include "base/parallel.h"

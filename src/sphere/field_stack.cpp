@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "sphere/field_stack.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sphere/face_points-inl.h"
+#include "base/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
@@ -23,20 +23,17 @@ struct Stencils {
     std::array<std::array<float, block_size>, 4> x_weight, y_weight;
 };
 
-void find_stencils(const FieldStack::Storage& storage, const Points& directions, std::size_t first,
+void find_stencils(const FieldStack::Storage& storage, const FacePlaces& places, std::size_t first,
                    std::size_t count, Stencils& stencils) {
-    // Short loops let the processor overlap their turns; one long one would wait on itself.
-    std::array<float, block_size> quarters{};
     for (std::size_t i = 0; i < count; i += lanes) {
-        store(quarters_of(load(directions.x, first + i), load(directions.y, first + i)), quarters, i);
-    }
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const FacePoints point = face_points_of(load_triples(directions, first + i), load(quarters, i));
-        const Floats x = point.x * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
-        const Floats y = point.y * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
+        const Floats x =
+            load(places.x, first + i) * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
+        const Floats y =
+            load(places.y, first + i) * to_float(storage.nside) + (FieldStack::Storage::border - 1.5F);
         const Ints side = ints(storage.side());
-        hn::StoreU((nearest(point.face) * side + nearest(floor(y))) * side + nearest(floor(x)), IntTag(),
-                   &stencils.corner[i]);
+        hn::StoreU(
+            (nearest(load(places.face, first + i)) * side + nearest(floor(y))) * side + nearest(floor(x)),
+            IntTag(), &stencils.corner[i]);
         const auto x_weight = cubic_weights(x - floor(x));
         const auto y_weight = cubic_weights(y - floor(y));
         for (std::size_t k = 0; k < 4; ++k) {
@@ -113,13 +110,13 @@ HWY_INLINE void separate(const float* blended, std::span<const std::span<float>>
 }
 
 template <std::size_t Channels>
-void sample_channels(const FieldStack::Storage& storage, const Points& directions,
+void sample_channels(const FieldStack::Storage& storage, const FacePlaces& places,
                      std::span<const std::span<float>> outputs) {
     Stencils stencils{};
     alignas(64) std::array<float, block_size * std::max<std::size_t>(Channels, 4)> blended{};
-    for (std::size_t first = 0; first < directions.size(); first += block_size) {
-        const std::size_t count = std::min(block_size, directions.size() - first);
-        find_stencils(storage, directions, first, count, stencils);
+    for (std::size_t first = 0; first < places.size(); first += block_size) {
+        const std::size_t count = std::min(block_size, places.size() - first);
+        find_stencils(storage, places, first, count, stencils);
         blend<Channels>(storage, stencils, count, blended.data());
         for (std::size_t i = 0; i < count; i += lanes) {
             separate<Channels>(&blended[i * Channels], outputs, first + i);
@@ -129,11 +126,11 @@ void sample_channels(const FieldStack::Storage& storage, const Points& direction
 
 }  // namespace
 
-void sample_stack(const FieldStack::Storage& storage, const Points& directions,
+void sample_stack(const FieldStack::Storage& storage, const FacePlaces& places,
                   std::span<const std::span<float>> outputs) {
-    if (storage.channels == 1) return sample_channels<1>(storage, directions, outputs);
-    if (storage.channels == 4) return sample_channels<4>(storage, directions, outputs);
-    sample_channels<8>(storage, directions, outputs);
+    if (storage.channels == 1) return sample_channels<1>(storage, places, outputs);
+    if (storage.channels == 4) return sample_channels<4>(storage, places, outputs);
+    sample_channels<8>(storage, places, outputs);
 }
 
 }  // namespace terrella::HWY_NAMESPACE
@@ -164,6 +161,34 @@ float past_corner(const Field& field, healpix::FaceCell ghost, std::int64_t nsid
     return symmetric + (beside_flipped - beside + own_flipped - own) / 2;
 }
 
+/// Good until the thread's next call.
+const FacePlaces& places_of(const Points& directions) {
+    thread_local FacePlaces places;
+    places.assign(directions);
+    return places;
+}
+
+/// Writes every `stride`th float of `values`: a face's row of the field, with its border.
+void copy_row(const Field& field, healpix::FaceCell cell, int nside, std::size_t stride, float* values) {
+    constexpr int border = FieldStack::Storage::border;
+    const auto copy_border = [&](std::int64_t from, std::int64_t to) {
+        for (cell.x = from; cell.x < to; ++cell.x, values += stride) {
+            const auto source = healpix::wrapped(cell, nside);
+            *values =
+                source ? field[to_size(healpix::index_of(*source, nside))] : past_corner(field, cell, nside);
+        }
+    };
+    if (cell.y < 0 || cell.y >= nside) return copy_border(-border, nside + border);
+    copy_border(-border, 0);
+    // Step along the interleaved bits without separating them.
+    constexpr std::size_t x_bits = 0x55555555;
+    const float* row = &field[to_size(healpix::index_of({cell.face, 0, cell.y}, nside))];
+    for (std::size_t step = 0, x = 0; step < to_size(nside);
+         ++step, x = (x - x_bits) & x_bits, values += stride)
+        *values = row[x];
+    copy_border(nside, nside + border);
+}
+
 }  // namespace
 
 FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) : field_count_(fields.size()) {
@@ -182,18 +207,8 @@ FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) : 
     parallel_runs(healpix::face_count * side, 32, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
             float* values = &storage_.values.get()[row * side * storage_.channels];
-            healpix::FaceCell cell{to_int(row / side), 0, to_int(row % side) - Storage::border};
-            const bool border_row = cell.y < 0 || cell.y >= nside;
-            for (cell.x = -Storage::border; cell.x < nside + Storage::border; ++cell.x) {
-                const bool inside = !border_row && cell.x >= 0 && cell.x < nside;
-                const auto source = inside ? cell : healpix::wrapped(cell, nside);
-                const std::size_t index = source ? to_size(healpix::index_of(*source, nside)) : 0;
-                float* value = values;
-                for (const Field* field : fields) {
-                    *value++ = source ? (*field)[index] : past_corner(*field, cell, nside);
-                }
-                values += storage_.channels;
-            }
+            const healpix::FaceCell cell{to_int(row / side), 0, to_int(row % side) - Storage::border};
+            for (const Field* field : fields) copy_row(*field, cell, nside, storage_.channels, values++);
         }
     });
 }
@@ -201,13 +216,17 @@ FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) : 
 std::vector<Field> FieldStack::sample(const Points& directions) const {
     std::vector<Field> fields(field_count_, Field(directions.size()));
     const std::vector<std::span<float>> outputs(fields.begin(), fields.end());
-    HWY_DYNAMIC_DISPATCH(sample_stack)(storage_, directions, outputs);
+    HWY_DYNAMIC_DISPATCH(sample_stack)(storage_, places_of(directions), outputs);
     return fields;
 }
 
 void FieldStack::sample(const Points& directions, std::initializer_list<std::span<float>> outputs) const {
+    sample(places_of(directions), outputs);
+}
+
+void FieldStack::sample(const FacePlaces& places, std::initializer_list<std::span<float>> outputs) const {
     assert(outputs.size() <= storage_.channels);
-    HWY_DYNAMIC_DISPATCH(sample_stack)(storage_, directions, outputs);
+    HWY_DYNAMIC_DISPATCH(sample_stack)(storage_, places, outputs);
 }
 
 }  // namespace terrella

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sphere/face_places.h"
 #include "sphere/mesh.h"
 
 namespace terrella {
@@ -20,6 +21,7 @@ public:
     /// Fills one output a field, in the order they were given; later fields may be left out.
     /// `directions` are unit vectors.
     void sample(const Points& directions, std::initializer_list<std::span<float>> outputs) const;
+    void sample(const FacePlaces& places, std::initializer_list<std::span<float>> outputs) const;
 
     /// Every field.
     [[nodiscard]] std::vector<Field> sample(const Points& directions) const;

@@ -38,19 +38,26 @@ GeoBox GeoBox::round(const Window& window) {
 
 TileCover::TileCover(const TileGrid& grid, GeoBox box, int min_zoom, int max_zoom) {
     for (int zoom = min_zoom; zoom <= max_zoom; ++zoom) {
-        const TileLevel level = grid.level(zoom);
         const auto tiles_between = [&](double from_px, double to_px, std::int64_t count) {
             const double side = to_double(grid.tile_px);
             const double first = std::clamp(std::floor(from_px / side), 0.0, to_double(count - 1));
             const double end = std::clamp(std::ceil(to_px / side), first + 1, to_double(count));
             return std::pair(std::int64_t{std::llround(first)}, std::int64_t{std::llround(end - first)});
         };
-        const Spot top_left = level.spot_of({box.north, box.west});
-        const Spot bottom_right = level.spot_of({box.south, box.east});
-        const auto [left, columns] = tiles_between(top_left.x, bottom_right.x, 2 * level.columns());
-        const auto [top, rows] = tiles_between(top_left.y, bottom_right.y, level.rows());
-        blocks_.push_back({{zoom, left, top}, std::min(columns, level.columns()), rows, level.columns()});
-        size_ += to_size(blocks_.back().columns * rows);
+        const LatLon north_west{box.north, box.west}, south_east{box.south, box.east};
+        const TileLevel whole = grid.level(zoom);
+        const auto [top, rows] =
+            tiles_between(whole.spot_of(north_west).y, whole.spot_of(south_east).y, whole.rows());
+        // Merged tiles have other columns from one row to the next.
+        const std::int64_t block_rows = grid.scheme == TileScheme::merged ? 1 : rows;
+        for (std::int64_t row = top; row < top + rows; row += block_rows) {
+            const TileLevel level = grid.level(zoom, row);
+            const auto [left, columns] =
+                tiles_between(level.spot_of(north_west).x, level.spot_of(south_east).x, 2 * level.columns());
+            blocks_.push_back(
+                {{zoom, left, row}, std::min(columns, level.columns()), block_rows, level.columns()});
+            size_ += to_size(blocks_.back().columns * block_rows);
+        }
     }
 }
 

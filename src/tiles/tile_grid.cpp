@@ -1,11 +1,25 @@
 #include "tiles/tile_grid.h"
 
+#include <bit>
+
 #include "base/numbers.h"
 
 namespace terrella {
+namespace {
 
-TileLevel::TileLevel(TileScheme scheme, std::size_t tile_px, int zoom)
-    : scheme_(scheme), tile_px_(tile_px), rows_(std::int64_t{1} << zoom) {}
+std::int64_t columns_of(TileScheme scheme, std::int64_t rows, std::int64_t row) {
+    if (scheme == TileScheme::mercator) return rows;
+    if (scheme == TileScheme::geodetic || rows == 1) return 2 * rows;
+    return std::int64_t{4} << std::bit_width(to_size(std::min(row, rows - 1 - row)));
+}
+
+}  // namespace
+
+TileLevel::TileLevel(TileScheme scheme, std::size_t tile_px, int zoom, std::int64_t row)
+    : scheme_(scheme),
+      tile_px_(tile_px),
+      rows_(std::int64_t{1} << zoom),
+      columns_(columns_of(scheme, rows_, row)) {}
 
 double TileLevel::width_px() const {
     return to_double(columns()) * to_double(tile_px_);
@@ -16,8 +30,8 @@ double TileLevel::height_px() const {
 }
 
 double TileLevel::latitude_rad(double y_px) const {
-    const double north_rad = (height_px() / 2 - y_px) * (2 * pi / width_px());
-    return scheme_ == TileScheme::geodetic ? north_rad : std::atan(std::sinh(north_rad));
+    const double north_rad = (height_px() / 2 - y_px) * (2 * pi / girth_px());
+    return scheme_ == TileScheme::mercator ? std::atan(std::sinh(north_rad)) : north_rad;
 }
 
 double TileLevel::longitude_rad(double x_px) const {
@@ -26,8 +40,8 @@ double TileLevel::longitude_rad(double x_px) const {
 
 Spot TileLevel::spot_of(LatLon place) const {
     const double lat_rad = radians(place.lat_deg);
-    const double north_rad = scheme_ == TileScheme::geodetic ? lat_rad : std::asinh(std::tan(lat_rad));
-    return {width_px() * (0.5 + place.lon_deg / 360), height_px() / 2 - north_rad * width_px() / (2 * pi)};
+    const double north_rad = scheme_ == TileScheme::mercator ? std::asinh(std::tan(lat_rad)) : lat_rad;
+    return {width_px() * (0.5 + place.lon_deg / 360), height_px() / 2 - north_rad * girth_px() / (2 * pi)};
 }
 
 void TileLevel::directions(Tile pixels, Directions& out) const {
@@ -51,12 +65,12 @@ void TileLevel::directions(Tile pixels, Directions& out) const {
 }
 
 double TileLevel::spacing_rad(double latitude_rad) const {
-    return 2 * pi / width_px() * (scheme_ == TileScheme::geodetic ? 1 : std::cos(latitude_rad));
+    return 2 * pi / girth_px() * (scheme_ == TileScheme::mercator ? std::cos(latitude_rad) : 1);
 }
 
 bool TileGrid::has(XyzTile tile) const {
     return tile.zoom >= 0 && tile.zoom <= TileLevel::deepest_zoom && tile.x >= 0 && tile.y >= 0 &&
-           tile.x < level(tile.zoom).columns() && tile.y < level(tile.zoom).rows();
+           tile.y < level(tile.zoom).rows() && tile.x < level(tile.zoom, tile.y).columns();
 }
 
 Tile TileGrid::pixels_of(XyzTile tile) const {

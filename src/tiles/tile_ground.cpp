@@ -1,5 +1,6 @@
 #include "tiles/tile_ground.h"
 
+#include "base/parallel.h"
 #include "render/window_shading.h"
 #include "tiles/tile_rivers.h"
 
@@ -40,8 +41,10 @@ Band tile_ground(const Terrain& terrain, const WindowLook& look, const TilePlace
         spacing_m_of_row[row] = place.spacing_m_at(to_double(row) + 0.5);
 
     Band band(side, 0, side);
-    Directions directions;
-    for (const Tile part : place.parts()) {
+    const std::vector<Tile> parts = place.parts();
+    parallel_runs(parts.size(), 1, [&](std::size_t index, std::size_t) {
+        const Tile part = parts[index];
+        Directions directions;
         place.directions(part.with_margin(), directions);
         WindowTile blank;
         blank.tile = part;
@@ -63,7 +66,7 @@ Band tile_ground(const Terrain& terrain, const WindowLook& look, const TilePlace
             }
         }
         shade_window_tile(look, *ground, band);
-    }
+    });
     return band;
 }
 

@@ -1,9 +1,11 @@
 #include "tiles/tile_painter.h"
 
+#include "base/parallel.h"
 #include "image/png.h"
 #include "render/topic.h"
 #include "terrain/sample_rows.h"
 #include "tiles/terrarium.h"
+#include "tiles/tile_arrows.h"
 #include "tiles/tile_ground.h"
 #include "tiles/tile_rivers.h"
 
@@ -16,7 +18,7 @@ struct PlanetTopic {
     PlanetTopic(const Terrain& terrain, DataLayer layer, int month)
         : plane({}, MapOptions().width, {}, terrain.planet().radius_m),
           topic(topic_of({terrain, plane, layer, month})) {
-        // Arrows would be cut at the edges of tiles.
+        if (channels_of(layer) == 2) arrows.emplace(terrain, layer, month);
         topic.lines.clear();
         std::erase_if(topic.key.entries,
                       [](const LegendEntry& entry) { return entry.mark == LegendEntry::Mark::arrow; });
@@ -30,12 +32,17 @@ struct PlanetTopic {
         if (topic.has_rivers)
             sheet.rivers = tile_rivers(terrain, place, {spacing_m, std::vector(side + 2, 1.0F)});
         Band band(side, 0, side);
-        draw_topic(terrain, topic, sheet, place.parts(), band);
+        const std::vector<Tile> parts = place.parts();
+        parallel_runs(parts.size(), 1, [&](std::size_t part, std::size_t) {
+            draw_topic(terrain, topic, sheet, {&parts[part], 1}, band);
+        });
+        if (arrows) arrows->draw(place, band);
         return band;
     }
 
     ProjectedPlane plane;
     Topic topic;
+    std::optional<TileArrows> arrows;
 };
 
 std::vector<Pixel> terrarium_pixels(std::span<const float> heights_m, double scale) {

@@ -14,7 +14,7 @@ constexpr double fade_px = 48;
 
 TileLevel level_of(const TileGrid& grid, XyzTile tile) {
     if (!grid.has(tile)) throw Error(fmt::format("there is no tile {}/{}/{}", tile.zoom, tile.x, tile.y));
-    return grid.level(tile.zoom);
+    return grid.level(tile.zoom, tile.y);
 }
 
 }  // namespace

@@ -17,20 +17,6 @@ std::string code_of(Color color) {
     return color_code(pixel_of(color));
 }
 
-Json legend_json(const MapKey& key) {
-    Json legend{{"title", key.caption.title}, {"scales", Json::array()}, {"entries", Json::array()}};
-    for (const KeyScale& scale : key.scales) {
-        Json colors = Json::array();
-        for (const Color color : scale.colors) colors.push_back(code_of(color));
-        legend["scales"].push_back(
-            {{"caption", scale.caption}, {"colors", colors}, {"labels", scale.figures}});
-    }
-    for (const LegendEntry& entry : key.entries)
-        legend["entries"].push_back(
-            {{"code", entry.code}, {"name", entry.name}, {"color", code_of(entry.color)}});
-    return legend;
-}
-
 /// To about a tenth of a millimetre on Earth.
 double rounded_deg(double angle_deg) {
     return std::round(angle_deg * 1e9) / 1e9 + 0.0;
@@ -66,6 +52,20 @@ Json own_facts(const Planet& planet, const TileSet& set) {
 }
 
 }  // namespace
+
+Json legend_json(const MapKey& key) {
+    Json legend{{"title", key.caption.title}, {"scales", Json::array()}, {"entries", Json::array()}};
+    for (const KeyScale& scale : key.scales) {
+        Json colors = Json::array();
+        for (const Color color : scale.colors) colors.push_back(code_of(color));
+        legend["scales"].push_back(
+            {{"caption", scale.caption}, {"colors", colors}, {"labels", scale.figures}});
+    }
+    for (const LegendEntry& entry : key.entries)
+        legend["entries"].push_back(
+            {{"code", entry.code}, {"name", entry.name}, {"color", code_of(entry.color)}});
+    return legend;
+}
 
 double viewer_exaggeration(const Planet& planet, const TileLayer& layer) {
     constexpr double maplibre_radius_m = 6371008.8;

@@ -25,6 +25,8 @@ struct TileSet {
     HeightRange heights = {};
 };
 
+nlohmann::ordered_json legend_json(const MapKey& key);
+
 /// Web viewers take every planet to be as wide as Earth. With this exaggeration, slopes are true.
 double viewer_exaggeration(const Planet& planet, const TileLayer& layer);
 

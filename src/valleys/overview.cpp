@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "valleys/overview.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sphere/face_points-inl.h"
+#include "base/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
@@ -29,16 +29,14 @@ HWY_INLINE void store_weights(Floats t, float* weights) {
                           (t * t * t * (1 / 6.0F)).raw, FloatTag(), weights);
 }
 
-void find_stencils(const Overview::Storage& storage, const Points& directions, std::size_t first,
+void find_stencils(const Overview::Storage& storage, const FacePlaces& places, std::size_t first,
                    std::size_t count, Stencils& stencils) {
-    std::array<float, block_size> quarters{};
-    for (std::size_t i = 0; i < count; i += lanes)
-        store(quarters_of(load(directions.x, first + i), load(directions.y, first + i)), quarters, i);
     for (std::size_t i = 0; i < count; i += lanes) {
-        const FacePoints point = face_points_of(load_triples(directions, first + i), load(quarters, i));
-        const Floats x = point.x * to_float(storage.nside) + (Overview::Storage::border - 1.5F);
-        const Floats y = point.y * to_float(storage.nside) + (Overview::Storage::border - 1.5F);
-        const Ints row = nearest(point.face) * ints(storage.side()) + nearest(floor(y));
+        const Floats x =
+            load(places.x, first + i) * to_float(storage.nside) + (Overview::Storage::border - 1.5F);
+        const Floats y =
+            load(places.y, first + i) * to_float(storage.nside) + (Overview::Storage::border - 1.5F);
+        const Ints row = nearest(load(places.face, first + i)) * ints(storage.side()) + nearest(floor(y));
         hn::StoreU(row * ints(storage.side() * Overview::part_count) + nearest(floor(x)), IntTag(),
                    &stencils.corner[i]);
         store_weights(x - floor(x), &stencils.x_weights[4 * i]);
@@ -51,27 +49,53 @@ struct Sums {
     std::array<float, 4 * block_size> weight, bed_m, relief_m;
 };
 
-/// Takes the four streams of a row at once, whatever the width of a vector.
-HWY_INLINE void sum_streams(const Overview::Storage& storage, const Stencils& stencils, Vec3f place,
-                            std::size_t at, Sums& sums) {
-    const hn::CappedTag<float, 4> tag;
+/// A vector holds the four streams of a row, for two places if it is wide enough.
+using StreamTag = hn::CappedTag<float, 8>;
+constexpr std::size_t places_at_once = std::max<std::size_t>(hn::MaxLanes(StreamTag()) / 4, 1);
+
+/// `of(tag, which)` gives the lanes of the first place or the second.
+template <class Tag, class Of>
+HWY_INLINE hn::Vec<Tag> for_places(Tag tag, const Of& of) {
+#if HWY_MAX_BYTES >= 32
+    return hn::Combine(tag, of(hn::Half<Tag>(), 1), of(hn::Half<Tag>(), 0));
+#else
+    return of(tag, 0);
+#endif
+}
+
+HWY_INLINE void sum_streams(const Overview::Storage& storage, const Stencils& stencils,
+                            const std::array<Vec3f, 2>& places, std::size_t at, Sums& sums) {
+    const StreamTag tag;
     const std::size_t side = to_size(storage.side());
     const auto all = [&](float value) TERRELLA_INLINE_LAMBDA { return hn::Set(tag, value); };
+    const auto each = [&](float first, float second) TERRELLA_INLINE_LAMBDA {
+        return for_places(tag, [&](auto half, int which) TERRELLA_INLINE_LAMBDA {
+            return hn::Set(half, which == 0 ? first : second);
+        });
+    };
+    const auto place_x = each(places[0].x, places[1].x), place_y = each(places[0].y, places[1].y),
+               place_z = each(places[0].z, places[1].z);
+    // The least distance is about that from a sample's middle to its edge.
+    const auto least_squared = all(square(0.1F * storage.cell_rad));
+    const std::size_t last = at + places_at_once - 1;
     for (std::size_t column = 0; column < 4; column += hn::Lanes(tag)) {
         auto total = all(0), bed_m = all(0), relief_m = all(0);
-        const float* cells = storage.values.get() + stencils.corner[at] + column;
+        const float* cells = storage.values.get() + column;
         for (std::size_t row = 0; row < 4; ++row, cells += side * Overview::part_count) {
-            const auto part = [&](Overview::Part which)
-                                  TERRELLA_INLINE_LAMBDA { return hn::LoadU(tag, cells + which * side); };
-            const auto x = all(place.x) - part(Overview::x), y = all(place.y) - part(Overview::y),
-                       z = all(place.z) - part(Overview::z);
+            const auto part = [&](Overview::Part name) TERRELLA_INLINE_LAMBDA {
+                return for_places(tag, [&](auto half, int which) TERRELLA_INLINE_LAMBDA {
+                    return hn::LoadU(half, cells + stencils.corner[which == 0 ? at : last] + name * side);
+                });
+            };
+            const auto x = place_x - part(Overview::x), y = place_y - part(Overview::y),
+                       z = place_z - part(Overview::z);
             const auto along =
                 x * part(Overview::step_x) + y * part(Overview::step_y) + z * part(Overview::step_z);
             const auto share = hn::Min(hn::Max(along, all(0)), all(1));
-            // The least distance is about that from a sample's middle to its edge.
-            const auto squared = x * x + y * y + (z * z + all(square(0.1F * storage.cell_rad))) -
+            const auto squared = x * x + y * y + (z * z + least_squared) -
                                  share * (along + along - share) * part(Overview::length_squared);
-            const auto weight = all(stencils.y_weights[4 * at + row]) / squared;
+            const auto weight =
+                each(stencils.y_weights[4 * at + row], stencils.y_weights[4 * last + row]) / squared;
             total = total + weight;
             bed_m = bed_m + weight * (part(Overview::bed) - share * part(Overview::fall));
             relief_m = relief_m + weight * part(Overview::relief);
@@ -91,17 +115,21 @@ HWY_INLINE Floats sum_of_fours(const float* values) {
 
 }  // namespace
 
-void overview_kernel(const Overview::Storage& storage, const Points& directions,
+void overview_kernel(const Overview::Storage& storage, const Points& directions, const FacePlaces& places,
                      std::span<const float> wanted, FineGround& ground) {
     Stencils stencils{};
     Sums sums{};
     for (std::size_t first = 0; first < directions.size(); first += block_size) {
         const std::size_t count = std::min(block_size, directions.size() - first);
-        if (std::ranges::count_if(wanted.subspan(first, count), [](float share) { return share > 0; }) == 0)
-            continue;
-        find_stencils(storage, directions, first, count, stencils);
-        for (std::size_t i = 0; i < count; ++i) {
-            if (wanted[first + i] > 0) sum_streams(storage, stencils, directions[first + i], i, sums);
+        Floats most_wanted = 0;
+        for (std::size_t i = 0; i < count; i += lanes)
+            most_wanted = max(most_wanted, load(wanted, first + i));
+        if (!any(most_wanted > 0)) continue;
+        find_stencils(storage, places, first, count, stencils);
+        for (std::size_t i = 0; i < count; i += places_at_once) {
+            const std::size_t last = first + std::min(i + places_at_once, count) - 1;
+            if (wanted[first + i] > 0 || wanted[last] > 0)
+                sum_streams(storage, stencils, {directions[first + i], directions[last]}, i, sums);
         }
         for (std::size_t i = 0; i < count; i += lanes) {
             const Floats per_weight = 1 / sum_of_fours(&sums.weight[4 * i]);
@@ -157,8 +185,9 @@ Overview::Overview(const Grid& grid, const Trunks& trunks, const std::vector<Sca
     });
 }
 
-void Overview::sample(const Points& directions, std::span<const float> wanted, FineGround& ground) const {
-    HWY_DYNAMIC_DISPATCH(overview_kernel)(storage_, directions, wanted, ground);
+void Overview::sample(const Points& directions, const FacePlaces& places, std::span<const float> wanted,
+                      FineGround& ground) const {
+    HWY_DYNAMIC_DISPATCH(overview_kernel)(storage_, directions, places, wanted, ground);
 }
 
 }  // namespace terrella

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sphere/face_places.h"
 #include "valleys/texture.h"
 #include "valleys/trunks.h"
 
@@ -14,8 +15,9 @@ class Overview {
 public:
     Overview(const Grid& grid, const Trunks& trunks, const std::vector<Scale>& scales, float sea_level_m);
 
-    /// Sets `height_m` and `shape` wherever `wanted` is above 0.
-    void sample(const Points& directions, std::span<const float> wanted, FineGround& ground) const;
+    /// Sets `height_m` and `shape` wherever `wanted` is above 0. `places` are those of the directions.
+    void sample(const Points& directions, const FacePlaces& places, std::span<const float> wanted,
+                FineGround& ground) const;
 
     /// What is kept of each cell's stream. Its step is over the square of its length.
     enum Part : std::uint8_t {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sphere/face_places.h"
 #include "terrain/terrain.h"
 #include "valleys/texture.h"
 
@@ -31,6 +32,7 @@ struct DetailRules {
 /// A batch of places, with what the grids and the valleys say of their ground.
 struct Places {
     Points directions;
+    FacePlaces on_faces;
     float spacing_rad = 0;
     std::vector<float> roughness_m;
     /// 1 on land and along its coasts, and 0 in the open sea.

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/memory_limit.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "body/derive.h"
@@ -10,11 +11,9 @@
 #include "climate/ice.h"
 #include "climate/temperature.h"
 #include "geology/craters.h"
-
 #include "geology/hypsometry.h"
 #include "geology/relief.h"
 #include "geology/sketched_structure.h"
-
 #include "water/erosion.h"
 #include "water/sea.h"
 #include "world/given_relief.h"
@@ -56,6 +55,11 @@ void warn_of_impossible_seas(const Body& body, const Warn& warn) {
 }
 
 WorldGrids blank_world(const Body& body, int nside, const Warn& warn) {
+    constexpr std::uintmax_t bytes_per_cell = 250;
+    if (body.is_weathered()) {
+        require_memory(12 * square(to_size(nside)) * bytes_per_cell, "simulating " + body.id,
+                       "use a smaller --nside");
+    }
     warn_of_impossible_seas(body, warn);
     warn_of_idle_steering(body, warn);
     if (!body.is_weathered()) mean_temperature_k(body, warn);

@@ -97,12 +97,11 @@ public:
     void surface(const Directions& directions, double spacing_m, Surface& out) const override {
         Places& places = places_at(directions, spacing_m);
         out.resize(directions.size());
-        stack_.sample(places.directions,
-                      {out.height_m, places.roughness_m, out.lake_depth_m, out.temperature_k, out.moisture,
-                       out.ice, out.substrate, out.volcanism});
+        stack_.sample(places.on_faces, {out.height_m, places.roughness_m, out.lake_depth_m, out.temperature_k,
+                                        out.moisture, out.ice, out.substrate, out.volcanism});
         add_valleys(directions, spacing_m, out.lake_depth_m, out.substrate, places);
         if (any_above(places.ashore, 0) || any_above(out.ice, DetailRules::least_ice))
-            provinces_.sample(places.directions, {places.provinces});
+            provinces_.sample(places.on_faces, {places.provinces});
         add_surface_detail(detail_, places, out);
         if (cracks_ && std::ranges::any_of(out.height_m, [](float height_m) { return height_m < 0; }))
             add_cracks(cracks_->at(places.directions, places.spacing_rad), out);
@@ -113,14 +112,15 @@ public:
     void layer(Layer layer, const Directions& directions, double spacing_m,
                std::span<float> values) const override {
         if (layer == Layer::clouds) return cloud_layer(directions, spacing_m, values);
-        if (layer == Layer::temperature || layer == Layer::rain) {
-            Weather year;
-            weather(whole_year, directions, spacing_m, year);
-            std::ranges::copy(layer == Layer::rain ? year.rain_mm : year.temperature_k, values.begin());
-            return;
-        }
         Surface ground;
-        surface(directions, spacing_m, ground);
+        if (layer == Layer::basin) {
+            ground.height_m.resize(directions.size());
+            heights(directions, spacing_m, ground.height_m);
+        } else if (layer != Layer::plate) {
+            surface(directions, spacing_m, ground);
+        }
+        if (layer == Layer::temperature || layer == Layer::rain)
+            return almanac_.yearly(layer, stations_at(directions, ground), values);
         if (layer == Layer::koppen) return almanac_.koppen(stations_at(directions, ground), values);
         if (layer == Layer::biome) return classify(ground, Ecology(planet()), values);
         for (std::size_t i = 0; i < values.size(); ++i) {
@@ -148,7 +148,7 @@ private:
         Places& places = places_at(directions, spacing_m);
         thread_local Field lake_depth_m, unused, sand;
         for (Field* field : {&lake_depth_m, &unused, &sand}) field->resize(directions.size());
-        stack_.sample(places.directions,
+        stack_.sample(places.on_faces,
                       {heights_m, places.roughness_m, lake_depth_m, unused, unused, unused, sand});
         add_valleys(directions, spacing_m, lake_depth_m, sand, places);
         add_hills(detail_, places, heights_m);
@@ -158,6 +158,7 @@ private:
     [[nodiscard]] Places& places_at(const Directions& directions, double spacing_m) const {
         thread_local Places places;
         places.directions.assign(directions, 0, directions.size());
+        places.on_faces.assign(places.directions);
         places.spacing_rad = radians_of(spacing_m);
         for (Field* field : {&places.roughness_m, &places.ashore, &places.fine_share, &places.provinces})
             field->resize(directions.size());
@@ -182,7 +183,7 @@ private:
         if (!any_above(places.fine_share, 0)) return;
         if (!places.is_overview)
             return sample_valleys(network_, directions, places.fine_share, sand, spacing_m, places.fine);
-        overview_.sample(places.directions, places.fine_share, places.fine);
+        overview_.sample(places.directions, places.on_faces, places.fine_share, places.fine);
     }
 
     /// Snow hides the cracks on land.
@@ -211,15 +212,14 @@ private:
 
     void cloud_layer(const Directions& directions, double spacing_m, std::span<float> opacities) const {
         if (!body_.has_clouds) return std::fill(opacities.begin(), opacities.end(), 0.0F);
-        if (body_.is_veiled()) {
-            return veil_opacity(places_at(directions, spacing_m).directions, body_.spin(),
-                                body_.world_key()["veil"], opacities);
-        }
+        thread_local Points points;
+        points.assign(directions, 0, directions.size());
+        if (body_.is_veiled())
+            return veil_opacity(points, body_.spin(), body_.world_key()["veil"], opacities);
         std::call_once(clouds_made_, [&] {
             clouds_ = std::make_unique<Clouds>(body_, grid_, moisture_, body_.world_key()["clouds"]);
         });
-        const Places& places = places_at(directions, spacing_m);
-        clouds_->opacity(places.directions, places.spacing_rad, opacities);
+        clouds_->opacity(points, radians_of(spacing_m), opacities);
     }
 
     Body body_;

@@ -73,9 +73,18 @@ TEST(ReadText, DecodesMarkedUtf16OfEitherByteOrder) {
                 HasSubstr("as UTF-8"));
 }
 
+TEST(ReadText, DecodesWindows1252AndUnmarkedUtf16ButNotDamagedUtf8) {
+    using namespace std::string_view_literals;
+    const TemporaryFolder folder;
+    EXPECT_EQ(read_text(folder.write("a", "C\x9Curgel\xE9 \x96 5\xB0")), "Cœurgelé – 5°");
+    EXPECT_EQ(read_text(folder.write("b", "N\0a\0m\0\xE9\0"sv)), "Namé");
+    EXPECT_THAT(error_of([&] { read_text(folder.write("c", "é and \xE9")); }), HasSubstr("as UTF-8"));
+    EXPECT_THAT(error_of([] { read_text("/dev/zero"); }), HasSubstr("larger than 256 MiB"));
+}
+
 TEST(ReadText, NamesTheFileAndTheCause) {
     const TemporaryFolder folder;
-    EXPECT_THAT(error_of([&] { read_text(folder.write("a.md", "one\ntwo \xE9\n")); }),
+    EXPECT_THAT(error_of([&] { read_text(folder.write("a.md", "one\ntwo \xEF\xF0\xE8\xE2\xE5\xF2\n")); }),
                 HasSubstr("a.md:2: this is not UTF-8"));
     EXPECT_THAT(error_of([&] { read_text(folder / "none.md"); }), HasSubstr("none.md: cannot read"));
     EXPECT_THAT(error_of([&] { read_text(folder.path()); }), HasSubstr("is a folder"));

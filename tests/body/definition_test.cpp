@@ -150,21 +150,6 @@ TEST(Star, ColourFollowsTemperatureUnlessGiven) {
     EXPECT_THAT(star_srgb(with(R"("star.color": "00ff33")")), ElementsAre(0, 1, 0.2F));
 }
 
-TEST(Quantity, ReadsNumbersAsPeopleWriteThem) {
-    for (const char* const text :
-         {"6200", "6,200", "6 200 km", "6\u202F200", "~6.2e3", "6,200,000 m", "6200 (rough)"}) {
-        EXPECT_DOUBLE_EQ(parse_quantity(text, Measure::km).value_or(0), 6200) << text;
-    }
-    EXPECT_EQ(parse_quantity("2.5 billion", Measure::count), 2.5e9);
-    EXPECT_EQ(parse_quantity("25%", Measure::fraction), 0.25);
-    EXPECT_EQ(parse_quantity("−2", Measure::hours, "days"), -48);
-    EXPECT_EQ(parse_quantity("2 h", Measure::hours, "days"), 2);
-    for (const char* const text :
-         {"0,95", "0,950", "62,00", "5 kg", "1 or 2", "4-5", "nan", "1e999", "km", ""}) {
-        EXPECT_EQ(parse_quantity(text, Measure::km), std::nullopt) << text;
-    }
-}
-
 TEST(Definition, KeepsEveryValueThatItIsGiven) {
     const Json given =
         Json::parse(R"({"format": 1, "id": "GJ144d", "name": "Kallast", "system": "Ran", "seed": 1234,

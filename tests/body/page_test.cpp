@@ -4,7 +4,7 @@
 
 #include "base/atomic_file.h"
 #include "body/definition.h"
-#include "support/support.h"
+#include "reading.h"
 
 namespace terrella::test {
 namespace {
@@ -13,29 +13,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-Catalogue page(const std::string& markdown, const Overrides& overrides = {}) {
-    Catalogue catalogue;
-    EXPECT_TRUE(read_page(markdown, "sol.md", overrides, catalogue));
-    return catalogue;
-}
-
-/// The header is on line 3, and the rows start on line 5.
-std::string table(const std::string& header, const std::string& rows) {
-    std::string rule = "---";
-    for (const char letter : header) rule += letter == '|' ? "|---" : "";
-    return fmt::format("Star: G2V\n\n| {} |\n|{}|\n{}\n", header, rule, rows);
-}
-
-Catalogue files(const Path& input) {
-    return read_catalogue(std::span(&input, 1), {});
-}
-
-Body body_in(Catalogue catalogue, const std::string& id) {
-    catalogue.keep_only(id);
-    EXPECT_THAT(catalogue.entries[0].errors, IsEmpty());
-    return catalogue.entries[0].body.value();
-}
 
 void expect_ran(const Catalogue& ran) {
     EXPECT_THAT(ran.errors, IsEmpty());
@@ -109,7 +86,7 @@ TEST(Page, TheStarMayBeGivenInSeveralWays) {
         EXPECT_EQ(body_in(catalogue, "a").star_type, "K5V") << profile;
         EXPECT_THAT(catalogue.errors, IsEmpty());
     }
-    EXPECT_THAT(page(bodies).notices, ElementsAre(HasSubstr("no star is given")));
+    EXPECT_THAT(page(bodies).warnings, ElementsAre(HasSubstr("no star is given")));
     EXPECT_THAT(page("Hello\nStar: Q9\n" + bodies).errors,
                 ElementsAre(AllOf(HasSubstr("sol.md:2:"), HasSubstr("such as G2V"))));
 }
@@ -180,9 +157,11 @@ TEST(Page, LinesAreRightAfterAParagraphAndWithAnyLineEnd) {
     }
 }
 
-TEST(Page, RowsCutOffByABlankLineAreNotLostInSilence) {
-    const Catalogue catalogue = page(table("Name | Radius", "| a | 6000 |\n\n| b | 6000 |\n| c | 6000 |"));
-    EXPECT_THAT(catalogue.notices, ElementsAre(HasSubstr("sol.md:7: these rows are in no table")));
+TEST(Page, RowsCutOffByABlankLineAreReadOrReported) {
+    const std::string rows = "\n| b | 6001 |\n| c | 6002 |";
+    EXPECT_EQ(body_in(page(table("Name | Radius", "| a | 6000 |\n" + rows)), "c").radius_km, 6002);
+    EXPECT_THAT(page(table("Name | Radius", "| a | 6000 |\n## Later\n" + rows)).notices,
+                ElementsAre(HasSubstr("sol.md:8: these rows are under no header")));
 }
 
 TEST(Page, RandIsAClassDrawnFromTheSeed) {
@@ -200,7 +179,7 @@ TEST(Catalogue, SearchesFoldersInDepthAndCarriesOnPastBadFiles) {
     write_text(folder / "b/deep/two.MD", table("Name | Radius", "| two | 6000 |"));
     write_text(folder / "a.md", table("Name | Radius", "| one | 6000 |"));
     write_text(folder / ".trash/old.md", table("Name | Radius", "| old | 6000 |"));
-    write_text(folder / "b/bad.md", "\xFF");
+    write_text(folder / "b/bad.md", "\x81");
     write_text(folder / "crew.md", table("Name | Type", "| Ann | pilot |"));
     const Catalogue catalogue = files(folder.path());
     ASSERT_EQ(catalogue.entries.size(), 2);
@@ -211,7 +190,7 @@ TEST(Catalogue, SearchesFoldersInDepthAndCarriesOnPastBadFiles) {
 
     EXPECT_THAT(files(folder / "crew.md").errors, ElementsAre(HasSubstr("has no table of bodies")));
     EXPECT_THAT(files(folder / "none.md").errors, ElementsAre(HasSubstr("cannot read")));
-    EXPECT_THAT(files(folder.write("a.doc", "")).errors, ElementsAre(HasSubstr("expected a Markdown page")));
+    EXPECT_THAT(files(folder.write("a.doc", "")).errors, ElementsAre(HasSubstr("expected a page")));
     EXPECT_THAT(error_of([&] { body_in(catalogue, "three"); }), HasSubstr("expected one or two"));
 }
 

@@ -35,8 +35,8 @@ std::string sampled(const std::string& input, double spacing_m = 0) {
 TEST(Sample, ReadsAPlaceAsPeopleWriteIt) {
     for (const char* line :
          {"12.5 -40\n", "12.5 -40", " 12.5\t -40 \r\n", "12.5 -40\r", "12.5,-40", "12.5, -40,\n", "12.5;-40",
-          "+1.25e1 −40", "12.5° -40°", "12.5N 40W", "12.5°N, 40° w", "12.5 320", "\uFEFF12.5 -40",
-          R"("12.5","-40")", "Lat,Lon\n\n# camp\n12.5 -40 # here\n\n"}) {
+          "12,5;-40,0", "+1.25e1 −40", "12.5° -40°", "12.5N 40W", "12.5°N, 40° w", "12.5 320",
+          "\uFEFF12.5 -40", R"("12.5","-40")", "Lat,Lon\n\n# camp\n12.5 -40 # here\n\n"}) {
         EXPECT_EQ(sampled(line), "12460.000\n") << line;
     }
 }
@@ -45,6 +45,8 @@ TEST(Sample, FindsItsColumnsByTheirHeadings) {
     EXPECT_EQ(sampled("lon lat\n2 1\n"), "1002.000\n");
     EXPECT_EQ(sampled("Name,Longitude,Latitude,Notes\n\"Camp, old\",2,1,\n"), "1002.000\n");
     EXPECT_EQ(sampled("id\tlat\tlon\tm\n\t1\t2\t3\n"), "1002.000\n");
+    EXPECT_EQ(sampled("sep=;\nMy camps;;\nName;Lat (°);Lon (°)\n;deg;deg\nA;1,0;2\nTotal;1;2\n"),
+              "1002.000\n");
     EXPECT_THAT(test::error_of([] { sampled("id,lat,lon\n1,2\n"); }), HasSubstr("expected 3 columns"));
 }
 
@@ -53,7 +55,7 @@ TEST(Sample, PassesOnTheSpacing) {
 }
 
 TEST(Sample, RefusesABadLineByNumberAfterAnsweringThoseBefore) {
-    for (const std::string line : {"12.5", "1 2 3", "91 0", "0 361", "nan 0", "0 inf", "12,5 40,2", "12,5;40",
+    for (const std::string line : {"12.5", "1 2 3", "91 0", "0 361", "nan 0", "0 inf", "12,5 40,2", "Title,,",
                                    "12,5 40", "--1 2", "40W 12N", "-12S 4", "#N/A,40", "1,,2", "1e999 0"}) {
         std::istringstream in("1 2\r\n\r\n" + line + "\r\n3 4\r\n");
         std::ostringstream out;

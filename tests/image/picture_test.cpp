@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "image/canvas.h"
 #include "image/png.h"
@@ -55,6 +56,17 @@ void expect_read_back(std::size_t width, std::size_t height, bool has_alpha, Pai
     EXPECT_EQ(image.warning_or_error, 0) << image.message;
     for (std::size_t i = 0; i < pixels.size(); ++i) {
         ASSERT_EQ(pixels[i], paint(i % width, i / width) | (has_alpha ? 0 : 0xFF000000)) << i;
+    }
+}
+
+TEST(Png, ItsBytesDoNotDependOnWhereItsMemoryLies) {
+    const Picture black{8, 4, false, [](Band& band) { std::ranges::fill(band.pixels, pixel_of({})); }};
+    const std::vector<std::uint8_t> first = encode_png(black);
+    // Each block that is kept moves the next encoder along.
+    std::vector<std::vector<char>> kept(1000);
+    for (std::vector<char>& block : kept) {
+        block.reserve(80 << 10);
+        with_threads(1, [&] { ASSERT_EQ(encode_png(black), first); });
     }
 }
 

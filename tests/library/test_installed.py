@@ -2,6 +2,7 @@
 import os
 import re
 import subprocess
+import zipfile
 
 from binding import LIBRARY
 from program import ROOT, ProgramTest
@@ -36,6 +37,19 @@ class Installed(ProgramTest):
                             stdin="".join(f"{row[0]} 0\n" for row in rows))
         self.assertEqual([row[1] for row in rows], sampled.split())
         self.assertLessEqual(len((example / "profile.cpp").read_text().splitlines()), 30)
+
+    def test_the_installed_program_has_its_examples_manual_completions_and_plugin(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "usr")
+        share = self.folder / "usr/share"
+        self.assertIn("Kallast",
+                      self.call(self.folder / "usr/bin/terrella", "bodies", share / "terrella/examples"))
+        self.assertIn(r"\-\-resume", (share / "man/man1/terrella.1").read_text())
+        typed = "COMP_WORDS=(terrella generate --res); COMP_CWORD=2; _terrella; echo ${COMPREPLY[@]}"
+        self.assertEqual(self.call("bash", "-c", f". {share}/bash-completion/completions/terrella; {typed}"),
+                         "--resume\n")
+        with zipfile.ZipFile(share / "terrella/terrella_export.zip") as plugin:
+            self.assertLessEqual({"terrella_export/metadata.txt", "terrella_export/__init__.py"},
+                                 set(plugin.namelist()))
 
     def test_its_headers_suit_old_and_strict_compilers(self) -> None:
         for compiler, language, standard, header in (("cc", "c", "c99", "h"), ("c++", "c++", "c++11", "hpp")):

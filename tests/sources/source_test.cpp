@@ -74,7 +74,8 @@ TEST_F(OpenSource, RefusesFlagsThatDoNotApply) {
 }
 
 TEST_F(OpenSource, SaysWhatItAcceptsInPlaceOfAnUnknownFile) {
-    EXPECT_THAT(error_opening(folder.write("notes.txt", "hello")), HasSubstr("expected a page (.md)"));
+    EXPECT_THAT(error_opening(folder.write("notes.doc", "hello")),
+                HasSubstr("expected a table, a definition"));
     EXPECT_THAT(error_opening(folder / "absent.tif"), HasSubstr("absent.tif: cannot read"));
 }
 

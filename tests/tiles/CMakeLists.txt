@@ -1,1 +1,1 @@
-terrella_test(tiles SOURCES tiles_test.cpp LINK terrella_tiles terrella_world)
+terrella_test(tiles SOURCES merged_tiles_test.cpp tiles_test.cpp LINK terrella_tiles terrella_world)

@@ -1,2 +1,2 @@
 terrella_test(vectors SOURCES regions_test.cpp vectors_test.cpp
-    LINK terrella_vectors GDAL::GDAL nlohmann_json::nlohmann_json)
+    LINK terrella_vectors PkgConfig::gdal nlohmann_json::nlohmann_json)

@@ -1,0 +1,5 @@
+if(TERRELLA_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fno-omit-frame-pointer -g1)
+    add_link_options(${sanitizers})
+endif()

@@ -1,0 +1,81 @@
+"""`generate` after a kill, a full disk or an edit."""
+import os
+import resource
+import signal
+import subprocess
+
+from program import PROGRAM, TINY, ProgramTest
+
+PAGE = "Name,Star,Type,Radius\n" + "".join(f"p{number},G2V,barren,{900 + number}\n" for number in range(6))
+RUN = f"generate sol.csv {TINY} --nside 16"
+
+
+class Resuming(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("sol.csv", PAGE)
+
+    def contents(self, folder="out"):
+        return {name: self.read_bytes(f"{folder}/{name}") for name in self.names_in(folder)}
+
+    def rewritten_by(self, flags):
+        before = {name: (self.folder / "out" / name).stat().st_ino for name in self.names_in("out")}
+        # Held open, the old files' numbers cannot be given to new ones.
+        held = [(self.folder / "out" / name).open() for name in before]
+        self.terrella(f"{RUN} {flags}")
+        for file in held:
+            file.close()
+        return {name.split("_")[0] for name in self.names_in("out") - {"report.json"}
+                if (self.folder / "out" / name).stat().st_ino != before.get(name)}
+
+    def test_only_what_has_changed_is_made_again(self) -> None:
+        self.terrella(RUN)
+        self.assertEqual(self.rewritten_by("--resume"), set())
+        self.write("sol.csv", PAGE.replace("901", "1901"))
+        (self.folder / "out/p2_globe.png").unlink()
+        os.truncate(self.folder / "out/p3_heightmap.png", 100)
+        self.assertEqual(self.rewritten_by("--resume"), {"p1", "p2", "p3", "sol"})
+        self.terrella(f"{RUN} --out-dir fresh")
+        self.assertEqual(self.contents(), self.contents("fresh"))
+        for flags in ("--resume --render-mode photographic", "--resume --seed 1", "--seed 1"):
+            self.assertEqual(len(self.rewritten_by(flags)), 7, flags)
+
+    def test_a_run_that_is_killed_leaves_whole_files_and_is_finished(self) -> None:
+        self.terrella(f"{RUN} --out-dir fresh")
+        whole = self.contents("fresh")
+        for sent in (signal.SIGKILL, signal.SIGINT):
+            process = self.start(f"{RUN} --threads 1 --quiet --out-dir {sent.name}")
+            while "p1_globe" not in process.stdout.readline():
+                self.assertIsNone(process.poll())
+            process.send_signal(sent)
+            process.wait()
+            left = {name: data for name, data in self.contents(sent.name).items() if name[0] != "."}
+            self.assertLessEqual(left.items(), whole.items())
+            self.assertRegex(self.terrella(f"{RUN} --resume --out-dir {sent.name}").stderr, "[2-6] unchanged")
+            self.assertEqual(self.contents(sent.name), whole)
+
+    def limited(self, arguments, kind, most):
+        return subprocess.run([PROGRAM, *arguments.split()], cwd=self.folder, capture_output=True, text=True,
+                              preexec_fn=lambda: resource.setrlimit(kind, (most, most)))
+
+    def test_a_full_disk_harms_no_earlier_file(self) -> None:
+        self.terrella(RUN)
+        before = self.contents()
+        result = self.limited(f"{RUN} --seed 2", resource.RLIMIT_FSIZE, 300)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("make room", result.stderr)
+        self.assertEqual(self.contents(), before)
+
+    def test_a_body_that_cannot_be_written_stops_no_other(self) -> None:
+        (self.folder / "out/p2_heightmap.png").mkdir(parents=True)
+        self.terrella(RUN, 1)
+        self.assertEqual([body["status"] for body in self.read_json("out/report.json")["bodies"]],
+                         ["ok", "ok", "failed", "ok", "ok", "ok"])
+
+    def test_a_grid_beyond_the_memory_is_refused_before_it_is_made(self) -> None:
+        if b"AddressSanitizer" in subprocess.run([PROGRAM, "--version"], capture_output=True,
+                                                 env={"ASAN_OPTIONS": "help=1"}).stderr:
+            self.skipTest("AddressSanitizer needs terabytes of addresses")
+        result = self.limited("generate --nside 2048", resource.RLIMIT_AS, 4 << 30)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("of memory, and this machine allows 4.0 GiB", result.stderr)

@@ -1,0 +1,1 @@
+terrella_test(http SOURCES http_test.cpp LINK terrella_http)

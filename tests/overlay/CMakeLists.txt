@@ -1,0 +1,1 @@
+terrella_test(overlay SOURCES overlay_test.cpp LINK terrella_overlay)
