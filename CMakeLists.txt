@@ -37,6 +37,9 @@ if(TERRELLA_LIBRARY_ONLY)
     return()
 endif()
 
+if(MPI_CXX_FOUND)
+    terrella_add_modules(cluster)
+endif()
 terrella_add_modules(
     plane image http json
     publish

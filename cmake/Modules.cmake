@@ -22,6 +22,7 @@ function(terrella_module name)
     cmake_parse_arguments(arg "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
     add_library(terrella_${name} STATIC ${arg_SOURCES})
     terrella_show_headers(terrella_${name} PUBLIC ${name})
+    terrella_spare_kernels(${arg_SOURCES})
     target_link_libraries(terrella_${name} PUBLIC ${arg_PUBLIC} PRIVATE terrella_options fmt::fmt ${arg_PRIVATE})
 endfunction()
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "body/report_name.h"
 #include "body/words.h"
 #include "opening/body_options.h"
 #include "settlements/sidecar.h"
@@ -25,7 +26,8 @@ bool may_be_source(const Path& file) {
     const bool is_table = is_page(file) && extension_of(file) != ".txt" && holds_bodies(file) &&
                           !file.filename().string().starts_with("~$");
     return (is_table || is_listed(extension_of(file), ".json,.npz,.toml,.pack")) && !is_sidecar(file) &&
-           !is_listed(file.filename().string(), "report.json,manifest.json,features.json,terrella.toml");
+           !is_report(file) &&
+           !is_listed(file.filename().string(), "manifest.json,features.json,terrella.toml");
 }
 
 }  // namespace

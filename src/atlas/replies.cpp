@@ -5,9 +5,9 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "base/digest.h"
 #include "base/numbers.h"
 #include "base/secrets.h"
-#include "site/digest.h"
 
 namespace terrella {
 namespace {

@@ -9,9 +9,9 @@
 #include "atlas/byte_cache.h"
 #include "atlas/file_stamps.h"
 #include "atlas/replies.h"
+#include "base/digest.h"
 #include "base/mapped_file.h"
 #include "base/program_path.h"
-#include "site/digest.h"
 
 namespace terrella {
 namespace fs = std::filesystem;

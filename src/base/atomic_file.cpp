@@ -10,6 +10,7 @@
 #include <mutex>
 #include <set>
 #include <system_error>
+#include <utility>
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -45,7 +46,8 @@ public:
     }
 
     void lock() const { flock(descriptor_, LOCK_EX); }
-    [[nodiscard]] bool try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+    /// A network file system grants only a shared lock on a file that is open for reading.
+    [[nodiscard]] bool is_abandoned() const { return flock(descriptor_, LOCK_SH | LOCK_NB) == 0; }
 
 private:
     int descriptor_;
@@ -53,24 +55,51 @@ private:
 
 }  // namespace
 
+Path temporary_path_in(const Path& folder, std::string_view name) {
+    return folder / fmt::format("{}{}{}", temporary_prefix, name, temporary_suffix);
+}
+
 AtomicFile::AtomicFile(Path path) : path_(std::move(path)) {
+    prepare_place();
+    const std::scoped_lock lock(unfinished().mutex);
+    while (descriptor_ < 0) {
+        temporary_path_ =
+            temporary_path_in(path_.parent_path(), fmt::format("{}-{}", getpid(), unfinished().ever_made++));
+        // A process on another machine may have the same number.
+        descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor_ < 0 && errno == EEXIST) continue;
+        if (descriptor_ < 0) fail();
+        // Tells `remove_abandoned_files` that the writer is alive, unless that has just been here.
+        flock(descriptor_, LOCK_EX);
+        if (access(temporary_path_.c_str(), F_OK) != 0) close(std::exchange(descriptor_, -1));
+    }
+    unfinished().paths.insert(temporary_path_);
+}
+
+AtomicFile::AtomicFile(Path path, std::string_view job)
+    : path_(std::move(path)),
+      temporary_path_(temporary_path_in(path_.parent_path(), job)),
+      keeps_temporary_(true) {
+    prepare_place();
+    descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail();
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(descriptor_);
+        throw Error(
+            fmt::format("{}: another process is writing it; wait for that, or end it", path_.string()));
+    }
+}
+
+void AtomicFile::prepare_place() const {
     std::error_code ignored;
     if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
         throw Error(fmt::format("{}: cannot write: it exists and is not a plain file", path_.string()));
     }
     make_folder(path_.parent_path());
-    const std::scoped_lock lock(unfinished().mutex);
-    temporary_path_ = path_.parent_path() / fmt::format("{}{}-{}{}", temporary_prefix, getpid(),
-                                                        unfinished().ever_made++, temporary_suffix);
-    descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) fail();
-    // Tells `remove_abandoned_files` that the writer is alive.
-    flock(descriptor_, LOCK_EX);
-    unfinished().paths.insert(temporary_path_);
 }
 
 AtomicFile::~AtomicFile() {
-    unlink(temporary_path_.c_str());
+    if (!keeps_temporary_) unlink(temporary_path_.c_str());
     close(descriptor_);
     const std::scoped_lock lock(unfinished().mutex);
     unfinished().paths.erase(temporary_path_);
@@ -96,9 +125,23 @@ void AtomicFile::write_at(std::uint64_t offset, std::span<const std::uint8_t> by
     }
 }
 
+void AtomicFile::resize(std::uint64_t size) const {
+    if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail();
+}
+
 void AtomicFile::start_flush() const {
 #ifdef __linux__
     sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void AtomicFile::flush() const {
+    if (fsync(descriptor_) != 0 && errno != EINVAL) fail();
+}
+
+void AtomicFile::release_pages_from([[maybe_unused]] std::uint64_t offset) const {
+#ifdef __linux__
+    posix_fadvise(descriptor_, static_cast<off_t>(offset), 0, POSIX_FADV_DONTNEED);
 #endif
 }
 
@@ -111,13 +154,13 @@ void AtomicFile::commit_together(std::span<AtomicFile* const> files) {
     // Freeing a large file takes seconds. Held open, the old ones are freed after the last rename.
     std::deque<Held> replaced;
     for (const AtomicFile* file : files) {
-        if (fsync(file->descriptor_) != 0 && errno != EINVAL) file->fail();
+        file->flush();
         replaced.emplace_back(file->path_);
     }
     const Held folder(files.back()->path_.parent_path());
     folder.lock();
     const std::scoped_lock lock(unfinished().mutex);
-    for (const AtomicFile* file : files) file->take_name();
+    for (AtomicFile* file : files) file->take_name();
 }
 
 void AtomicFile::finish_writing() const {
@@ -125,8 +168,10 @@ void AtomicFile::finish_writing() const {
     if (close(dup(descriptor_)) != 0) fail();
 }
 
-void AtomicFile::take_name() const {
+void AtomicFile::take_name() {
     if (std::rename(temporary_path_.c_str(), path_.c_str()) != 0) fail();
+    // The name is free now, and may become another's.
+    keeps_temporary_ = true;
 }
 
 void AtomicFile::fail() const {
@@ -151,10 +196,8 @@ void remove_abandoned_files(const Path& folder) {
     std::error_code error;
     for (fs::directory_iterator at(folder, error), end; at != end; at.increment(error)) {
         const std::string name = at->path().filename().string();
-        if (name.starts_with(temporary_prefix) && name.ends_with(temporary_suffix) &&
-            Held(at->path()).try_lock()) {
-            unlink(at->path().c_str());
-        }
+        if (!name.starts_with(temporary_prefix) || !name.ends_with(temporary_suffix)) continue;
+        if (const Held file(at->path()); file.is_abandoned()) unlink(at->path().c_str());
     }
 }
 

@@ -13,6 +13,9 @@ namespace terrella {
 class AtomicFile {
 public:
     explicit AtomicFile(Path path);
+    /// Its temporary file is known by `job`, holds what an earlier run left there, and stays if it is not
+    /// committed, until `remove_abandoned_files` finds it. Throws if another process has it.
+    AtomicFile(Path path, std::string_view job);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
@@ -22,8 +25,13 @@ public:
     void write(std::string_view text);
     void write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes);
 
+    void resize(std::uint64_t size) const;
+
     /// Sets the disk to work on what has been written, without waiting for it.
     void start_flush() const;
+    void flush() const;
+    /// Lets the system reuse the memory that holds what is already on disk.
+    void release_pages_from(std::uint64_t offset) const;
 
     [[nodiscard]] const Path& path() const { return path_; }
     /// For libraries that want to write the file themselves.
@@ -36,15 +44,20 @@ public:
     static void commit_together(std::span<AtomicFile* const> files);
 
 private:
+    void prepare_place() const;
     void finish_writing() const;
-    void take_name() const;
+    void take_name();
     [[noreturn]] void fail() const;
 
     Path path_;
     Path temporary_path_;
     int descriptor_ = -1;
+    bool keeps_temporary_ = false;
     std::uint64_t next_offset_ = 0;
 };
+
+/// A name in `folder` that `remove_abandoned_files` will take away.
+Path temporary_path_in(const Path& folder, std::string_view name);
 
 void write_text(const Path& path, std::string_view text);
 

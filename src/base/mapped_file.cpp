@@ -9,20 +9,21 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/open_file.h"
 
 namespace terrella {
 namespace {
 
 std::uint64_t size_of(const Path& path) {
     require_readable(path);
-    return std::filesystem::file_size(path);
+    // Only an open file's size is sure to be fresh on a network file system.
+    const std::optional<OpenFile> file = OpenFile::open(path);
+    return file ? file->state().size : std::filesystem::file_size(path);
 }
 
 }  // namespace
 
-MappedFile::MappedFile(const Path& path) : MappedFile(path, size_of(path)) {}
-
-MappedFile::MappedFile(const Path& path, std::uint64_t most_bytes) : size_(most_bytes) {
+MappedFile::MappedFile(const Path& path) : size_(size_of(path)) {
     if (size_ == 0) return;
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     void* start = descriptor < 0 ? MAP_FAILED : mmap(nullptr, size_, PROT_READ, MAP_SHARED, descriptor, 0);

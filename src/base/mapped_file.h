@@ -7,12 +7,10 @@
 
 namespace terrella {
 
-/// A file, read through a memory map.
+/// A file, as long as it was when this was made, read through a memory map.
 class MappedFile {
 public:
     explicit MappedFile(const Path& path);
-    /// Of a file that is still growing to at most `most_bytes`. Read only what has been written.
-    MappedFile(const Path& path, std::uint64_t most_bytes);
     MappedFile(const MappedFile&) = delete;
     MappedFile& operator=(const MappedFile&) = delete;
     ~MappedFile();

@@ -12,6 +12,7 @@
 #include "body/keys.h"
 #include "body/own_ground.h"
 #include "body/page.h"
+#include "body/report_name.h"
 #include "body/sidecar_name.h"
 #include "tables/document.h"
 
@@ -179,8 +180,9 @@ Catalogue read_catalogue(std::span<const Path> inputs, const Overrides& override
     }
     for (const Path& input : inputs) {
         // A shell's wildcard picks them up along with definitions.
-        if (inputs.size() > 1 && is_sidecar(input)) {
-            catalogue.notices.push_back(fmt::format("{}: skipped: it holds settlements", input.string()));
+        if (inputs.size() > 1 && (is_sidecar(input) || is_report(input))) {
+            catalogue.notices.push_back(fmt::format("{}: skipped: it {}", input.string(),
+                                                    is_report(input) ? "is a report" : "holds settlements"));
             continue;
         }
         recording_errors(catalogue, [&] { read_input(input, overrides, catalogue); });

@@ -15,11 +15,11 @@ namespace {
 
 class Runner {
 public:
-    explicit Runner(Reporter& reporter) : reporter_(reporter) {}
+    Runner(Reporter& reporter, Crew& crew) : reporter_(reporter), crew_(crew) {}
 
     bool operator()(const ListOptions& options) const { return list_bodies(options, reporter_); }
 
-    bool operator()(const GenerateOptions& options) const { return generate(options, reporter_); }
+    bool operator()(const GenerateOptions& options) const { return generate(options, reporter_, crew_); }
 
     bool operator()(const MapCommand& command) const {
         const auto extent = command.extent();
@@ -86,7 +86,7 @@ public:
     }
 
     bool operator()(const PackCommand& command) const {
-        export_pack(open_source(command.source, command, reporter_), command.pack, reporter_);
+        export_pack(open_source(command.source, command, reporter_), command.pack, reporter_, crew_);
         return true;
     }
 
@@ -142,12 +142,13 @@ private:
     }
 
     Reporter& reporter_;
+    Crew& crew_;
 };
 
 }  // namespace
 
-bool run(const Command& command, Reporter& reporter) {
-    return std::visit(Runner(reporter), command);
+bool run(const Command& command, Reporter& reporter, Crew& crew) {
+    return std::visit(Runner(reporter, crew), command);
 }
 
 }  // namespace terrella

@@ -106,7 +106,8 @@ using Command = std::variant<ListOptions, GenerateOptions, MapCommand, GlobeComm
                              InspectCommand, SiteOptions, PublishOptions, ChannelsOptions, ServeOptions,
                              StaticAtlasOptions, SettleCommand, ExchangeOptions>;
 
-/// Returns false if part of the job failed and was reported. Throws if all of it did.
-bool run(const Command& command, Reporter& reporter);
+/// Returns false if part of the job failed and was reported. Throws if all of it did. Only
+/// `generate` and `pack` are shared with the crew.
+bool run(const Command& command, Reporter& reporter, Crew& crew);
 
 }  // namespace terrella

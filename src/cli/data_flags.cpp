@@ -39,6 +39,8 @@ void add_flags(Flags& flags, SampleCommand& command) {
 void add_flags(Flags& flags, PackCommand& command) {
     flags.path("--out-dir", "DIR", command.pack.out_dir, "Where <planet>_chunks goes (default out)");
     flags.flag("--plan", command.pack.only_plans, "Print the plan and write nothing");
+    flags.flag("--resume", command.pack.resumes,
+               "Keep checkpoints, and go on from those of a run that was cut short");
     add_tiling_flags(flags, command);
     add_source_flags(flags, command);
 }

@@ -44,6 +44,14 @@ void add_ground_flags(Flags& flags, Overrides& overrides) {
     flags.value("--mountain-color", "COLOR", "Its mountains, or none", set("sketch.mountains"));
 }
 
+BatchShard parse_shard(std::string_view text) {
+    constexpr std::size_t most_shards = 1'000'000;
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) throw Error("expected a shard and their count, such as 3/16");
+    const std::size_t count = parse_number(text.substr(slash + 1), std::size_t{1}, most_shards);
+    return {parse_number(text.substr(0, slash), std::size_t{0}, count), count};
+}
+
 void add_flags(Flags& flags, GenerateOptions& options) {
     flags.paths("INPUT", options.inputs, "Pages, folders of pages, definitions or world files");
     flags.path("--out-dir", "DIR", options.out_dir, "Where the files go (default out)");
@@ -67,6 +75,8 @@ void add_flags(Flags& flags, GenerateOptions& options) {
     flags.path("--globe-output", "FILE.png", options.globe_path, "The globe's file, for a single body");
     flags.flag("--save-grids", options.saves_grids, "Also write <id>_world.npz, for NumPy or as a source");
     flags.flag("--resume", options.resumes, "Skip bodies that are already made, with these settings");
+    flags.value("--shard", "I/N", "Make only the Ith of N equal shares of the bodies; count from 0 or from 1",
+                [&](const std::string& text) { options.shard = parse_shard(text); });
 }
 
 void add_flags(Flags& flags, SiteOptions& options) {
@@ -101,6 +111,7 @@ void add_generate_commands(Commands& commands) {
          "terrella generate --seed 7 --set planet_class=arid --small",
          "terrella generate earth.json --terrain elevation.tif --save-grids",
          "terrella generate --terrain grey.png --height-range -6000 5000 --sea-level 200",
+         "terrella generate galaxy.csv --shard 3/16 --resume",
          "terrella generate --sketch examples/sketch.png",
          "terrella generate --seed 7 --set sea_rise_m=120 --set crust.pole_lat_deg=60"});
     commands.add<SiteOptions>(

@@ -1,5 +1,5 @@
 terrella_module(contours
     SOURCES checks.cpp constraints.cpp contour_terrain.cpp crossings.cpp facets.cpp nearest_point.cpp
-            surface.cpp thinning.cpp triangulation.cpp
+            slopes.cpp surface.cpp thinning.cpp triangulation.cpp
     PUBLIC terrella_terrain
     PRIVATE CGAL::CGAL PkgConfig::highway)

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "contours/checks.h"
 #include "contours/constraints.h"
+#include "contours/slopes.h"
 #include "contours/surface.h"
 #include "contours/thinning.h"
 
@@ -24,13 +25,19 @@ public:
     }
 };
 
-class ContourTerrain final : public Terrain {
+class ContourTerrain final : public Terrain, public Faceted {
 public:
     ContourTerrain(Planet planet, TriangulatedSurface surface)
         : Terrain(std::move(planet)), surface_(std::move(surface)) {}
 
     void heights(const Directions& directions, double, std::span<float> heights_m) const override {
         surface_.heights(directions, heights_m);
+    }
+
+    [[nodiscard]] std::optional<Slopes> slopes_in(const Quad& quad, double most_span_m) const override {
+        const FaceId near = surface_.cursor_near(quad.centre).face;
+        if (near == Facet::none) return {};
+        return slopes_of_facets(surface_.facets(), near, quad, most_span_m);
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "export/pack_export.h"
 
+#include "base/digest.h"
 #include "export/figures.h"
 #include "gis/geotiff.h"
 #include "pack/forecast.h"
@@ -110,19 +111,50 @@ void refuse_to_flatten(const Source& source, const Path& out_dir) {
         fallback_path(source, out_dir).string()));
 }
 
-void write_files(const Source& source, const PackRecipe& recipe, const Path& out_dir, Reporter& reporter) {
+/// Empty if a change to the source could go unnoticed.
+std::string digest_of_job(const Source& source, const PackRecipe& recipe) {
+    const std::string ground = source.digest();
+    if (ground.empty()) return {};
+    return digest_of(fmt::format("{} {} {} {}", digest_of_program(), ground,
+                                 manifest_json(recipe.manifest, recipe.layout), recipe.tolerance_m));
+}
+
+/// Picks up what an earlier run of the same job left in `pack`, and leaves the means for a later one to.
+void plan_resuming(const CheckpointFile& checkpoints, const AtomicFile& pack, PackWriting& writing,
+                   Reporter& reporter) {
+    writing.save = [checkpoints](const Checkpoint& checkpoint) { checkpoints.save(checkpoint); };
+    const std::optional<Checkpoint> start = checkpoints.load();
+    if (!start || std::filesystem::file_size(pack.temporary_path()) < start->bytes) return;
+    writing.start = start;
+    reporter.notice(fmt::format("keeping the {} that an earlier run packed", describe_bytes(start->bytes)));
+}
+
+/// `job` is empty unless it may be resumed.
+void write_files(const Source& source, const PackRecipe& recipe, const std::string& job,
+                 std::uint64_t least_bytes, const Path& out_dir, Reporter& reporter, Crew& crew) {
     const Path folder = chunks_folder(source, out_dir);
-    AtomicFile pack(folder / pack_file_name);
+    const CheckpointFile checkpoints{temporary_path_in(folder, "checkpoint"), job};
+    PackWriting writing{.crew = crew};
+    std::optional<AtomicFile> pack;
+    if (!job.empty())
+        plan_resuming(checkpoints, pack.emplace(folder / pack_file_name, job), writing, reporter);
+    for (const Path& place : {out_dir, folder}) remove_abandoned_files(place);
+    if (writing.start) checkpoints.save(*writing.start);
+    require_free_space(folder, least_bytes - std::min(least_bytes, writing.start ? writing.start->bytes : 0));
+
+    if (!pack) pack.emplace(folder / pack_file_name);
     AtomicFile fallback(fallback_path(source, out_dir));
     AtomicFile manifest(folder / manifest_file_name);
-    std::vector files{&pack, &manifest};
+    std::vector files{&*pack, &manifest};
     if (!source.is_flat) {
         write_fallback(recipe.terrain, fallback, reporter.stage("Drawing the fallback"));
         files.insert(files.begin(), &fallback);
     }
-    const WrittenPack written = write_pack(recipe, pack, reporter.stage("Packing"));
+    writing.progress = reporter.stage("Packing");
+    const WrittenPack written = write_pack(recipe, *pack, writing);
     manifest.write(written.manifest_json);
     AtomicFile::commit_together(files);
+    checkpoints.remove();
 
     if (std::error_code ignored; source.is_flat && std::filesystem::remove(fallback.path(), ignored)) {
         reporter.warning(fmt::format("{}: removed, since a flat planet has none", fallback.path().string()));
@@ -157,20 +189,26 @@ PackRecipe pack_recipe(const Source& source) {
     return {*source.terrain, layout, manifest, tolerance_m, source.pack || source.terrain->planet().body};
 }
 
-void export_pack(const Source& source, const PackOptions& options, Reporter& reporter) {
+void export_pack(const Source& source, const PackOptions& options, Reporter& reporter, Crew& crew) {
     const PackRecipe recipe = pack_recipe(source);
-    const PackEstimate estimate = estimate_pack(recipe);
+    const std::string job = options.resumes && !options.only_plans ? digest_of_job(source, recipe) : "";
+    crew.require_agreement(job);
+    if (!crew.is_leader()) {
+        if (!options.only_plans) help_to_write_pack(recipe, crew);
+        return;
+    }
+    const PackEstimate estimate = estimate_pack(recipe, crew.size());
     reporter.result(plan_of(source, recipe, estimate));
     warn_of_settings(source, recipe, reporter);
     if (options.only_plans) return;
+    if (options.resumes && job.empty())
+        reporter.warning("this pack cannot be resumed, since its world stands on ground from a database");
 
     refuse_to_flatten(source, options.out_dir);
-    const Path folder = chunks_folder(source, options.out_dir);
-    for (const Path& place : {options.out_dir, folder}) remove_abandoned_files(place);
     // An estimate should not refuse a job that might fit.
     const std::uint64_t least_bytes = recipe.layout.is_sparse ? estimate.bytes / 4 * 3 : estimate.bytes;
-    require_free_space(folder, least_bytes + (source.is_flat ? 0 : fallback_bytes));
-    write_files(source, recipe, options.out_dir, reporter);
+    write_files(source, recipe, job, least_bytes + (source.is_flat ? 0 : fallback_bytes), options.out_dir,
+                reporter, crew);
 }
 
 }  // namespace terrella

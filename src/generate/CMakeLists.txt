@@ -1,4 +1,4 @@
 terrella_module(generate
-    SOURCES batch.cpp bodies.cpp file_stems.cpp generate.cpp ledger.cpp maker.cpp report.cpp site_job.cpp
+    SOURCES batch.cpp bodies.cpp file_stems.cpp generate.cpp ledger.cpp maker.cpp report.cpp sheets.cpp site_job.cpp
     PUBLIC terrella_sources
     PRIVATE nlohmann_json::nlohmann_json terrella_portrait terrella_render terrella_settlements terrella_world)

@@ -74,6 +74,14 @@ void plan_sheets(Batch& batch, const Path& out_dir) {
     }
 }
 
+/// Like cards, so that each shard gets bodies of all kinds. Rows that give no body are dealt apart.
+void deal_to_shards(Batch& batch, BatchShard shard) {
+    std::size_t bodies = 0;
+    std::size_t others = 0;
+    for (Job& job : batch.jobs)
+        job.is_own = ++(job.entry.body ? bodies : others) % shard.count == shard.number % shard.count;
+}
+
 }  // namespace
 
 Batch read_batch(const GenerateOptions& options, Reporter& reporter) {
@@ -89,6 +97,7 @@ Batch read_batch(const GenerateOptions& options, Reporter& reporter) {
     }
     check_named_outputs(options, batch);
     plan_sheets(batch, options.out_dir);
+    if (options.shard) deal_to_shards(batch, *options.shard);
     return batch;
 }
 

@@ -16,8 +16,10 @@ struct Job {
     std::optional<Path> world_file;
     /// Its index among the batch's, if its system has other bodies to share one with.
     std::optional<std::size_t> sheet = {};
+    /// False if another shard has it.
+    bool is_own = true;
 
-    [[nodiscard]] bool is_to_be_made() const { return entry.body.has_value(); }
+    [[nodiscard]] bool is_to_be_made() const { return is_own && entry.body.has_value(); }
 };
 
 /// A picture of all the bodies of one system.

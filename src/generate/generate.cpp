@@ -3,16 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "base/atomic_file.h"
+#include "base/bytes.h"
+#include "base/digest.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
+#include "body/definition.h"
 #include "generate/ledger.h"
 #include "generate/maker.h"
-#include "image/png.h"
-#include "site/digest.h"
+#include "generate/sheets.h"
 
 namespace terrella {
 namespace {
@@ -25,145 +26,197 @@ void announce(const Outcome& outcome, Reporter& reporter) {
     for (const Path& file : outcome.files) reporter.result(file.string() + '\n');
 }
 
+/// Each step is dealt out to the crew, and only the leader learns what came of it.
 class Run {
 public:
-    Run(const GenerateOptions& options, Reporter& reporter)
+    Run(const GenerateOptions& options, Reporter& reporter, Crew& crew)
         : options_(options),
           reporter_(reporter),
+          crew_(crew),
           maker_(options),
           batch_(read_batch(options, reporter)),
-          ledger_(options.out_dir),
-          portraits_(batch_.sheets.size()),
-          keeps_sheet_(batch_.sheets.size()) {
+          sheets_(batch_, options.out_dir),
+          ledger_(options.out_dir, options.shard, crew.rank()),
+          kept_bodies_(batch_.jobs.size(), to_be_made),
+          kept_sheets_(batch_.sheets.size(), to_be_made) {
         report_.errors = batch_.errors;
-        for (const Job& job : batch_.jobs)
-            report_.bodies.push_back(
-                {job.entry.id, {}, job.entry.warnings, job.entry.errors, job.entry.why_skipped});
     }
 
     bool run() {
+        if (crew_.size() > 1) crew_.require_agreement(digest_of_batch());
         if (batch_.jobs.empty() && !batch_.errors.empty()) return false;
         if (options_.resumes) keep_finished();
-        const std::size_t body_count = to_size(std::ranges::count_if(batch_.jobs, &Job::is_to_be_made));
-        const std::size_t kept = to_size(std::ranges::count_if(report_.bodies, &Outcome::is_kept));
-        reporter_.will_write((body_count - kept) * maker_.bytes_per_body());
-        require_free_space(options_.out_dir, (body_count - kept) * maker_.bytes_per_body());
-        make_folder(options_.out_dir);
-        remove_abandoned_files(options_.out_dir);
+        if (crew_.is_leader()) prepare_folder();
+        make_bodies();
+        draw_sheets();
+        return !crew_.is_leader() || finish();
+    }
 
-        make_all(body_count);
-        reporter_.result(write_report(report_, options_.out_dir).string() + '\n');
+private:
+    static constexpr char to_be_made = 'm';
+    static constexpr char kept = 'k';
+
+    [[nodiscard]] std::string digest_of_batch() const {
+        std::string all;
+        for (const Job& job : batch_.jobs)
+            all += digest_of(job.entry.body ? definition_json(*job.entry.body) : job.entry.id);
+        return digest_of(all);
+    }
+
+    /// From the files on disk.
+    [[nodiscard]] Sheets::StampOf stamp_of_job() const {
+        return [this](std::size_t index) { return maker_.stamp_of(batch_.jobs[index]); };
+    }
+
+    [[nodiscard]] bool has_own_member(const SheetPlan& sheet) const {
+        return std::ranges::any_of(sheet.members,
+                                   [&](std::size_t member) { return batch_.jobs[member].is_own; });
+    }
+
+    void keep_finished() {
+        if (crew_.is_leader()) ledger_.recall();
+        kept_bodies_ = keep(batch_.jobs.size(), kept_body_stamps_, [&](std::size_t index) {
+            return batch_.jobs[index].is_to_be_made() ? maker_.stamp_of(batch_.jobs[index]) : "";
+        });
+        kept_sheets_ = keep(batch_.sheets.size(), kept_sheet_stamps_, [&](std::size_t index) {
+            const SheetPlan& sheet = batch_.sheets[index];
+            return has_own_member(sheet) ? Sheets::stamp_of(sheet, stamp_of_job()) : "";
+        });
+    }
+
+    /// Tells everyone which of the stamps are in the ledger.
+    std::string keep(std::size_t count, std::vector<std::string>& stamps, const Sheets::StampOf& stamp_of) {
+        constexpr std::size_t most_in_hand = 64;
+        std::string marks;
+        crew_.deal({count, 2 * thread_count(), most_in_hand,
+                    [&](std::size_t index) {
+                        const std::string stamp = stamp_of(index);
+                        return Tasks::Result(stamp.begin(), stamp.end());
+                    },
+                    [&](std::size_t, const Tasks::Result& stamp) {
+                        marks +=
+                            ledger_.find(stamps.emplace_back(text_of(stamp))) != nullptr ? kept : to_be_made;
+                    }});
+        return crew_.share(marks);
+    }
+
+    [[nodiscard]] std::size_t body_count() const {
+        return to_size(std::ranges::count_if(batch_.jobs, &Job::is_to_be_made));
+    }
+
+    void prepare_folder() {
+        const std::uintmax_t bytes =
+            (body_count() - to_size(std::ranges::count(kept_bodies_, kept))) * maker_.bytes_per_body();
+        reporter_.will_write(bytes);
+        require_free_space(options_.out_dir, bytes);
+        make_folder(options_.out_dir);
+        // Some shared file systems keep locks to one machine, so another shard's files could seem abandoned.
+        if (!options_.shard) remove_abandoned_files(options_.out_dir);
+    }
+
+    void make_bodies() {
+        const std::size_t total = body_count();
+        const bool is_batch = total > 1 || crew_.size() > 1;
+        const Progress progress = is_batch ? reporter_.stage("Making worlds") : Progress();
+        const StartStage stage = [&](const std::string& label) {
+            return is_batch ? Progress() : reporter_.stage(label);
+        };
+        std::size_t done = 0;
+        const auto take = [&](std::size_t index, const Tasks::Result& result) {
+            const Job& job = batch_.jobs[index];
+            if (!job.is_own) return;
+            Outcome& outcome = report_.bodies.emplace_back(outcome_from(result));
+            if (outcome.is_kept) {
+                outcome.stamp = kept_body_stamps_[index];
+                outcome.warnings = *ledger_.find(outcome.stamp);
+            }
+            announce(outcome, reporter_);
+            if (job.is_to_be_made() && progress) progress(++done, total);
+        };
+        const std::size_t at_once = is_batch ? maker_.bodies_at_once() : 1;
+        crew_.deal({batch_.jobs.size(), at_once, at_once,
+                    [&](std::size_t index) { return serialised(make_body(index, stage)); }, take});
+    }
+
+    Outcome make_body(std::size_t index, const StartStage& stage) {
+        const Job& job = batch_.jobs[index];
+        Outcome outcome{job.entry.id, {}, job.entry.warnings, job.entry.errors, job.entry.why_skipped};
+        if (!job.is_to_be_made()) return outcome;
+        outcome.is_kept = kept_bodies_[index] == kept;
+        const bool needs_portrait = job.sheet && kept_sheets_[*job.sheet] != kept;
+        if (outcome.is_kept) {
+            outcome.files = maker_.files_of(job);
+            if (!needs_portrait) return outcome;
+            outcome.stamp = maker_.stamp_of(job);
+            if (sheets_.has_portrait(job, outcome.stamp)) return outcome;
+        }
+        maker_.make(job, stage, outcome, [&](const Terrain& terrain) {
+            if (!outcome.is_kept) ledger_.note(outcome.stamp, outcome.warnings);
+            if (needs_portrait) sheets_.save_portrait(job, outcome.stamp, terrain);
+        });
+        release_excess_memory();
+        return outcome;
+    }
+
+    void draw_sheets() {
+        const auto draw = [&](std::size_t index) {
+            const SheetPlan& sheet = batch_.sheets[index];
+            if (kept_sheets_[index] == kept || !has_own_member(sheet)) return serialised({});
+            const Outcome outcome = sheets_.draw(sheet, stamp_of_job(), options_.shard.has_value());
+            ledger_.note(outcome.stamp, {});
+            return serialised(outcome);
+        };
+        const auto take = [&](std::size_t index, const Tasks::Result& result) {
+            Outcome outcome = outcome_from(result);
+            if (kept_sheets_[index] == kept) {
+                outcome.files = {batch_.sheets[index].path};
+                outcome.stamp = kept_sheet_stamps_[index];
+            }
+            announce(outcome, reporter_);
+            for (const std::string& error : outcome.errors) report_.errors.push_back(error);
+            for (const Path& file : outcome.files) report_.sheets.push_back({file, outcome.stamp});
+        };
+        crew_.deal({batch_.sheets.size(), 1, 1, draw, take});
+    }
+
+    bool finish() {
+        write_report(report_, ledger_.report_path());
+        reporter_.result(ledger_.report_path().string() + '\n');
         ledger_.close();
 
         const auto count = [&](std::string_view status) {
             return to_size(std::ranges::count(report_.bodies, status, &Outcome::status));
         };
-        if (report_.bodies.size() > 1 || kept > 0) {
+        const std::size_t unchanged = to_size(std::ranges::count(kept_bodies_, kept));
+        if (batch_.jobs.size() > 1 || unchanged > 0) {
             reporter_.notice(fmt::format("{} made, {}{} skipped, {} failed",
-                                         count("ok") - std::min(kept, count("ok")),
-                                         options_.resumes ? fmt::format("{} unchanged, ", kept) : "",
+                                         count("ok") - std::min(unchanged, count("ok")),
+                                         options_.resumes ? fmt::format("{} unchanged, ", unchanged) : "",
                                          count("skipped"), count("failed")));
         }
         return report_.errors.empty() && count("failed") == 0;
     }
 
-private:
-    void keep_finished() {
-        ledger_.recall();
-        parallel_runs(batch_.jobs.size(), 1, [&](std::size_t index, std::size_t) {
-            const Job& job = batch_.jobs[index];
-            const std::string stamp = job.is_to_be_made() ? maker_.stamp_of(job) : "";
-            if (const std::vector<std::string>* warnings = ledger_.find(stamp))
-                report_.bodies[index] = {job.entry.id, maker_.files_of(job), *warnings, {}, {}, {}, true,
-                                         stamp};
-        });
-        for (std::size_t sheet = 0; sheet < batch_.sheets.size(); ++sheet)
-            keeps_sheet_[sheet] = ledger_.find(stamp_of(batch_.sheets[sheet])) != nullptr;
-    }
-
-    /// Empty unless it and all its bodies have been made.
-    [[nodiscard]] std::string stamp_of(const SheetPlan& sheet) const {
-        std::string all;
-        for (const std::size_t member : sheet.members) {
-            if (report_.bodies[member].stamp.empty()) return {};
-            all += report_.bodies[member].stamp;
-        }
-        std::error_code ignored;
-        return std::filesystem::is_regular_file(sheet.path, ignored)
-                   ? digest_of(all + digest_of_file(sheet.path))
-                   : "";
-    }
-
-    void make_all(std::size_t body_count) {
-        const bool is_batch = body_count > 1;
-        const Progress progress = is_batch ? reporter_.stage("Making worlds") : Progress();
-        const StartStage stage = [&](const std::string& label) {
-            return is_batch ? Progress() : reporter_.stage(label);
-        };
-
-        std::size_t done = 0;
-        const auto make = [&](std::size_t index) -> std::function<void()> {
-            const Job& job = batch_.jobs[index];
-            const bool needs_portrait = job.sheet && !keeps_sheet_[*job.sheet];
-            std::optional<Portrait> portrait;
-            if (job.is_to_be_made() && (!report_.bodies[index].is_kept || needs_portrait))
-                maker_.make(job, stage, report_.bodies[index], portrait);
-            return [&, index, portrait = std::move(portrait)] {
-                finish(index, portrait, is_batch);
-                const bool counts = batch_.jobs[index].is_to_be_made();
-                if (counts) ++done;
-                if (progress && (counts || done < body_count)) progress(done, body_count);
-            };
-        };
-        if (is_batch && maker_.bodies_at_once() > 1) {
-            parallel_in_order(batch_.jobs.size(), maker_.bodies_at_once(), make);
-        } else {
-            // Outside a pipeline, this thread is free to help with the body's own loops.
-            for (std::size_t index = 0; index < batch_.jobs.size(); ++index) make(index)();
-        }
-    }
-
-    void finish(std::size_t index, const std::optional<Portrait>& portrait, bool is_batch) {
-        const Outcome& outcome = report_.bodies[index];
-        if (is_batch && !outcome.stamp.empty()) ledger_.note(outcome.stamp, outcome.warnings);
-        announce(outcome, reporter_);
-        if (const std::optional<std::size_t> sheet = batch_.jobs[index].sheet) {
-            if (portrait) portraits_[*sheet].push_back(*portrait);
-            if (index == batch_.sheets[*sheet].members.back()) finish_sheet(*sheet);
-        }
-        release_excess_memory();
-    }
-
-    void finish_sheet(std::size_t sheet) {
-        const SheetPlan& plan = batch_.sheets[sheet];
-        if (!keeps_sheet_[sheet]) {
-            if (portraits_[sheet].empty()) return;
-            try {
-                write_png(system_sheet(std::exchange(portraits_[sheet], {}), plan.title), plan.path);
-            } catch (const Error& error) {
-                return reporter_.error(report_.errors.emplace_back(error.what()));
-            }
-        }
-        report_.sheets.push_back({plan.path, stamp_of(plan)});
-        ledger_.note(report_.sheets.back().stamp, {});
-        reporter_.result(plan.path.string() + '\n');
-    }
-
     const GenerateOptions& options_;
     Reporter& reporter_;
+    Crew& crew_;
     const Maker maker_;
     const Batch batch_;
+    const Sheets sheets_;
     Ledger ledger_;
+    /// A mark for each.
+    std::string kept_bodies_;
+    std::string kept_sheets_;
+    // The rest is the leader's alone.
+    std::vector<std::string> kept_body_stamps_;
+    std::vector<std::string> kept_sheet_stamps_;
     Report report_;
-    /// Both are by sheet.
-    std::vector<std::vector<Portrait>> portraits_;
-    std::vector<bool> keeps_sheet_;
 };
 
 }  // namespace
 
-bool generate(const GenerateOptions& options, Reporter& reporter) {
-    return Run(options, reporter).run();
+bool generate(const GenerateOptions& options, Reporter& reporter, Crew& crew) {
+    return Run(options, reporter, crew).run();
 }
 
 }  // namespace terrella

@@ -1,15 +1,31 @@
 #include "generate/ledger.h"
 
+#include <fmt/format.h>
+
+#include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "generate/report.h"
+#include "base/folder.h"
+#include "body/report_name.h"
 
 namespace terrella {
+namespace {
 
 using nlohmann::json;
 
-Ledger::Ledger(const Path& folder)
-    : report_path_(folder / report_file_name), journal_path_(folder / ".terrella-journal") {}
+constexpr std::string_view journal_name = ".terrella-journal";
+
+std::string suffix_of(const std::optional<BatchShard>& shard) {
+    return shard ? fmt::format("-{}-of-{}", shard->number, shard->count) : "";
+}
+
+}  // namespace
+
+Ledger::Ledger(const Path& folder, const std::optional<BatchShard>& shard, std::size_t rank)
+    : folder_(folder),
+      report_path_(folder / fmt::format("report{}.json", suffix_of(shard))),
+      journals_prefix_(fmt::format("{}{}{}", journal_name, suffix_of(shard), shard ? "." : "")),
+      journal_path_(folder / fmt::format("{}{}.{}", journal_name, suffix_of(shard), rank)) {}
 
 void Ledger::recall() {
     const auto take = [&](const json& entry) {
@@ -19,13 +35,20 @@ void Ledger::recall() {
             // It failed, or its line was cut short.
         }
     };
-    const json report = json::parse(std::ifstream(report_path_), nullptr, false);
-    for (const char* list : {"bodies", "sheets"}) {
-        if (!report.contains(list)) continue;
-        for (const json& entry : report[list]) take(entry);
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(folder_, ignored)) return;
+    for (const std::string& name : Folder(folder_).names()) {
+        if (name.starts_with(journal_name)) {
+            std::ifstream journal(folder_ / name);
+            for (std::string line; std::getline(journal, line);) take(json::parse(line, nullptr, false));
+        } else if (is_report(name) && std::filesystem::is_regular_file(folder_ / name, ignored)) {
+            const json report = json::parse(std::ifstream(folder_ / name), nullptr, false);
+            for (const char* list : {"bodies", "sheets"}) {
+                if (!report.contains(list)) continue;
+                for (const json& entry : report[list]) take(entry);
+            }
+        }
     }
-    std::ifstream journal(journal_path_);
-    for (std::string line; std::getline(journal, line);) take(json::parse(line, nullptr, false));
 }
 
 const std::vector<std::string>* Ledger::find(const std::string& stamp) const {
@@ -34,18 +57,19 @@ const std::vector<std::string>* Ledger::find(const std::string& stamp) const {
 }
 
 void Ledger::note(const std::string& stamp, const std::vector<std::string>& warnings) {
-    if (!journal_.is_open()) journal_.open(journal_path_, std::ios::app);
+    if (stamp.empty()) return;
+    const json entry{{"stamp", stamp}, {"warnings", warnings}};
+    const std::scoped_lock lock(journal_mutex_);
     // The line break comes first, in case a killed run left half a line.
-    journal_ << '\n'
-             << json{{"stamp", stamp}, {"warnings", warnings}}.dump(-1, ' ', false,
-                                                                    json::error_handler_t::replace)
-             << std::flush;
+    std::ofstream(journal_path_, std::ios::app) << '\n'
+                                                << entry.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-void Ledger::close() {
-    journal_.close();
+void Ledger::close() const {
     std::error_code ignored;
-    std::filesystem::remove(journal_path_, ignored);
+    for (const std::string& name : Folder(folder_).names()) {
+        if (name.starts_with(journals_prefix_)) std::filesystem::remove(folder_ / name, ignored);
+    }
 }
 
 }  // namespace terrella

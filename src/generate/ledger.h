@@ -1,35 +1,40 @@
 #pragma once
 
-#include <fstream>
 #include <map>
+#include <mutex>
 #include <string>
 #include <vector>
 
-#include "base/files.h"
+#include "generate/generate.h"
 
 namespace terrella {
 
-/// The stamps of what has been finished in a folder. A whole run leaves them in its report. Until then they
-/// go in a hidden journal, so that a run which is killed loses none.
+/// The stamps of what has been finished in a folder. A whole run leaves them in its report. Until then each
+/// process keeps them in a hidden journal of its own, so that a run which is killed loses none.
 class Ledger {
 public:
-    explicit Ledger(const Path& folder);
+    Ledger(const Path& folder, const std::optional<BatchShard>& shard, std::size_t rank);
 
-    /// Reads what earlier runs left. What cannot be read only means that more is made again.
+    [[nodiscard]] const Path& report_path() const { return report_path_; }
+
+    /// Reads what earlier runs and other shards left. What cannot be read only means that more is made again.
     void recall();
 
     /// The warnings that came with this stamp, or null if it is not known.
     [[nodiscard]] const std::vector<std::string>* find(const std::string& stamp) const;
 
+    /// From any thread.
     void note(const std::string& stamp, const std::vector<std::string>& warnings);
 
-    /// Once the report has been written.
-    void close();
+    /// Once the report has been written, removes the journals that it covers.
+    void close() const;
 
 private:
+    Path folder_;
     Path report_path_;
+    std::string journals_prefix_;
     Path journal_path_;
-    std::ofstream journal_;
+    std::mutex journal_mutex_;
     std::map<std::string, std::vector<std::string>> warnings_of_stamp_;
 };
 

@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "base/atomic_file.h"
+#include "base/digest.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "body/definition.h"
 #include "image/png.h"
 #include "settlements/flooding.h"
-#include "site/digest.h"
+#include "sources/inputs.h"
 #include "sources/own_world.h"
 #include "sources/sites.h"
 #include "world/simulate.h"
@@ -69,17 +70,16 @@ std::vector<Path> Maker::files_of(const Job& job) const {
 std::string Maker::stamp_of(const Job& job) const {
     Body body = *job.entry.body;
     if (job.world_file && options_.overrides.recolor) options_.overrides.recolor(body);
-    std::vector<Path> files = files_of(job);
-    files.insert(files.end(), {job.world_file.value_or(""), body.own_ground.terrain, body.own_ground.sketch});
-    for (const ListedSite& site : body.sites) files.emplace_back(site.recipe);
+    std::vector<Path> named = files_named_by(body);
+    if (job.world_file) named.push_back(*job.world_file);
+    const std::string inputs = digest_of_inputs(named);
+    if (inputs.empty()) return {};
 
     std::string all =
-        fmt::format("{} {} {} {} {} {}", nside_, map_.width, map_.height, to_int(options_.render_mode),
-                    globe_.size, definition_json(body, options_.out_dir));
+        fmt::format("{} {} {} {} {} {} {}", nside_, map_.width, map_.height, to_int(options_.render_mode),
+                    globe_.size, definition_json(body, options_.out_dir), inputs);
     std::error_code ignored;
-    for (const Path& file : files) {
-        if (file.empty()) continue;
-        // Terrain may be a database or a folder, whose changes cannot be seen from here.
+    for (const Path& file : files_of(job)) {
         if (!std::filesystem::is_regular_file(file, ignored)) return {};
         all += digest_of_file(file);
     }
@@ -95,7 +95,7 @@ WorldGrids Maker::grids_of(const Job& job, Reporter& reporter) const {
 }
 
 void Maker::make(const Job& job, const StartStage& stage, Outcome& outcome,
-                 std::optional<Portrait>& portrait) const {
+                 const std::function<void(const Terrain&)>& then) const {
     const auto into = [&](std::vector<std::string>& list) -> Warn {
         return [&](const std::string& message) {
             if (!outcome.is_kept) list.push_back(message);
@@ -106,12 +106,13 @@ void Maker::make(const Job& job, const StartStage& stage, Outcome& outcome,
         WorldGrids grids = grids_of(job, reporter);
         const auto terrain = outcome.is_kept ? with_listed_sites(world_terrain(std::move(grids)), reporter)
                                              : write_files(std::move(grids), job, reporter, outcome.files);
-        if (job.sheet) portrait.emplace(*terrain);
-        if (outcome.is_kept) return;
-        for (const Path& sidecar : sidecars_of(job, options_))
-            warn_of_flooding(*terrain, sidecar, reporter.warner());
-        outcome.files = files_of(job);
-        outcome.stamp = stamp_of(job);
+        if (!outcome.is_kept) {
+            for (const Path& sidecar : sidecars_of(job, options_))
+                warn_of_flooding(*terrain, sidecar, reporter.warner());
+            outcome.files = files_of(job);
+            outcome.stamp = stamp_of(job);
+        }
+        then(*terrain);
     } catch (const std::bad_alloc&) {
         outcome.errors.push_back(job.entry.id + ": out of memory; try a smaller --nside");
     } catch (const std::exception& error) {

@@ -4,7 +4,6 @@
 #include "generate/report.h"
 #include "render/globe.h"
 #include "render/map.h"
-#include "render/system_sheet.h"
 #include "sources/body_reporter.h"
 #include "world/world.h"
 
@@ -25,9 +24,10 @@ public:
     /// is empty if one of those cannot be read.
     [[nodiscard]] std::string stamp_of(const Job& job) const;
 
-    /// A failure becomes an error of the outcome. If that `is_kept`, this makes only the portrait.
+    /// A failure becomes an error of the outcome. If that `is_kept`, no file is written. `then` is shown the
+    /// terrain once the outcome has its stamp.
     void make(const Job& job, const StartStage& stage, Outcome& outcome,
-              std::optional<Portrait>& portrait) const;
+              const std::function<void(const Terrain&)>& then) const;
 
 private:
     [[nodiscard]] Path named(const Job& job, const char* suffix) const;

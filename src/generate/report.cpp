@@ -30,16 +30,28 @@ Json to_json(const Outcome& outcome, const Path& folder) {
 
 }  // namespace
 
-Path write_report(const Report& report, const Path& folder) {
+void write_report(const Report& report, const Path& path) {
+    const Path folder = path.has_parent_path() ? path.parent_path() : ".";
     Json bodies = Json::array();
     for (const Outcome& outcome : report.bodies) bodies.push_back(to_json(outcome, folder));
     Json sheets = Json::array();
     for (const MadeSheet& sheet : report.sheets)
         sheets.push_back({{"file", listed_name(sheet.file, folder)}, {"stamp", sheet.stamp}});
     const Json json{{"format", 1}, {"bodies", bodies}, {"sheets", sheets}, {"errors", report.errors}};
-    Path path = folder / report_file_name;
     write_text(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
-    return path;
+}
+
+// CBOR, unlike JSON, carries names that are not UTF-8.
+std::vector<std::uint8_t> serialised(const Outcome& outcome) {
+    const std::vector<std::string> files(outcome.files.begin(), outcome.files.end());
+    return Json::to_cbor(Json::array({outcome.id, files, outcome.warnings, outcome.errors,
+                                      outcome.why_skipped, outcome.notices, outcome.is_kept, outcome.stamp}));
+}
+
+Outcome outcome_from(const std::vector<std::uint8_t>& bytes) {
+    const Json json = Json::from_cbor(bytes);
+    const std::vector<std::string> files = json[1];
+    return {json[0], {files.begin(), files.end()}, json[2], json[3], json[4], json[5], json[6], json[7]};
 }
 
 }  // namespace terrella

@@ -40,9 +40,10 @@ struct Report {
     std::vector<std::string> errors;
 };
 
-inline constexpr std::string_view report_file_name = "report.json";
+void write_report(const Report& report, const Path& path);
 
-/// Returns its path.
-Path write_report(const Report& report, const Path& folder);
+/// For another process of the same program.
+std::vector<std::uint8_t> serialised(const Outcome& outcome);
+Outcome outcome_from(const std::vector<std::uint8_t>& bytes);
 
 }  // namespace terrella

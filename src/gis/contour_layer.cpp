@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/secrets.h"
@@ -167,6 +168,22 @@ ContourLayer read_layer(GDALDataset& dataset, const LayerChoice& choice, const s
     return read;
 }
 
+/// GDAL says nothing of the entries in a GeoJSON collection whose "type" is misspelt or missing.
+void warn_of_dropped_features(const Path& file, std::size_t seen, ContourLayer& read, const Warn& warn) {
+    using Json = nlohmann::json;
+    std::size_t entries = 0;
+    bool is_in_features = false;
+    const auto count = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+        if (depth == 1 && event == Json::parse_event_t::key) is_in_features = parsed == "features";
+        if (depth == 2 && event == Json::parse_event_t::object_start && is_in_features) ++entries;
+        return depth < 2;
+    };
+    if (Json::parse(std::ifstream(file), count, false).is_discarded() || entries <= seen) return;
+    read.unusable_count += entries - seen;
+    warn(fmt::format(R"({}: {} of its {} features are left out, since they lack "type": "Feature")",
+                     file.string(), entries - seen, entries));
+}
+
 ContourLayer read_database(const Connection& connection, const LayerChoice& choice, const Warn& warn) {
     const GdalErrors errors(connection.shown, "cannot connect");
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(connection.secret_text.c_str(), GDAL_OF_VECTOR));
@@ -220,6 +237,8 @@ std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice&
     // Some drivers open what they could parse of a damaged file.
     errors.check();
     ContourLayer read = read_layer(*dataset, choice, source.string(), warn);
+    if (std::string_view(dataset->GetDriverName()) == "GeoJSON")
+        warn_of_dropped_features(source, to_size(dataset->GetLayer(0)->GetFeaturesRead()), read, warn);
     read.planet_name = (source.has_filename() ? source : source.parent_path()).stem().string();
     return read;
 }

@@ -76,7 +76,7 @@ std::vector<LevelForecast> forecast_pruning(const PackRecipe& recipe, std::uint6
     return levels;
 }
 
-PackEstimate estimate_pack(const PackRecipe& recipe) {
+PackEstimate estimate_pack(const PackRecipe& recipe, std::size_t processes) {
     using Clock = std::chrono::steady_clock;
     constexpr double disk_bytes_per_s = 500e6;
     // Each tile that is tried brings its parent and the parent's neighbours.
@@ -108,7 +108,7 @@ PackEstimate estimate_pack(const PackRecipe& recipe) {
     const double whole = to_double(layout.tile_count()) / tiles;
     const double bytes = to_double(tiles_offset(layout, 0)) + stored * whole * to_double(layout.tile_bytes());
     return {static_cast<std::uint64_t>(bytes),
-            seconds * whole / to_double(thread_count()) + bytes / disk_bytes_per_s};
+            seconds * whole / to_double(processes * thread_count()) + bytes / disk_bytes_per_s};
 }
 
 }  // namespace terrella

@@ -23,6 +23,6 @@ struct PackEstimate {
 };
 
 /// Rough, and quick: it times a few tiles, and takes their parents to be stored.
-PackEstimate estimate_pack(const PackRecipe& recipe);
+PackEstimate estimate_pack(const PackRecipe& recipe, std::size_t processes = 1);
 
 }  // namespace terrella

@@ -45,6 +45,10 @@ std::string text_at(const Json& json, const char* key) {
 
 }  // namespace
 
+std::string version_text(std::uint64_t hash) {
+    return fmt::format("{:016x}", hash);
+}
+
 std::string manifest_json(const Manifest& manifest, const Layout& layout) {
     const std::string nside = fmt::to_string(Layout::nside_of(layout.finest));
     const std::vector<std::pair<std::string_view, std::string>> entries{

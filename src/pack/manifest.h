@@ -21,6 +21,9 @@ struct Manifest {
     std::string data_version;
 };
 
+/// As `data_version` is written.
+std::string version_text(std::uint64_t hash);
+
 /// To the byte as the game's exporter writes it.
 std::string manifest_json(const Manifest& manifest, const Layout& layout);
 

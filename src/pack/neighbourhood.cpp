@@ -19,9 +19,8 @@ Neighbourhood::Neighbourhood(const StoredTiles& tiles, TileId centre)
     tiles.note_read();
     const healpix::FaceCell cell = centre.cell();
     for (int place = 0; place < 9; ++place) {
-        const healpix::FaceCell other{cell.face, cell.x + place % 3 - 1, cell.y + place / 3 - 1};
-        if (std::min(other.x, other.y) < 0 || std::max(other.x, other.y) >= centre.nside()) continue;
-        tiles_[to_size(place)] = tiles.find({centre.level, healpix::index_of(other, centre.nside())});
+        tiles_[to_size(place)] =
+            tiles.find_on_face(centre.level, {cell.face, cell.x + place % 3 - 1, cell.y + place / 3 - 1});
     }
 }
 

@@ -5,67 +5,48 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include "base/parallel.h"
+#include <numeric>
+#include <sstream>
+
+#include "base/bytes.h"
+#include "pack/level_runs.h"
 
 namespace terrella {
 namespace {
 
-/// Enough to write at once, and little enough to stay in a core's cache.
-constexpr std::size_t run_samples = 1 << 18;
-constexpr std::uint64_t bytes_between_flushes = 16 << 20;
+using Clock = std::chrono::steady_clock;
 
-template <class Values>
-std::span<const std::uint8_t> bytes_of(const Values& values) {
-    return {reinterpret_cast<const std::uint8_t*>(std::data(values)),
-            std::size(values) * sizeof(*std::data(values))};
-}
+constexpr std::uint64_t bytes_between_flushes = 16 << 20;
 
 std::uint64_t hash_of(std::span<const std::uint8_t> bytes, std::uint64_t seed = 0) {
     return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-/// Consecutive tiles of one level.
-struct Run {
-    std::vector<healpix::Index> stored;
-    std::vector<std::uint8_t> bytes;
-    std::uint64_t hash = 0;
-    Overflow overflow;
-};
-
 class Writer {
 public:
-    Writer(const PackRecipe& recipe, AtomicFile& file, const Progress& progress)
-        : recipe_(recipe),
-          layout_(recipe.layout),
-          file_(file),
-          progress_(progress),
-          manifest_bytes_(manifest_with(0).size()),
-          tiles_offset_(tiles_offset(layout_, manifest_bytes_)),
-          mapped_(file.temporary_path(), tiles_offset_ + layout_.dense_bytes()),
-          pyramid_(layout_, mapped_, tiles_offset_),
-          hash_(hash_of(bytes_of(fmt::format("{}{}", manifest_with(0), recipe.tolerance_m)))) {}
+    Writer(const PackRecipe& recipe, AtomicFile& file, const PackWriting& how)
+        : recipe_(recipe), layout_(recipe.layout), offsets_(recipe), file_(file), how_(how) {
+        const std::string settings = fmt::format("{}{}", manifest_with(0), recipe.tolerance_m);
+        at_ = how.start.value_or(
+            Checkpoint{layout_.coarsest, 0, offsets_.tiles, hash_of(bytes_of(settings)), {}});
+    }
 
     WrittenPack write() && {
-        std::uint64_t bitmap_offset = sizeof(PackHeader) + manifest_bytes_;
-        written_.bytes = tiles_offset_;
-        for (int level = layout_.coarsest; level <= layout_.finest; ++level) {
-            const std::vector<std::uint8_t> bitmap = write_level(level);
-            file_.write_at(bitmap_offset, bitmap);
-            bitmap_offset += bitmap.size();
-            hash_ = hash_of(bitmap, hash_);
-            pyramid_.add_level(bitmap);
-            written_.stored_by_level.push_back(pyramid_.stored_in(level));
-        }
-        written_.data_version = version_text(hash_);
-        written_.manifest_json = manifest_with(hash_);
+        if (!how_.start) file_.resize(0);
+        file_.resize(at_.bytes);
+        how_.crew.share(std::filesystem::absolute(file_.temporary_path()).string());
+        how_.crew.share(fmt::format("{} {}", at_.level, at_.next_run));
+        while (at_.level <= layout_.finest) write_level(to_int(at_.level));
+
+        WrittenPack written{manifest_with(at_.hash), version_text(at_.hash), {}, at_.bytes, at_.overflow};
+        for (int level = layout_.coarsest; level <= layout_.finest; ++level)
+            written.stored_by_level.push_back(stored_in(level));
         file_.write_at(0, bytes_of(std::array{header()}));
-        file_.write(written_.manifest_json);
-        return std::move(written_);
+        file_.write(written.manifest_json);
+        return written;
     }
 
 private:
-    static std::string version_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
-
     [[nodiscard]] std::string manifest_with(std::uint64_t hash) const {
         Manifest manifest = recipe_.manifest;
         manifest.data_version = version_text(hash);
@@ -81,72 +62,95 @@ private:
                 .nside_min = word(Layout::nside_of(layout_.coarsest)),
                 .nside_max = word(Layout::nside_of(layout_.finest)),
                 .flags = flags,
-                .tiles_offset = word(tiles_offset_),
-                .manifest_bytes = word(manifest_bytes_)};
+                .tiles_offset = word(offsets_.tiles),
+                .manifest_bytes = word(offsets_.manifest_bytes)};
     }
 
-    /// Returns its bitmap.
-    std::vector<std::uint8_t> write_level(int level) {
-        std::vector<std::uint8_t> bitmap(layout_.bitmap_bytes(level));
-        const Planet& planet = recipe_.terrain.planet();
-        if (layout_.is_sparse && level > layout_.coarsest && planet.lowest_m == planet.highest_m)
-            return bitmap;
-
-        const std::size_t tiles = Layout::tiles_in(level);
-        // Coarse levels have shorter runs, so that there are enough to share out.
-        const std::size_t run_tiles = std::bit_floor(
-            std::clamp<std::size_t>(std::min(run_samples / layout_.tile_samples(), tiles / 48), 1, 4096));
-        parallel_in_order(tiles / run_tiles, 4 * thread_count(), [&](std::size_t index) {
-            return [&, run = make_run({level, static_cast<healpix::Index>(index * run_tiles)}, run_tiles)] {
-                append(run, bitmap);
-                tiles_done_ += run_tiles;
-                if (progress_) progress_(tiles_done_, layout_.tile_count());
-            };
-        });
-        return bitmap;
+    /// As far as it has been written.
+    [[nodiscard]] std::vector<std::uint8_t> read_bitmap(int level) const {
+        const MappedFile mapped(file_.temporary_path());
+        const auto bytes = mapped.bytes().subspan(offsets_.of_bitmap(level), layout_.bitmap_bytes(level));
+        return {bytes.begin(), bytes.end()};
     }
 
-    [[nodiscard]] Run make_run(TileId tile, std::size_t count) const {
-        TileMaker maker(recipe_, pyramid_);
-        Run run;
-        run.bytes.reserve(count * layout_.tile_bytes());
-        for (; count > 0; --count, ++tile.index) {
-            if (maker.append_if_needed(tile, run.bytes)) run.stored.push_back(tile.index);
-        }
-        run.hash = hash_of(run.bytes);
-        run.overflow = maker.overflow();
-        return run;
+    [[nodiscard]] std::uint64_t stored_in(int level) const {
+        if (!layout_.is_sparse) return Layout::tiles_in(level);
+        const std::vector<std::uint8_t> bitmap = read_bitmap(level);
+        return std::transform_reduce(bitmap.begin(), bitmap.end(), std::uint64_t{0}, std::plus(),
+                                     [](std::uint8_t bits) { return to_size(std::popcount(bits)); });
     }
 
-    void append(const Run& run, std::span<std::uint8_t> bitmap) {
-        file_.write_at(written_.bytes, run.bytes);
-        if (written_.bytes % bytes_between_flushes + run.bytes.size() >= bytes_between_flushes)
+    void write_level(int level) {
+        if (how_.crew.size() > 1) file_.flush();
+        how_.crew.wait_for_all();
+        const LevelRuns runs(recipe_, file_.temporary_path(), level);
+        const std::uint64_t tiles_above = (Layout::tiles_in(level) - Layout::tiles_in(layout_.coarsest)) / 3;
+        bitmap_ = read_bitmap(level);
+        level_offset_ = at_.bytes;
+        Tasks tasks = runs.tasks(at_.next_run);
+        tasks.take = [&](std::size_t, const Tasks::Result& result) {
+            append(Run(result));
+            if (Clock::now() - saved_at_ >= how_.time_between_saves) save();
+            if (how_.progress)
+                how_.progress(tiles_above + at_.next_run * runs.run_tiles(), layout_.tile_count());
+        };
+        how_.crew.deal(tasks);
+        file_.write_at(offsets_.of_bitmap(level), bitmap_);
+        at_ = {level + 1, 0, at_.bytes, hash_of(bitmap_, at_.hash), at_.overflow};
+        bitmap_.clear();
+        save();
+    }
+
+    void append(const Run& run) {
+        file_.write_at(at_.bytes, run.bytes);
+        if (at_.bytes % bytes_between_flushes + run.bytes.size() >= bytes_between_flushes) {
             file_.start_flush();
-        written_.bytes += run.bytes.size();
-        written_.overflow.add(run.overflow);
-        hash_ = hash_of(bytes_of(std::array{hash_, run.hash}));
+            // Nothing reads the finest level back.
+            if (at_.level == layout_.finest) file_.release_pages_from(level_offset_);
+        }
+        ++at_.next_run;
+        at_.bytes += run.bytes.size();
+        at_.overflow.add(run.summary.overflow);
+        at_.hash = hash_of(bytes_of(std::array{at_.hash, run.summary.hash}));
         if (!layout_.is_sparse) return;
         for (const healpix::Index index : run.stored)
-            bitmap[to_size(index / 8)] |= static_cast<std::uint8_t>(1 << index % 8);
+            bitmap_[to_size(index / 8)] |= static_cast<std::uint8_t>(1 << index % 8);
+    }
+
+    void save() {
+        if (!how_.save) return;
+        file_.write_at(offsets_.of_bitmap(to_int(at_.level)), bitmap_);
+        file_.flush();
+        how_.save(at_);
+        saved_at_ = Clock::now();
     }
 
     const PackRecipe& recipe_;
     const Layout& layout_;
+    const PackOffsets offsets_;
     AtomicFile& file_;
-    const Progress& progress_;
-    std::size_t manifest_bytes_;
-    std::uint64_t tiles_offset_;
-    MappedFile mapped_;
-    Pyramid pyramid_;
-    std::uint64_t hash_;
-    std::uint64_t tiles_done_ = 0;
-    WrittenPack written_;
+    const PackWriting& how_;
+    Checkpoint at_;
+    std::vector<std::uint8_t> bitmap_;
+    std::uint64_t level_offset_ = 0;
+    Clock::time_point saved_at_ = Clock::now();
 };
 
 }  // namespace
 
-WrittenPack write_pack(const PackRecipe& recipe, AtomicFile& file, const Progress& progress) {
-    return Writer(recipe, file, progress).write();
+WrittenPack write_pack(const PackRecipe& recipe, AtomicFile& file, const PackWriting& how) {
+    return Writer(recipe, file, how).write();
+}
+
+void help_to_write_pack(const PackRecipe& recipe, Crew& crew) {
+    const Path file = crew.share("");
+    int level = 0;
+    std::size_t first_run = 0;
+    std::istringstream(crew.share("")) >> level >> first_run;
+    for (; level <= recipe.layout.finest; ++level, first_run = 0) {
+        crew.wait_for_all();
+        crew.deal(LevelRuns(recipe, file, level).tasks(first_run));
+    }
 }
 
 }  // namespace terrella

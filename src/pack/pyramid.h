@@ -22,6 +22,13 @@ public:
     /// The tile's bytes, or null if it is pruned.
     [[nodiscard]] virtual const std::uint8_t* find(TileId tile) const = 0;
 
+    /// Also null if the cell lies beyond its face.
+    [[nodiscard]] const std::uint8_t* find_on_face(int level, healpix::FaceCell cell) const {
+        const std::int64_t nside = std::int64_t{1} << level;
+        if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) >= nside) return nullptr;
+        return find({level, healpix::index_of(cell, nside)});
+    }
+
     /// The tile itself or its nearest stored ancestor.
     [[nodiscard]] TileId nearest_stored(TileId tile) const {
         while (find(tile) == nullptr) tile = tile.parent();

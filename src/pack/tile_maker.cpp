@@ -1,22 +1,43 @@
 #include "pack/tile_maker.h"
 
+#include "pack/smoothness.h"
+
 namespace terrella {
 
 TileMaker::TileMaker(const PackRecipe& recipe, const StoredTiles& coarser)
     : recipe_(recipe),
       coarser_(coarser),
+      faceted_(dynamic_cast<const Faceted*>(&recipe.terrain)),
       directions_(recipe.layout.tile_res),
       heights_m_(recipe.layout.tile_samples()),
       shares_(heights_m_.size() + vector_slack),
       bytes_(recipe.layout.tile_bytes() + 2 * vector_slack),
-      ancestors_(to_size(recipe.layout.finest)) {}
+      ancestors_(to_size(recipe.layout.finest)),
+      proofs_(to_size(recipe.layout.finest + 1)) {}
 
 bool TileMaker::append_if_needed(TileId tile, std::vector<std::uint8_t>& bytes) {
+    const bool may_prune = recipe_.layout.is_sparse && tile.level > coarser_.layout().coarsest;
+    const TileId stored = may_prune ? coarser_.nearest_stored(tile.parent()) : TileId();
+    if (may_prune && is_surely_needless(tile, stored)) return false;
     sample(tile);
-    if (!is_needed(tile)) return false;
+    if (may_prune && !is_needed(tile, stored)) return false;
     encode(std::span(shares_).first(heights_m_.size()), recipe_.layout.encoding, bytes_.data());
     bytes.insert(bytes.end(), bytes_.data(), bytes_.data() + recipe_.layout.tile_bytes());
     return true;
+}
+
+/// One proof may serve a whole subtree, so the tile's ancestors are tried first.
+bool TileMaker::is_surely_needless(TileId tile, TileId stored) {
+    constexpr int most_levels_up = 3;
+    if (faceted_ == nullptr) return false;
+    for (int up = std::min(most_levels_up, tile.level - stored.level); up >= 0; --up) {
+        const TileId root{tile.level - up, tile.index >> 2 * up};
+        Proof& proof = proofs_[to_size(root.level)];
+        if (proof.tile != root)
+            proof = {root, is_provably_served(root, stored, *faceted_, recipe_, coarser_)};
+        if (proof.is_served) return true;
+    }
+    return false;
 }
 
 void TileMaker::sample(TileId tile) {
@@ -33,9 +54,7 @@ void TileMaker::sample(TileId tile) {
     }
 }
 
-bool TileMaker::is_needed(TileId tile) {
-    if (!recipe_.layout.is_sparse || tile.level <= coarser_.layout().coarsest) return true;
-    const TileId stored = coarser_.nearest_stored(tile.parent());
+bool TileMaker::is_needed(TileId tile, TileId stored) {
     Ancestor& ancestor = ancestors_[to_size(stored.level)];
     if (ancestor.tiles.centre() != stored) {
         ancestor.tiles = Neighbourhood(coarser_, stored);

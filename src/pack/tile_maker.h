@@ -5,6 +5,7 @@
 #include "pack/recipe.h"
 #include "pack/tile_directions.h"
 #include "pack/tile_kernels.h"
+#include "terrain/faceted.h"
 
 namespace terrella {
 
@@ -37,18 +38,27 @@ private:
         DecodedTile decoded;
     };
 
+    struct Proof {
+        TileId tile;
+        bool is_served = false;
+    };
+
+    bool is_surely_needless(TileId tile, TileId stored);
     void sample(TileId tile);
-    bool is_needed(TileId tile);
+    bool is_needed(TileId tile, TileId stored);
     [[nodiscard]] bool misses_any_sample(const Neighbourhood& ancestor, const Footprint& footprint) const;
 
     const PackRecipe& recipe_;
     const StoredTiles& coarser_;
+    /// Null unless the terrain can vouch for ground that has not been sampled.
+    const Faceted* faceted_;
     TileDirections directions_;
     std::vector<float> heights_m_;
     std::vector<float> shares_;
     std::vector<std::uint8_t> bytes_;
-    /// The last one used at each level.
+    /// The last of each at each level.
     std::vector<Ancestor> ancestors_;
+    std::vector<Proof> proofs_;
     Overflow overflow_;
 };
 

@@ -127,8 +127,9 @@ struct Sheet {
 
 }  // namespace
 
-Portrait::Portrait(const Terrain& terrain)
-    : body(*terrain.planet().body), globe(size_of(body), 0, size_of(body)) {
+Portrait::Portrait(Body subject) : body(std::move(subject)), globe(size_of(body), 0, size_of(body)) {}
+
+void Portrait::paint(const Terrain& terrain) {
     GlobeOptions options;
     options.size = globe.width;
     options.is_opaque = true;

@@ -10,7 +10,10 @@ namespace terrella {
 
 /// A small globe, kept after its terrain has gone. Larger bodies have larger ones, though not to scale.
 struct Portrait {
-    explicit Portrait(const Terrain& terrain);
+    /// Blank, and of the size that suits the body.
+    explicit Portrait(Body subject);
+
+    void paint(const Terrain& terrain);
 
     Body body;
     Band globe;

@@ -2,7 +2,6 @@ terrella_module(site
     SOURCES
         archive.cpp
         camera_plan.cpp
-        digest.cpp
         features.cpp
         flow_stage.cpp
         flow_table.cpp
@@ -10,7 +9,8 @@ terrella_module(site
         ground_donor.cpp
         ground_stage.cpp
         ground_table.cpp
-        ground_traces.cpp map_grid.cpp
+        ground_traces.cpp
+        map_grid.cpp
         plume_table.cpp
         recipe.cpp
         recipe_table.cpp
@@ -24,5 +24,6 @@ terrella_module(site
         site_terrain.cpp
         stage_cache.cpp
         surface_table.cpp
+        toml_file.cpp
     PUBLIC terrella_coat terrella_earthworks terrella_fallout terrella_gis terrella_lava terrella_plane
     PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash tomlplusplus::tomlplusplus)

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/digest.h"
 #include "base/text.h"
 #include "gis/dataset_files.h"
-#include "site/digest.h"
 #include "site/plume_table.h"
 
 namespace terrella {

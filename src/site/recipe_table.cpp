@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <map>
 #include <set>
@@ -11,6 +10,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "body/star_color.h"
+#include "site/toml_file.h"
 
 namespace terrella {
 namespace {
@@ -145,11 +145,7 @@ RecipeTable::RecipeTable(std::shared_ptr<Document> document, const void* table, 
 RecipeTable RecipeTable::of_file(const Path& path) {
     auto document = std::make_shared<Document>();
     document->path = path;
-    try {
-        document->top = toml::parse(read_text(path));
-    } catch (const toml::parse_error& error) {
-        throw Error(fmt::format("{}:{}: {}", path.string(), error.source().begin.line, error.description()));
-    }
+    document->top = read_toml(path);
     const toml::table* top = &document->top;
     return {std::move(document), top, ""};
 }

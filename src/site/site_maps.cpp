@@ -4,8 +4,8 @@
 #include <deque>
 #include <mutex>
 
+#include "base/digest.h"
 #include "image/srgb.h"
-#include "site/digest.h"
 #include "site/map_grid.h"
 
 namespace terrella {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "base/atomic_file.h"
-#include "site/digest.h"
+#include "base/digest.h"
 
 namespace terrella {
 namespace fs = std::filesystem;

@@ -4,7 +4,7 @@
 #include "body/keys.h"
 #include "gis/pixels.h"
 #include "image/color_code.h"
-#include "sources/toml_file.h"
+#include "site/toml_file.h"
 
 namespace terrella {
 namespace {

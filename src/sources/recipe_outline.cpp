@@ -1,7 +1,7 @@
 #include "sources/recipe_outline.h"
 
 #include "base/text.h"
-#include "sources/toml_file.h"
+#include "site/toml_file.h"
 
 namespace terrella {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "pack/layout.h"
-#include "sources/toml_file.h"
+#include "site/toml_file.h"
 
 namespace terrella {
 namespace {

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "base/bytes.h"
+#include "base/digest.h"
 #include "base/secrets.h"
 #include "base/text.h"
+#include "body/definition.h"
 #include "contours/contour_terrain.h"
 #include "gis/contour_layer.h"
 #include "gis/elevation.h"
@@ -12,6 +15,7 @@
 #include "site/site_terrain.h"
 #include "site/stage_cache.h"
 #include "sources/body_reporter.h"
+#include "sources/inputs.h"
 #include "sources/own_world.h"
 #include "sources/sites.h"
 #include "world/simulate.h"
@@ -95,7 +99,22 @@ private:
         source_.terrain = std::move(terrain);
     }
 
+    /// Files are read for the digest only if it is asked for.
+    void depend_on(std::string values, std::vector<Path> files) {
+        source_.digest = [values = std::move(values), files = std::move(files)] {
+            const std::string inputs = digest_of_inputs(files);
+            return inputs.empty() ? inputs : digest_of(values + inputs);
+        };
+    }
+
     void take_world(std::string_view kind, WorldGrids grids) {
+        std::vector<Path> files = files_named_by(grids.body);
+        if (kind == "world") {
+            // It holds its own ground.
+            files.assign({path_});
+            for (const ListedSite& site : grids.body.sites) files.emplace_back(site.recipe);
+        }
+        depend_on(fmt::format("{} {}", grids.nside, definition_json(grids.body)), std::move(files));
         auto terrain = world_terrain(std::move(grids));
         take(options_.lays_sites ? with_listed_sites(std::move(terrain), reporter_) : std::move(terrain));
         identify(kind, source_.terrain->planet().body->id, false);
@@ -117,6 +136,7 @@ private:
         SiteBuilder builder = site_builder(cache_folder(user_cache_folder()), reporter_);
         source_.site = only_for_pictures(builder.build(builder.read(path_)));
         take(site_terrain(source_.site));
+        depend_on(source_.site->recipe.inputs.all, {});
         identify("site", source_.site->recipe.name, false);
     }
 
@@ -136,6 +156,7 @@ private:
         // Opened first, so that a file of an unknown kind is reported as such.
         take(read_elevation(path_, {source_.settings.radius_m, source_.settings.has_sea, color_ramp()},
                             warn_));
+        depend_on("", {path_});
         options_.refuse_for(path_.string(), "a raster");
         refuse_contour_flags("a raster");
     }
@@ -154,6 +175,7 @@ private:
         const PackFile& pack = *source_.pack;
         identify("pack", pack.manifest().planet_name, false);
         source_.range = pack.manifest().range;
+        depend_on(manifest_json(pack.manifest(), pack.layout()), {path});
         source_.terrain = pack_terrain(planet_of(pack.manifest().radius_m), source_.pack);
     }
 
@@ -182,6 +204,10 @@ private:
         source_.range = settings.range.value_or(stored_range(contours.range));
         const ContourOptions how{settings.thins.value_or(true), settings.is_constrained.value_or(false),
                                  source_.range.min_m};
+        depend_on(fmt::format("{} {} {} {} {}", digest_of(text_of(bytes_of(contours.points))),
+                              digest_of(text_of(bytes_of(contours.lines))), contours.is_traced, how.thins,
+                              how.is_constrained),
+                  {});
         source_.terrain =
             contour_terrain(planet_of(0), contours, how, warn_, reporter_.stage("Triangulating"));
         return true;

@@ -57,6 +57,8 @@ struct Source {
     std::shared_ptr<const PackFile> pack;
     std::shared_ptr<const BuiltSite> site;
     std::optional<GroundRaster> ground;
+    /// Of all that decides its heights, but for the program. Empty if that cannot be known.
+    std::function<std::string()> digest;
 };
 
 /// Opens a page, a folder of pages, a definition, a world file, an elevation raster, a height pack,

@@ -107,6 +107,11 @@ class Contours(ProgramTest):
         self.assertIn("-100 to 2500 m", result.stdout)
         self.assertIn("feature 4: skipped, with no shape", result.stderr)
 
+    def test_a_feature_that_gdal_passes_over_is_counted_in_a_warning(self) -> None:
+        self.assertEqual(self.terrella("inspect hill.geojson").stderr, "")
+        self.write("slip.geojson", geojson(hill() + hill(60, 10)).replace('"Feature"', '"Featur"', 1))
+        self.assertIn("1 of its 6 features are left out", self.terrella("inspect slip.geojson").stderr)
+
     def test_bad_files_say_what_is_wrong(self) -> None:
         self.write("metres.geojson", geojson([(5, [[500000, 7000000], [500100, 7000000]])]))
         self.assert_refused("inspect metres.geojson", 1, "give it its coordinate system")

@@ -88,6 +88,11 @@ class Maps(SiteTest):
         self.build(ERUPTION, "three", "--no-pictures --threads 3")
         self.assert_same_files(self.files_in("one"), self.files_in("three"))
 
+    def test_a_recipe_may_have_no_break_spaces_and_any_line_ends(self) -> None:
+        self.build(ON_DEM, "plain")
+        self.build(ON_DEM.replace(" = ", "\u00a0=\u00a0").replace("\n", "\r"))
+        self.assert_same_files(self.files_in("plain"), self.files_in("out"))
+
     def test_faults_are_refused_at_their_line_before_anything_is_written(self) -> None:
         for fault, message in (
                 (FLOW.format(*VENT) + "unit = 3\n", 'site.toml:11: unknown key "unit" in [flow]; did'),

@@ -18,7 +18,8 @@ if(TERRELLA_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     endforeach()
     file(GLOB readers ${PROJECT_SOURCE_DIR}/src/site/*_table.cpp)
     set_source_files_properties(${readers} ${PROJECT_SOURCE_DIR}/src/site/recipe.cpp
-        ${PROJECT_SOURCE_DIR}/src/site/ground_base.cpp ${PROJECT_SOURCE_DIR}/src/world/npz.cpp
+        ${PROJECT_SOURCE_DIR}/src/site/ground_base.cpp ${PROJECT_SOURCE_DIR}/src/site/toml_file.cpp
+        ${PROJECT_SOURCE_DIR}/src/world/npz.cpp
         ${PROJECT_SOURCE_DIR}/src/world/world_file.cpp ${PROJECT_SOURCE_DIR}/src/base/encoding.cpp
         TARGET_DIRECTORY terrella_site terrella_world terrella_base
         PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

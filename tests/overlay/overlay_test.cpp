@@ -1,11 +1,11 @@
 #include "overlay/overlay.h"
 
 #include "base/random.h"
+#include "base/silence.h"
 #include "render/layer_picture.h"
 #include "render/lettering.h"
 #include "render/map_plane.h"
 #include "settlements/tracks.h"
-#include "support/silence.h"
 #include "support/support.h"
 
 namespace terrella {
@@ -84,7 +84,7 @@ struct Inspection {
 template <class... Extent>
 Inspection inspect(const HumanLayer& layer, const Extent&... extent) {
     const Continents terrain;
-    test::Silence silence;
+    Silence silence;
     std::optional<Inspection> inspection;
     layer_picture(terrain, MapStyle::cartographic, whole_year, extent..., [&](const MapProof& proof) {
         const std::size_t own_pieces = proof.lettering.pieces().size();

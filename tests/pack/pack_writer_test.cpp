@@ -138,6 +138,34 @@ TEST_F(PackWriter, GivesTheSameBytesEverywhere) {
     });
 }
 
+TEST_F(PackWriter, GoesOnFromAnyCheckpointToTheSameBytes) {
+    PackRecipe recipe = recipe_for(*terrain, 5, 4, 1);
+    recipe.manifest.range.max_m = 500;
+    const WrittenPack whole = pack_to(recipe, path);
+    const std::string bytes = read_bytes(path);
+    for (const std::size_t last_tile : {12U, 13U, 500U, 3000U, 4092U}) {
+        std::optional<Checkpoint> saved;
+        PackWriting how;
+        how.save = [&](const Checkpoint& checkpoint) { saved = checkpoint; };
+        how.time_between_saves = {};
+        how.progress = [&](std::size_t done, std::size_t) {
+            if (done >= last_tile) throw Error("cut short");
+        };
+        const auto write = [&](const PackWriting& writing) {
+            AtomicFile file(path, "job");
+            const WrittenPack written = write_pack(recipe, file, writing);
+            file.commit();
+            return written;
+        };
+        EXPECT_THROW(write(how), Error);
+        ASSERT_TRUE(saved);
+        const WrittenPack resumed = write({.start = saved});
+        EXPECT_TRUE(read_bytes(path) == bytes) << last_tile;
+        EXPECT_EQ(resumed.stored_by_level, whole.stored_by_level);
+        EXPECT_EQ(resumed.overflow.samples, whole.overflow.samples);
+    }
+}
+
 TEST_F(PackWriter, GivesANewVersionForAnyChange) {
     std::set<std::string> versions;
     const auto add = [&](const PackRecipe& recipe) { versions.insert(pack_to(recipe, path).data_version); };

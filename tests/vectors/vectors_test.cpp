@@ -2,7 +2,7 @@
 #include <set>
 
 #include "base/numbers.h"
-#include "support/silence.h"
+#include "base/silence.h"
 #include "support/sketch.h"
 #include "support/support.h"
 #include "vectors/vector_export.h"

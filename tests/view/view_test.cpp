@@ -1,7 +1,7 @@
 #include "view/view.h"
 
+#include "base/silence.h"
 #include "support/bodies.h"
-#include "support/silence.h"
 #include "support/support.h"
 #include "view/scene.h"
 #include "world/simulate.h"
@@ -10,7 +10,7 @@
 namespace terrella {
 namespace {
 
-using test::Silence;
+using Silence;
 
 using testing::HasSubstr;
 

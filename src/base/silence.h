@@ -2,8 +2,9 @@
 
 #include "base/reporter.h"
 
-namespace terrella::test {
+namespace terrella {
 
+/// Hears nothing.
 class Silence final : public Reporter {
     void result(std::string_view) override {}
     void notice(const std::string&) override {}
@@ -13,4 +14,4 @@ class Silence final : public Reporter {
     Progress stage(const std::string&) override { return {}; }
 };
 
-}  // namespace terrella::test
+}  // namespace terrella

@@ -1,4 +1,4 @@
-#include "site/digest.h"
+#include "base/digest.h"
 
 #include <fmt/format.h>
 #include <xxhash.h>

@@ -1,0 +1,75 @@
+#include "generate/sheets.h"
+
+#include "base/atomic_file.h"
+#include "base/bytes.h"
+#include "base/digest.h"
+#include "base/open_file.h"
+#include "image/png.h"
+#include "render/system_sheet.h"
+
+namespace terrella {
+
+Path Sheets::portrait_path(const Job& job) const {
+    return folder_ / (".terrella-portrait-" + digest_of(job.stem));
+}
+
+void Sheets::save_portrait(const Job& job, const std::string& stamp, const Terrain& terrain) const {
+    Portrait portrait(*job.entry.body);
+    portrait.paint(terrain);
+    AtomicFile file(portrait_path(job));
+    file.write(stamp);
+    file.write(bytes_of(portrait.globe.pixels));
+    file.commit();
+}
+
+std::optional<std::string> Sheets::pixels_of(const Job& job, const std::string& stamp) const {
+    const std::optional<OpenFile> file = OpenFile::open(portrait_path(job));
+    if (!file || file->read(0, stamp.size()) != stamp) return {};
+    const std::size_t size = bytes_of(Portrait(*job.entry.body).globe.pixels).size();
+    return file->state().size == stamp.size() + size ? file->read(stamp.size(), size) : std::nullopt;
+}
+
+bool Sheets::has_portrait(const Job& job, const std::string& stamp) const {
+    return pixels_of(job, stamp).has_value();
+}
+
+std::string Sheets::stamp_of(const SheetPlan& plan, const StampOf& stamp_of_job) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(plan.path, ignored)) return {};
+    std::string all;
+    for (const std::size_t member : plan.members) {
+        const std::string stamp = stamp_of_job(member);
+        if (stamp.empty()) return {};
+        all += stamp;
+    }
+    return digest_of(all + digest_of_file(plan.path));
+}
+
+Outcome Sheets::draw(const SheetPlan& plan, const StampOf& stamp_of_job, bool waits_for_all) const {
+    Outcome outcome;
+    try {
+        std::vector<Portrait> portraits;
+        for (const std::size_t member : plan.members) {
+            const Job& job = batch_.jobs[member];
+            if (const std::optional<std::string> pixels = pixels_of(job, stamp_of_job(member))) {
+                std::memcpy(portraits.emplace_back(*job.entry.body).globe.pixels.data(), pixels->data(),
+                            pixels->size());
+            } else if (waits_for_all) {
+                return outcome;
+            }
+        }
+        if (portraits.empty()) return outcome;
+        const bool is_whole = portraits.size() == plan.members.size();
+        write_png(system_sheet(std::move(portraits), plan.title), plan.path);
+        outcome.files = {plan.path};
+        if (is_whole) outcome.stamp = stamp_of(plan, stamp_of_job);
+    } catch (const Error& error) {
+        outcome.errors.emplace_back(error.what());
+    }
+    std::error_code ignored;
+    for (const std::size_t member : plan.members)
+        std::filesystem::remove(portrait_path(batch_.jobs[member]), ignored);
+    return outcome;
+}
+
+}  // namespace terrella
