@@ -6,6 +6,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "base/numbers.h"
 #include "base/secrets.h"
 #include "base/text.h"
 #include "body/quantity.h"
