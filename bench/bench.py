@@ -10,7 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import atlas
-import packing
+import growth
+import headline
 import planets
 import publishing
 import serving
@@ -23,11 +24,12 @@ BATCH_PLANETS = 301
 # Slow jobs are run at most this often.
 FEW_RUNS = 3
 PARTS: dict[str, Callable[[Bench, argparse.Namespace], None]] = {
-    "planet": lambda bench, flags: planets.run(bench, flags.runs),
+    "headline": lambda bench, flags: headline.run(bench, flags.runs, min(flags.runs, FEW_RUNS)),
+    "planet": lambda bench, flags: planets.run(bench),
+    "growth": lambda bench, flags: growth.run(bench),
     "classes": lambda bench, flags: planets.classes(bench),
     "relief": lambda bench, flags: planets.relief(bench),
     "zoom": lambda bench, flags: windows.run(bench, min(flags.runs, FEW_RUNS)),
-    "pack": lambda bench, flags: packing.run(bench, flags.runs, flags.large_pack),
     "site": lambda bench, flags: sites.run(bench, min(flags.runs, FEW_RUNS)),
     "publish": lambda bench, flags: publishing.run(bench, min(flags.runs, FEW_RUNS)),
     "serve": lambda bench, flags: serving.run(bench, min(flags.runs, FEW_RUNS)),
@@ -41,7 +43,6 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=5, help="how many times to time each program")
     parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
                         help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
-    parser.add_argument("--large-pack", action="store_true", help="also pack Earth at nside 1024 (6 GiB)")
     parser.add_argument("--only", choices=PARTS, help="measure this alone")
     arguments = parser.parse_args()
     if arguments.runs < 1:

@@ -1,6 +1,5 @@
-"""Whole planets: one against the NumPy baseline, each class, their relief, and a batch."""
+"""Whole planets: the memory and files of one, each class, their relief, and a batch."""
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -22,24 +21,11 @@ RELIEF_BOUNDS: dict[str, tuple[Bound, Bound]] = {
 }
 
 
-def run(bench: Bench, runs: int) -> None:
-    print(f"terrella generate examples/ran.md --body GJ144d: median of {runs} runs, "
-          f"{len(os.sched_getaffinity(0))} cores")
-    baseline = find_tool("numpy_baseline.py")
-    ours, theirs = [], []
-    # In turns, so that a busy spell slows both.
-    for _ in range(runs):
-        ours.append(bench.measure(bench.program, "generate", ROOT / "examples/ran.md", "--body", "GJ144d",
-                                  "--out-dir", bench.scratch / "default", "--quiet"))
-        if baseline:
-            theirs.append(bench.measure(sys.executable, baseline, bench.scratch / "baseline"))
-    ours_s = statistics.median(cost.wall_s for cost in ours)
-    print(f"  Terrella takes {ours_s:.2f} s")
-    if theirs:
-        theirs_s = statistics.median(cost.wall_s for cost in theirs)
-        print(f"  the NumPy baseline takes {theirs_s:.2f} s")
-        bench.judge("times faster", [theirs_s / ours_s], low=4)
-    bench.judge("peak memory (MiB)", [max(cost.peak_mib for cost in ours)], high=500)
+def run(bench: Bench) -> None:
+    print("terrella generate examples/ran.md --body GJ144d")
+    cost = bench.measure(bench.program, "generate", ROOT / "examples/ran.md", "--body", "GJ144d",
+                         "--out-dir", bench.scratch / "default", "--quiet")
+    bench.judge("peak memory (MiB)", [cost.peak_mib], high=500)
     for name in ("GJ144d_heightmap.png", "GJ144d_globe.png"):
         png_size(bench, bench.scratch / "default" / name)
 

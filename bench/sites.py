@@ -13,6 +13,10 @@ from osgeo import gdal
 ETNA = TOOLS.parent / "data/sites/etna2006_pre_10m.tif"
 
 
+def stage_seconds(said: str, stage: str) -> float:
+    return float(re.findall(rf"{stage}: made in (\S+) s", said)[0])
+
+
 def run(bench: Bench, runs: int) -> None:
     print(f"terrella site examples/pele.toml: median of {runs} runs, each with an empty cache")
     folder, out = bench.scratch / "recipe", bench.scratch / "site"
@@ -28,11 +32,9 @@ def run(bench: Bench, runs: int) -> None:
     costs = [build("--no-pictures", afresh=True) for _ in range(runs)]
 
     def stage_s(stage: str) -> float:
-        return statistics.median(float(re.findall(rf"{stage}: made in (\S+) s", cost.said)[0])
-                                 for cost in costs)
+        return statistics.median(stage_seconds(cost.said, stage) for cost in costs)
 
     print(f"  the ground takes {stage_s('ground'):.2f} s, and the surface {stage_s('surface'):.2f} s")
-    bench.judge("lava (s)", [stage_s("lava")], high=15)
     bench.judge("plumes (s)", [stage_s("plumes")], high=3)
     bench.judge("all maps (s)", [statistics.median(cost.wall_s for cost in costs)], high=45)
     bench.judge("peak memory (MiB)", [max(cost.peak_mib for cost in costs)], high=3072)

@@ -1,18 +1,20 @@
-# terrella_delay_load(program module library...)
+# terrella_delay_load(program MODULES module... LIBRARIES library...)
 #
-# Gives `program` a stub for each function that `module` takes from these shared libraries: see base/delay_load.h. The
-# libraries stay on the link line, so one that is needed for more than functions is simply loaded at the start.
-function(terrella_delay_load program module)
+# Gives `program` a stub for each function that the modules take from these shared libraries: see base/delay_load.h.
+# The libraries stay on the link line, so one that is needed for more than functions is simply loaded at the start.
+function(terrella_delay_load program)
     if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR TERRELLA_SANITIZE)
         return()
     endif()
-    foreach(library ${ARGN})
+    cmake_parse_arguments(arg "" "" "MODULES;LIBRARIES" ${ARGN})
+    list(TRANSFORM arg_MODULES REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+    foreach(library ${arg_LIBRARIES})
         cmake_path(GET library STEM name)
         set(stubs ${CMAKE_CURRENT_BINARY_DIR}/delayed_${name}.cpp)
         add_custom_command(OUTPUT ${stubs}
-            COMMAND ${CMAKE_COMMAND} -Dnm=${CMAKE_NM} -Dobjdump=${CMAKE_OBJDUMP} -Dmodule=$<TARGET_FILE:${module}>
+            COMMAND ${CMAKE_COMMAND} -Dnm=${CMAKE_NM} -Dobjdump=${CMAKE_OBJDUMP} "-Darchives=${archives}"
                     -Dlibrary=${library} -Dstubs=${stubs} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-            DEPENDS ${module} ${library} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM)
+            DEPENDS ${arg_MODULES} ${library} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM)
         target_sources(${program} PRIVATE ${stubs})
         set_property(GLOBAL APPEND PROPERTY terrella_delayed_libraries ${library})
     endforeach()
@@ -22,7 +24,7 @@ endfunction()
 if(CMAKE_SCRIPT_MODE_FILE)
     execute_process(COMMAND ${objdump} -p ${library} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
     execute_process(COMMAND ${nm} -P -D --defined-only ${library} OUTPUT_VARIABLE offered COMMAND_ERROR_IS_FATAL ANY)
-    execute_process(COMMAND ${nm} -P -u ${module} OUTPUT_VARIABLE wanted ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND ${nm} -P -u ${archives} OUTPUT_VARIABLE wanted ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
     string(REGEX MATCH "SONAME +([^\n]+)" line "${headers}")
     set(soname ${CMAKE_MATCH_1})
     string(REGEX REPLACE "@[^ ]*" "" offered "\n${offered}")

@@ -8,6 +8,7 @@
 #include "atlas/command_line.h"
 #include "atlas/job_reporter.h"
 #include "atlas/replies.h"
+#include "base/url.h"
 #include "engines/engine.h"
 #include "export/export.h"
 #include "formats/raster_layers.h"

@@ -1,6 +1,7 @@
 #include "atlas/open_body.h"
 
 #include "atlas/job_reporter.h"
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "render/map_key.h"
 #include "render/survey.h"
@@ -84,7 +85,7 @@ std::string OpenBody::imagery(const TileLayer& layer, XyzTile tile) const {
 
 std::string OpenBody::heights(XyzTile tile) const {
     const std::vector<float> heights_m = vertex_heights(terrain(), atlas_grid, tile, height_samples);
-    return {reinterpret_cast<const char*>(heights_m.data()), heights_m.size() * sizeof(float)};
+    return std::string(text_of(bytes_of(heights_m)));
 }
 
 std::shared_ptr<const OpenBody> OpenBodies::find(const ListedBody& listed) {

@@ -78,16 +78,4 @@ std::optional<int> whole_parameter(const HttpRequest& request, std::string_view 
     return to_int(number);
 }
 
-std::string url_encoded(std::string_view text) {
-    std::string encoded;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool is_plain =
-            byte < 0x80 &&
-            (std::isalnum(byte) != 0 || std::string_view("-._~").find(letter) != std::string_view::npos);
-        encoded += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-    }
-    return encoded;
-}
-
 }  // namespace terrella

@@ -39,7 +39,4 @@ double number_of(std::string_view name, std::string_view text, double low, doubl
 double required_number(const HttpRequest& request, std::string_view name, double low, double high);
 std::optional<int> whole_parameter(const HttpRequest& request, std::string_view name, int low, int high);
 
-/// For one segment of a URL's path, or one value of its query.
-std::string url_encoded(std::string_view text);
-
 }  // namespace terrella

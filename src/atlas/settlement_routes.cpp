@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "atlas/replies.h"
+#include "base/url.h"
 
 namespace terrella {
 namespace {

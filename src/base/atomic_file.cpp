@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/numbers.h"
 
@@ -110,7 +111,7 @@ void AtomicFile::write(std::span<const std::uint8_t> bytes) {
 }
 
 void AtomicFile::write(std::string_view text) {
-    write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+    write(bytes_of(text));
 }
 
 void AtomicFile::write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes) {

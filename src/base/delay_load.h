@@ -1,6 +1,6 @@
-// GDAL and its kin bring over a hundred libraries, and binding those takes a tenth of a second before any
-// work starts. So the program calls them through stubs, which load a library when it is first called.
-// cmake/DelayLoad.cmake lists the functions.
+// GDAL, Pango and their kin bring over a hundred libraries, and binding those takes a tenth of a second
+// before any work starts. So the program calls them through stubs, which load a library when it is first
+// called. cmake/DelayLoad.cmake lists the functions.
 #pragma once
 
 /// A stub's record holds the function's address once that is known, and then the names of its library and of

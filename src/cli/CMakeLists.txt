@@ -9,9 +9,14 @@ set_source_files_properties(flags.cpp PROPERTIES COMPILE_DEFINITIONS TERRELLA_VE
 
 add_executable(terrella main.cpp)
 target_link_libraries(terrella PRIVATE terrella_cli terrella_options)
-terrella_delay_load(terrella terrella_gis ${pkgcfg_lib_gdal_gdal} ${pkgcfg_lib_proj_proj})
-terrella_delay_load(terrella terrella_http ${pkgcfg_lib_microhttpd_microhttpd})
-terrella_delay_load(terrella terrella_publish ${pkgcfg_lib_curl_curl})
+terrella_delay_load(terrella MODULES terrella_gis LIBRARIES ${pkgcfg_lib_gdal_gdal} ${pkgcfg_lib_proj_proj})
+terrella_delay_load(terrella MODULES terrella_http LIBRARIES ${pkgcfg_lib_microhttpd_microhttpd})
+terrella_delay_load(terrella MODULES terrella_publish LIBRARIES ${pkgcfg_lib_curl_curl})
+terrella_delay_load(terrella MODULES terrella_tiles LIBRARIES ${SQLite3_LIBRARY})
+terrella_delay_load(terrella MODULES terrella_atlas terrella_gis terrella_world LIBRARIES ${pkgcfg_lib_zip_zip})
+terrella_delay_load(terrella MODULES terrella_image
+    LIBRARIES ${pkgcfg_lib_pango_cairo} ${pkgcfg_lib_pango_glib-2.0} ${pkgcfg_lib_pango_gobject-2.0}
+              ${pkgcfg_lib_pango_pango-1.0} ${pkgcfg_lib_pango_pangocairo-1.0})
 
 add_custom_target(terrella_programs DEPENDS terrella)
 if(TARGET terrella_cluster)

@@ -126,6 +126,7 @@ public:
           unprojection_(unprojection_of(layer, read.contours.origin)) {}
 
     void add(OGRFeature& feature) {
+        ++read_.seen_count;
         Contours& contours = read_.contours;
         OGRGeometry* geometry = feature.GetGeometryRef();
         const std::optional<double> height_m = field_height_m(feature);

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "base/numbers.h"
 #include "base/secrets.h"
 #include "base/text.h"
 #include "body/quantity.h"
@@ -170,7 +169,7 @@ ContourLayer read_layer(GDALDataset& dataset, const LayerChoice& choice, const s
 }
 
 /// GDAL says nothing of the entries in a GeoJSON collection whose "type" is misspelt or missing.
-void warn_of_dropped_features(const Path& file, std::size_t seen, ContourLayer& read, const Warn& warn) {
+void warn_of_dropped_features(const Path& file, ContourLayer& read, const Warn& warn) {
     using Json = nlohmann::json;
     std::size_t entries = 0;
     bool is_in_features = false;
@@ -179,10 +178,10 @@ void warn_of_dropped_features(const Path& file, std::size_t seen, ContourLayer& 
         if (depth == 2 && event == Json::parse_event_t::object_start && is_in_features) ++entries;
         return depth < 2;
     };
-    if (Json::parse(std::ifstream(file), count, false).is_discarded() || entries <= seen) return;
-    read.unusable_count += entries - seen;
+    if (Json::parse(std::ifstream(file), count, false).is_discarded() || entries <= read.seen_count) return;
+    read.unusable_count += entries - read.seen_count;
     warn(fmt::format(R"({}: {} of its {} features are left out, since they lack "type": "Feature")",
-                     file.string(), entries - seen, entries));
+                     file.string(), entries - read.seen_count, entries));
 }
 
 ContourLayer read_database(const Connection& connection, const LayerChoice& choice, const Warn& warn) {
@@ -238,8 +237,7 @@ std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice&
     // Some drivers open what they could parse of a damaged file.
     errors.check();
     ContourLayer read = read_layer(*dataset, choice, source.string(), warn);
-    if (std::string_view(dataset->GetDriverName()) == "GeoJSON")
-        warn_of_dropped_features(source, to_size(dataset->GetLayer(0)->GetFeaturesRead()), read, warn);
+    if (std::string_view(dataset->GetDriverName()) == "GeoJSON") warn_of_dropped_features(source, read, warn);
     read.planet_name = (source.has_filename() ? source : source.parent_path()).stem().string();
     return read;
 }

@@ -6,6 +6,7 @@
 
 #include <memory>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
@@ -22,10 +23,6 @@ Bytes big_endian(std::size_t value) {
 }
 
 using Sink = std::function<void(std::span<const std::uint8_t>)>;
-
-std::span<const std::uint8_t> bytes_of(std::string_view text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
 
 void write_chunk(const Sink& write, std::string_view type, std::span<const std::uint8_t> data) {
     const std::span name = bytes_of(type);
@@ -114,9 +111,7 @@ void encode(const Picture& picture, bool is_srgb, const Sink& write, const Progr
     const auto scanlines_of = [&](std::size_t top, std::size_t rows) {
         Band band(picture.width, top, rows);
         picture.draw(band);
-        return filter_scanlines(
-            {reinterpret_cast<const std::uint8_t*>(band.pixels.data()), band.pixels.size() * sizeof(Pixel)},
-            band.width, rows, image.channels);
+        return filter_scanlines(bytes_of(band.pixels), band.width, rows, image.channels);
     };
     encode(image, scanlines_of, 3 * thread_count(), write, progress);
 }

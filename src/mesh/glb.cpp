@@ -4,6 +4,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/numbers.h"
 
@@ -21,11 +22,6 @@ constexpr int triangles = 4, unsigned_int = 5125, single_float = 5126;
 constexpr int array_buffer = 34962, element_array_buffer = 34963;
 constexpr int linear = 9729, linear_mipmap_linear = 9987, repeat = 10497, clamp_to_edge = 33071;
 }  // namespace gl
-
-template <class Values>
-Bytes bytes_of(const Values& values) {
-    return {reinterpret_cast<const std::uint8_t*>(values.data()), std::span(values).size_bytes()};
-}
 
 std::size_t padded(std::size_t bytes) {
     return 4 * divide_up(bytes, 4);

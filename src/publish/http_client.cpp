@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/url.h"
 
 namespace terrella {
 namespace {
@@ -47,14 +48,7 @@ HttpClient::HttpClient(std::string base_url)
 }
 
 std::string HttpClient::url_of(std::string_view path) const {
-    std::string url = base_url_;
-    for (const char letter : path) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool is_plain = (byte < 128 && std::isalnum(byte) != 0) ||
-                              std::string_view("/._-").find(letter) != std::string_view::npos;
-        url += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-    }
-    return url;
+    return base_url_ + url_encoded(path, "/");
 }
 
 Download HttpClient::get(std::string_view path, std::size_t most_bytes) {

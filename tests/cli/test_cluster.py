@@ -57,7 +57,8 @@ class Shards(Shared):
     def test_they_may_be_counted_from_zero_and_outnumber_the_bodies(self):
         def ids(shard):
             self.terrella(f"{GENERATE} --shard {shard}")
-            return [body["id"] for body in self.read_json(f"out/report-{shard.replace('/', '-of-')}.json")["bodies"]]
+            report = self.read_json(f"out/report-{shard.replace('/', '-of-')}.json")
+            return [body["id"] for body in report["bodies"]]
 
         self.assertEqual(ids("0/4"), ["p3"])
         self.assertEqual(ids("4/4"), ["p3"])
@@ -93,8 +94,8 @@ class ResumedPack(Shared):
 class Ranks(Shared):
     def launch(self, ranks, arguments, *more):
         environment = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-                       "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,vader", "OMPI_MCA_oob_tcp_if_include": "lo",
-                       "OMPI_MCA_odls_base_sigkill_timeout": "0"}
+                       "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,vader",
+                       "OMPI_MCA_oob_tcp_if_include": "lo", "OMPI_MCA_odls_base_sigkill_timeout": "0"}
         process = subprocess.Popen(["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(ranks),
                                     MPI_PROGRAM, *shlex.split(arguments), *more], cwd=self.folder,
                                    env=os.environ | environment, encoding="utf-8", stdin=subprocess.DEVNULL,
@@ -111,7 +112,7 @@ class Ranks(Shared):
 
     def kill_rank(self, process, rank):
         for child in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
-            if f"OMPI_COMM_WORLD_RANK={rank}".encode() in Path(f"/proc/{child}/environ").read_bytes().split(b"\0"):
+            if f"\0OMPI_COMM_WORLD_RANK={rank}\0".encode() in Path(f"/proc/{child}/environ").read_bytes():
                 os.kill(int(child), signal.SIGKILL)
         self.assertRegex(process.communicate()[1], f"rank {rank} .* signal 9")
         self.assertNotEqual(process.returncode, 0)

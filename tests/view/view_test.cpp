@@ -10,8 +10,6 @@
 namespace terrella {
 namespace {
 
-using Silence;
-
 using testing::HasSubstr;
 
 constexpr double radius_m = 1e6;
