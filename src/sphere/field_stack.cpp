@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "base/aligned.h"
 #include "base/parallel.h"
 #include "sphere/healpix.h"
 
@@ -196,13 +197,7 @@ FieldStack::FieldStack(int nside, std::initializer_list<const Field*> fields) : 
     storage_.nside = nside;
     storage_.channels = fields.size() == 1 ? 1 : 4 * divide_up(fields.size(), 4);
     const std::size_t side = to_size(storage_.side());
-    const std::size_t bytes = healpix::face_count * side * side * storage_.channels * sizeof(float);
-    // Aligned by hand: glibc cannot reuse a freed aligned block for another of the same size.
-    constexpr std::size_t cache_line = 64;
-    std::size_t space = bytes + cache_line;
-    const std::shared_ptr<void> block(::operator new(space), [](void* memory) { ::operator delete(memory); });
-    void* start = block.get();
-    storage_.values = {block, static_cast<float*>(std::align(cache_line, bytes, start, space))};
+    storage_.values = uncleared_floats(healpix::face_count * side * side * storage_.channels);
 
     parallel_runs(healpix::face_count * side, 32, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {

@@ -34,10 +34,13 @@ public:
         part_count
     };
 
-    /// Each face row by row, with a border from its neighbours. A row holds each part of all its cells in
-    /// turn.
+    /// Each face, with a border from its neighbours, is cut into strips that overlap, so that any four cells
+    /// side by side lie in one. A strip's row holds each part of all its cells in turn.
     struct Storage {
         static constexpr int border = 2;
+        static constexpr int strip_cells = 16;
+        static constexpr int strip_step = strip_cells - 3;
+        static constexpr int row_floats = strip_cells * part_count;
 
         int nside = 0;
         float cell_rad = 0;
@@ -46,6 +49,7 @@ public:
         std::shared_ptr<float> values;
 
         [[nodiscard]] int side() const { return nside + 2 * border; }
+        [[nodiscard]] int strips_a_face() const { return nside / strip_step + 1; }
     };
 
 private:

@@ -153,7 +153,8 @@ Field Drainage::accumulate(Field amounts) const {
 Drainage drain(const Mesh& mesh, const Field& height_m, const std::vector<std::uint8_t>& is_outlet, Key key) {
     Drainage drainage{std::vector<Cell>(mesh.size()), flood(mesh, height_m, is_outlet)};
     std::vector<Cell> rank(mesh.size());
-    for (Cell place = 0; place < drainage.order.size(); ++place) rank[drainage.order[place]] = place + 1;
+    parallel_each(drainage.order.size(),
+                  [&](std::size_t place) { rank[drainage.order[place]] = static_cast<Cell>(place + 1); });
     parallel_each(mesh.size(), [&](std::size_t index) {
         const auto cell = static_cast<Cell>(index);
         drainage.receiver[cell] =
