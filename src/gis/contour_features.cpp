@@ -126,7 +126,6 @@ public:
           unprojection_(unprojection_of(layer, read.contours.origin)) {}
 
     void add(OGRFeature& feature) {
-        ++read_.seen_count;
         Contours& contours = read_.contours;
         OGRGeometry* geometry = feature.GetGeometryRef();
         const std::optional<double> height_m = field_height_m(feature);
@@ -178,16 +177,34 @@ private:
                           others > 0 ? fmt::format(" and {} more", others) : "", lack));
     }
 
-    [[nodiscard]] std::optional<double> field_height_m(const OGRFeature& feature) const {
+    std::optional<double> field_height_m(const OGRFeature& feature) {
         if (field_ < 0 || !feature.IsFieldSetAndNotNull(field_)) return {};
         const OGRFieldType type = feature.GetFieldDefnRef(field_)->GetType();
         if (type == OFTReal || type == OFTInteger || type == OFTInteger64)
             return feature.GetFieldAsDouble(field_);
         const std::string_view text = trim(feature.GetFieldAsString(field_));
         if (text.empty() || lower(text) == "null") return {};
+        check_marks(text);
         if (const auto height_m = parse_height_m(text)) return height_m;
         throw Error(fmt::format("field \"{}\" holds \"{}\"; expected metres, written as 1200 or 1200.5",
                                 read_.field, text));
+    }
+
+    /// "2.500" is two and a half, unless other heights show that a comma is the decimal mark.
+    void check_marks(std::string_view text) {
+        static const std::regex grouped(R"(\D*[1-9]\d{0,2}\.\d{3}\D*)");
+        static const std::regex with_comma(R"(.*\d,(\d{1,2}|\d{4,})[^\d.]*)");
+        const std::string start(text.substr(0, 100));
+        const auto note = [&](std::string& first, char mark, const std::regex& form) {
+            if (first.empty() && start.find(mark) != std::string::npos && std::regex_match(start, form))
+                first = start;
+        };
+        note(first_grouped_, '.', grouped);
+        note(first_with_comma_, ',', with_comma);
+        if (first_grouped_.empty() || first_with_comma_.empty()) return;
+        throw Error(fmt::format(
+            R"(field "{}" holds both "{}" and "{}", whose point may part thousands; write all as 1200 or 1200.5)",
+            read_.field, first_with_comma_, first_grouped_));
     }
 
     static double checked_m(double height_m) {
@@ -224,6 +241,8 @@ private:
     std::unique_ptr<OGRCoordinateTransformation> unprojection_;
     std::vector<std::int64_t> without_height_;
     std::vector<std::int64_t> without_shape_;
+    std::string first_grouped_;
+    std::string first_with_comma_;
 };
 
 }  // namespace

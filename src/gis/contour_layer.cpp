@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/secrets.h"
@@ -168,22 +167,6 @@ ContourLayer read_layer(GDALDataset& dataset, const LayerChoice& choice, const s
     return read;
 }
 
-/// GDAL says nothing of the entries in a GeoJSON collection whose "type" is misspelt or missing.
-void warn_of_dropped_features(const Path& file, ContourLayer& read, const Warn& warn) {
-    using Json = nlohmann::json;
-    std::size_t entries = 0;
-    bool is_in_features = false;
-    const auto count = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth == 1 && event == Json::parse_event_t::key) is_in_features = parsed == "features";
-        if (depth == 2 && event == Json::parse_event_t::object_start && is_in_features) ++entries;
-        return depth < 2;
-    };
-    if (Json::parse(std::ifstream(file), count, false).is_discarded() || entries <= read.seen_count) return;
-    read.unusable_count += entries - read.seen_count;
-    warn(fmt::format(R"({}: {} of its {} features are left out, since they lack "type": "Feature")",
-                     file.string(), entries - read.seen_count, entries));
-}
-
 ContourLayer read_database(const Connection& connection, const LayerChoice& choice, const Warn& warn) {
     const GdalErrors errors(connection.shown, "cannot connect");
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(connection.secret_text.c_str(), GDAL_OF_VECTOR));
@@ -224,6 +207,8 @@ std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice&
     // Keeps a GeoJSON collection's own members. The "@" lets other drivers pass over it.
     constexpr std::array<const char*, 2> members{"@NATIVE_DATA=YES", nullptr};
     const auto opens_as_raster = [&] {
+        // Why it is no raster says nothing against it as contours.
+        const GdalErrors ignored(source, "cannot open");
         return GDALDatasetUniquePtr(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER)) != nullptr;
     };
     const GDALDatasetUniquePtr dataset(
@@ -237,7 +222,6 @@ std::optional<ContourLayer> read_contours(const Path& source, const LayerChoice&
     // Some drivers open what they could parse of a damaged file.
     errors.check();
     ContourLayer read = read_layer(*dataset, choice, source.string(), warn);
-    if (std::string_view(dataset->GetDriverName()) == "GeoJSON") warn_of_dropped_features(source, read, warn);
     read.planet_name = (source.has_filename() ? source : source.parent_path()).stem().string();
     return read;
 }

@@ -22,8 +22,6 @@ struct ContourLayer {
     /// Where the heights came from: a field's name, "geometry Z" or "none".
     std::string field;
     std::size_t feature_count = 0;
-    /// With those that were skipped.
-    std::size_t seen_count = 0;
     /// Features that lack a height or a shape.
     std::size_t unusable_count = 0;
     /// The file's name without its extension, or the schema's or database's.

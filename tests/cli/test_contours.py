@@ -81,6 +81,12 @@ class Contours(ProgramTest):
         self.write("zero.geojson", with_z("altitude", 0))
         self.assertIn('"altitude"; name one with --field', self.terrella("inspect zero.geojson").stderr)
 
+    def test_spot_heights_in_a_csv_file_of_any_name_are_not_taken_for_a_grid(self) -> None:
+        rows = "".join(f"{lon},{lat},{height}\n" for height, line in hill() for lon, lat in line)
+        self.write("survey.csv", "lon,lat,elevation\n" + rows)
+        self.assert_refused("sample survey.csv", 1, "name one with --contour-layer")
+        self.assert_is_the_hill("survey.csv --contour-layer survey")
+
     def test_numbers_may_be_text(self) -> None:
         for texts in ((" 900 ", "4e2", "-100.0"), ("900 m", "400,0", "−100m")):
             self.write("text.geojson", geojson([(text, line) for text, (_, line) in zip(texts, hill())]))
@@ -107,10 +113,13 @@ class Contours(ProgramTest):
         self.assertIn("-100 to 2500 m", result.stdout)
         self.assertIn("feature 4: skipped, with no shape", result.stderr)
 
-    def test_a_feature_that_gdal_passes_over_is_counted_in_a_warning(self) -> None:
-        self.assertEqual(self.terrella("inspect hill.geojson").stderr, "")
-        self.write("slip.geojson", geojson(hill() + hill(60, 10)).replace('"Feature"', '"Featur"', 1))
-        self.assertIn("1 of its 6 features are left out", self.terrella("inspect slip.geojson").stderr)
+    def test_a_point_is_not_guessed_at_among_decimal_commas(self) -> None:
+        lines = [line for _, line in hill()]
+        self.write("plain.geojson", geojson(list(zip(("2.500", "400.5", "-100"), lines))))
+        self.assertAlmostEqual(self.heights("plain.geojson").max(), 400.5, delta=20)
+        for heights in (("2.500", "400,5", "-100"), ("1.200,5", "400", "-1.000 m")):
+            self.write("mixed.geojson", geojson(list(zip(heights, lines))))
+            self.assert_refused("sample mixed.geojson", 1, "whose point may part thousands")
 
     def test_bad_files_say_what_is_wrong(self) -> None:
         self.write("metres.geojson", geojson([(5, [[500000, 7000000], [500100, 7000000]])]))
