@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -35,6 +36,18 @@ Unfinished& unfinished() {
     return *files;
 }
 
+Path temporary_path_in(const Path& folder, std::string_view name) {
+    return folder / fmt::format("{}{}{}", temporary_prefix, name, temporary_suffix);
+}
+
+/// Between opening a file and locking it, another process may have renamed or removed it.
+bool is_still_named(int descriptor, const Path& path) {
+    struct stat opened {};
+    struct stat named {};
+    return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
+           opened.st_ino == named.st_ino;
+}
+
 /// A file or folder held open, if it exists.
 class Held {
 public:
@@ -55,10 +68,6 @@ private:
 };
 
 }  // namespace
-
-Path temporary_path_in(const Path& folder, std::string_view name) {
-    return folder / fmt::format("{}{}{}", temporary_prefix, name, temporary_suffix);
-}
 
 AtomicFile::AtomicFile(Path path) : path_(std::move(path)) {
     prepare_place();
@@ -84,7 +93,8 @@ AtomicFile::AtomicFile(Path path, std::string_view job)
     prepare_place();
     descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail();
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    const bool is_taken = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (is_taken || !is_still_named(descriptor_, temporary_path_)) {
         close(descriptor_);
         throw Error(
             fmt::format("{}: another process is writing it; wait for that, or end it", path_.string()));

@@ -56,9 +56,6 @@ private:
     std::uint64_t next_offset_ = 0;
 };
 
-/// A name in `folder` that `remove_abandoned_files` will take away.
-Path temporary_path_in(const Path& folder, std::string_view name);
-
 void write_text(const Path& path, std::string_view text);
 
 /// For a process that is about to end: removes its uncommitted files, and holds up any that follow.

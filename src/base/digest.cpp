@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "base/error.h"
 #include "base/mapped_file.h"
 #include "base/program_path.h"
 
@@ -28,6 +29,19 @@ std::string digest_of_file(const Path& path) {
     }
     const MappedFile file(path);
     return digest_of_bytes(file.bytes().data(), file.bytes().size());
+}
+
+std::string digest_of_files(std::span<const Path> paths) {
+    std::string all;
+    try {
+        for (const Path& path : paths) {
+            if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return {};
+            all += digest_of_file(path);
+        }
+    } catch (const Error&) {
+        return {};
+    }
+    return digest_of(all);
 }
 
 std::string digest_of(std::string_view text) {

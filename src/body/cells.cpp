@@ -89,7 +89,8 @@ private:
         } else if (key == "star") {
             set_value(part, find_star(cell.text) ? "star.type" : "system", cell.text);
         } else if (key == "diameter") {
-            read_diameter(cell, notation, part);
+            const double diameter_km = read_number(cell.text, Measure::diameter_km, {100, 1e6}, notation);
+            set_number(part, "radius_km", diameter_km / 2, cell.text);
         } else if (key == "day_hours") {
             read_day(cell.text, notation, part);
         } else if (key == "temperature_k" && is_bare_number(cell) &&
@@ -104,18 +105,6 @@ private:
             set_value(part, key, text, notation);
         }
         return part;
-    }
-
-    static void read_diameter(const Cell& cell, Notation notation, Body& part) {
-        const double diameter_km = read_number(cell.text, Measure::km, {100, 1e6}, notation);
-        // 1.2 times Earth's diameter is 1.2 times its radius.
-        const std::string_view unit =
-            parse_quantity(cell.text, Measure::km, {"none"}) ? cell.text : notation.unit;
-        const std::string words = plain_words(split_remark(unit).first);
-        const bool is_relative =
-            (words.find("earth") != std::string::npos || words.find("jupiter") != std::string::npos) &&
-            words.find("radi") == std::string::npos;
-        set_number(part, "radius_km", is_relative ? diameter_km : diameter_km / 2, cell.text);
     }
 
     static void read_day(std::string_view text, Notation notation, Body& part) {

@@ -33,7 +33,7 @@ constexpr auto fields = std::to_array<Field>({
      Sign::none, Measure::au},
     {"orbit.eccentricity", "eccentricity,ecc,e,orbital eccentricity", Sign::none, Measure::fraction},
     {"radius_km", "radius,radii", Sign::bulk, Measure::km},
-    {"diameter", "diameter,diam,dia", Sign::bulk, Measure::km},
+    {"diameter", "diameter,diam,dia", Sign::bulk, Measure::diameter_km},
     {"mass_earths", "mass,minimum mass", Sign::bulk, Measure::earth_masses},
     {"density", "density", Sign::none, Measure::earth_densities},
     {"gravity_g", "gravity,grav", Sign::planet, Measure::gravity},

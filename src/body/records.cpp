@@ -66,7 +66,9 @@ Subject subject_of(const Profile& profile, bool is_prose, std::string_view title
         is_starlike |= has_solar_unit(property.text) || has_solar_unit(property.label);
         ++signs;
         const std::optional<double> value = parse_quantity(property.text, field.measure, {heading.unit});
-        const bool is_planet_sized = field.measure == Measure::km && value > 50 && value < 2e5;
+        const bool is_planet_sized =
+            (field.measure == Measure::km || field.measure == Measure::diameter_km) && value > 50 &&
+            value < 2e5;
         const bool is_worded = field.key == "atmosphere" || field.key == "hydrosphere";
         sound_signs += is_planet_sized || (field.sign == Sign::planet && (value || is_worded)) ? 1 : 0;
     }

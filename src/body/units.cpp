@@ -32,6 +32,7 @@ constexpr std::string_view sun_words = "sun,suns,sol,solar,☉,solarunits";
 constexpr std::string_view earth_words = "earth,earths,⊕,earthunits";
 constexpr double au_km = 149597870.7;
 constexpr double mile_km = 1.609344;
+constexpr double jupiter_radius_km = 71492;
 constexpr double sun_radius_km = 695700;
 
 using enum Measure;
@@ -45,9 +46,12 @@ constexpr auto units = std::to_array<NamedUnit>({
     {km, "m", metre_words, {0.001}},
     {km, "mi", mile_words, {mile_km}},
     {km, "R⊕", "r⊕,re,rearth,earthradius,earthradii", {earth_radius_km}},
-    {km, "RJ", "rj,rjup,rjupiter,r♃,jupiter,jupiters,jupiterradius,jupiterradii", {71492}},
+    {km, "RJ", "rj,rjup,rjupiter,r♃,jupiter,jupiters,jupiterradius,jupiterradii", {jupiter_radius_km}},
     {km, "", earth_words, {earth_radius_km}},
     {km, "", "ft,feet", {0.0003048}},
+    {diameter_km, "", earth_words, {2 * earth_radius_km}},
+    {diameter_km, "", "d⊕,earthdiameter,earthdiameters,earthsdiameter", {2 * earth_radius_km}},
+    {diameter_km, "", "jupiter,jupiters,jupiterdiameter,jupiterdiameters", {2 * jupiter_radius_km}},
     {au, "AU", "au,astronomicalunit,astronomicalunits", {}},
     {au, "km", kilometre_words, {1 / au_km}},
     {au, "million km", "mkm,gm", {1e6 / au_km}},
@@ -139,7 +143,7 @@ std::optional<Unit> find_plain_unit(std::string_view words, Measure measure) {
     for (const NamedUnit& named : units) {
         if (named.measure == measure && is_listed(letters, named.spellings)) return named.unit;
     }
-    return {};
+    return measure == diameter_km ? find_plain_unit(words, km) : std::nullopt;
 }
 
 }  // namespace
@@ -165,6 +169,7 @@ bool is_some_unit(std::string_view text) {
 }
 
 std::string units_of(Measure measure) {
+    if (measure == diameter_km) return units_of(km);
     std::vector<std::string_view> names;
     for (const NamedUnit& named : units) {
         if (named.measure == measure && !named.shown.empty()) names.push_back(named.shown);

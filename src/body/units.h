@@ -13,6 +13,8 @@ enum class Measure : std::uint8_t {
     count,
     fraction,
     km,
+    /// As `km`, but "1.2 Earths" means of its diameter.
+    diameter_km,
     au,
     gravity,
     atm,

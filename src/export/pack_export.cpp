@@ -101,7 +101,8 @@ Path fallback_path(const Source& source, const Path& out_dir) {
 /// A layer that is flat only because its features could not be read is a mistake, not a new design.
 void refuse_to_flatten(const Source& source, const Path& out_dir) {
     std::error_code ignored;
-    if (!source.is_flat || source.contours->unusable_features == 0 ||
+    const Planet& planet = source.terrain->planet();
+    if (!source.contours || planet.lowest_m != planet.highest_m || source.contours->unusable_features == 0 ||
         !std::filesystem::exists(fallback_path(source, out_dir), ignored))
         return;
     throw Error(fmt::format(
@@ -111,11 +112,8 @@ void refuse_to_flatten(const Source& source, const Path& out_dir) {
         fallback_path(source, out_dir).string()));
 }
 
-/// Empty if a change to the source could go unnoticed.
-std::string digest_of_job(const Source& source, const PackRecipe& recipe) {
-    const std::string ground = source.digest();
-    if (ground.empty()) return {};
-    return digest_of(fmt::format("{} {} {} {}", digest_of_program(), ground,
+std::string digest_of_settings(const PackRecipe& recipe) {
+    return digest_of(fmt::format("{} {} {}", digest_of_program(),
                                  manifest_json(recipe.manifest, recipe.layout), recipe.tolerance_m));
 }
 
@@ -133,13 +131,13 @@ void plan_resuming(const CheckpointFile& checkpoints, const AtomicFile& pack, Pa
 void write_files(const Source& source, const PackRecipe& recipe, const std::string& job,
                  std::uint64_t least_bytes, const Path& out_dir, Reporter& reporter, Crew& crew) {
     const Path folder = chunks_folder(source, out_dir);
-    const CheckpointFile checkpoints{temporary_path_in(folder, "checkpoint"), job};
+    const CheckpointFile checkpoints{folder / ".terrella-checkpoint", job};
     PackWriting writing{.crew = crew};
     std::optional<AtomicFile> pack;
     if (!job.empty())
         plan_resuming(checkpoints, pack.emplace(folder / pack_file_name, job), writing, reporter);
     for (const Path& place : {out_dir, folder}) remove_abandoned_files(place);
-    if (writing.start) checkpoints.save(*writing.start);
+    if (!writing.start) checkpoints.remove();
     require_free_space(folder, least_bytes - std::min(least_bytes, writing.start ? writing.start->bytes : 0));
 
     if (!pack) pack.emplace(folder / pack_file_name);
@@ -191,8 +189,10 @@ PackRecipe pack_recipe(const Source& source) {
 
 void export_pack(const Source& source, const PackOptions& options, Reporter& reporter, Crew& crew) {
     const PackRecipe recipe = pack_recipe(source);
-    const std::string job = options.resumes && !options.only_plans ? digest_of_job(source, recipe) : "";
-    crew.require_agreement(job);
+    const std::string ground = options.resumes ? source.digest() : "";
+    const std::string all = options.resumes ? digest_of(digest_of_settings(recipe) + ground) : "";
+    crew.require_agreement(all);
+    const std::string job = ground.empty() ? "" : all;
     if (!crew.is_leader()) {
         if (!options.only_plans) help_to_write_pack(recipe, crew);
         return;

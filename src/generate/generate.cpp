@@ -57,7 +57,7 @@ private:
     static constexpr char kept = 'k';
 
     [[nodiscard]] std::string digest_of_batch() const {
-        std::string all;
+        std::string all = fmt::format("{} {}", digest_of_program(), maker_.bytes_per_body());
         for (const Job& job : batch_.jobs)
             all += digest_of(job.entry.body ? definition_json(*job.entry.body) : job.entry.id);
         return digest_of(all);
@@ -126,9 +126,10 @@ private:
             const Job& job = batch_.jobs[index];
             if (!job.is_own) return;
             Outcome& outcome = report_.bodies.emplace_back(outcome_from(result));
+            outcome.reading_warnings = job.entry.warnings.size();
             if (outcome.is_kept) {
                 outcome.stamp = kept_body_stamps_[index];
-                outcome.warnings = *ledger_.find(outcome.stamp);
+                std::ranges::copy(*ledger_.find(outcome.stamp), std::back_inserter(outcome.warnings));
             }
             announce(outcome, reporter_);
             if (job.is_to_be_made() && progress) progress(++done, total);
@@ -151,7 +152,8 @@ private:
             if (sheets_.has_portrait(job, outcome.stamp)) return outcome;
         }
         maker_.make(job, stage, outcome, [&](const Terrain& terrain) {
-            if (!outcome.is_kept) ledger_.note(outcome.stamp, outcome.warnings);
+            if (!outcome.is_kept)
+                ledger_.note(outcome.stamp, std::span(outcome.warnings).subspan(job.entry.warnings.size()));
             if (needs_portrait) sheets_.save_portrait(job, outcome.stamp, terrain);
         });
         release_excess_memory();

@@ -24,17 +24,23 @@ std::string suffix_of(const std::optional<BatchShard>& shard) {
 Ledger::Ledger(const Path& folder, const std::optional<BatchShard>& shard, std::size_t rank)
     : folder_(folder),
       report_path_(folder / fmt::format("report{}.json", suffix_of(shard))),
-      journals_prefix_(fmt::format("{}{}{}", journal_name, suffix_of(shard), shard ? "." : "")),
-      journal_path_(folder / fmt::format("{}{}.{}", journal_name, suffix_of(shard), rank)) {}
+      journals_prefix_(fmt::format("{}{}.", journal_name, suffix_of(shard))),
+      journal_path_(folder / (journals_prefix_ + std::to_string(rank))),
+      is_shard_(shard.has_value()) {}
 
 void Ledger::recall() {
     const auto take = [&](const json& entry) {
         try {
-            warnings_of_stamp_[entry.at("stamp")] = entry.value("warnings", std::vector<std::string>());
+            const auto warnings = entry.value("warnings", std::vector<std::string>());
+            const auto own = std::span(warnings).subspan(
+                std::min(entry.value("reading_warnings", std::size_t{0}), warnings.size()));
+            warnings_of_stamp_[entry.at("stamp")] = {own.begin(), own.end()};
         } catch (const json::exception&) {
             // It failed, or its line was cut short.
         }
     };
+    // A whole run takes over what its shards left.
+    if (!is_shard_) journals_prefix_ = journal_name;
     std::error_code ignored;
     if (!std::filesystem::is_directory(folder_, ignored)) return;
     for (const std::string& name : Folder(folder_).names()) {
@@ -56,9 +62,9 @@ const std::vector<std::string>* Ledger::find(const std::string& stamp) const {
     return stamp.empty() || found == warnings_of_stamp_.end() ? nullptr : &found->second;
 }
 
-void Ledger::note(const std::string& stamp, const std::vector<std::string>& warnings) {
+void Ledger::note(const std::string& stamp, std::span<const std::string> warnings) {
     if (stamp.empty()) return;
-    const json entry{{"stamp", stamp}, {"warnings", warnings}};
+    const json entry{{"stamp", stamp}, {"warnings", std::vector(warnings.begin(), warnings.end())}};
     const std::scoped_lock lock(journal_mutex_);
     // The line break comes first, in case a killed run left half a line.
     std::ofstream(journal_path_, std::ios::app) << '\n'

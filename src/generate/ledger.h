@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,11 @@ public:
     /// Reads what earlier runs and other shards left. What cannot be read only means that more is made again.
     void recall();
 
-    /// The warnings that came with this stamp, or null if it is not known.
+    /// The warnings that came of making it, or null if it is not known.
     [[nodiscard]] const std::vector<std::string>* find(const std::string& stamp) const;
 
     /// From any thread.
-    void note(const std::string& stamp, const std::vector<std::string>& warnings);
+    void note(const std::string& stamp, std::span<const std::string> warnings);
 
     /// Once the report has been written, removes the journals that it covers.
     void close() const;
@@ -34,6 +35,7 @@ private:
     Path report_path_;
     std::string journals_prefix_;
     Path journal_path_;
+    bool is_shard_;
     std::mutex journal_mutex_;
     std::map<std::string, std::vector<std::string>> warnings_of_stamp_;
 };

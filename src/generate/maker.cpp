@@ -18,6 +18,15 @@
 #include "world/world_file.h"
 
 namespace terrella {
+namespace {
+
+std::string inputs_of(const Job& job) {
+    std::vector<Path> named = files_named_by(*job.entry.body);
+    if (job.world_file) named.push_back(*job.world_file);
+    return digest_of_inputs(named);
+}
+
+}  // namespace
 
 Maker::Maker(const GenerateOptions& options)
     : options_(options), nside_(options.nside.value_or(default_nside)) {
@@ -41,6 +50,8 @@ std::uintmax_t Maker::bytes_per_body() const {
 
 /// A simulation has stretches that use one core, so bodies overlap as far as about 800 MiB allows.
 std::size_t Maker::bodies_at_once() const {
+    // A world file's grid may be of any size.
+    if (std::ranges::any_of(options_.inputs, is_world_file)) return 1;
     const double grid_cost = square(to_double(nside_) / default_nside);
     const double picture_cost = to_double(std::max(map_.width, globe_.size)) / 8192;
     return to_size(std::clamp(3 / std::max(grid_cost, picture_cost), 1.0, 8.0));
@@ -68,22 +79,17 @@ std::vector<Path> Maker::files_of(const Job& job) const {
 }
 
 std::string Maker::stamp_of(const Job& job) const {
+    return stamp_of(job, inputs_of(job));
+}
+
+std::string Maker::stamp_of(const Job& job, const std::string& inputs) const {
     Body body = *job.entry.body;
     if (job.world_file && options_.overrides.recolor) options_.overrides.recolor(body);
-    std::vector<Path> named = files_named_by(body);
-    if (job.world_file) named.push_back(*job.world_file);
-    const std::string inputs = digest_of_inputs(named);
-    if (inputs.empty()) return {};
-
-    std::string all =
-        fmt::format("{} {} {} {} {} {} {}", nside_, map_.width, map_.height, to_int(options_.render_mode),
-                    globe_.size, definition_json(body, options_.out_dir), inputs);
-    std::error_code ignored;
-    for (const Path& file : files_of(job)) {
-        if (!std::filesystem::is_regular_file(file, ignored)) return {};
-        all += digest_of_file(file);
-    }
-    return digest_of(all);
+    const std::string outputs = digest_of_files(files_of(job));
+    if (inputs.empty() || outputs.empty()) return {};
+    return digest_of(fmt::format("{} {} {} {} {} {} {} {} {}", TERRELLA_VERSION, nside_, map_.width,
+                                 map_.height, to_int(options_.render_mode), globe_.size,
+                                 definition_json(body, options_.out_dir), inputs, outputs));
 }
 
 WorldGrids Maker::grids_of(const Job& job, Reporter& reporter) const {
@@ -103,6 +109,8 @@ void Maker::make(const Job& job, const StartStage& stage, Outcome& outcome,
     };
     try {
         BodyReporter reporter(stage, into(outcome.notices), into(outcome.warnings));
+        // Taken first, so that an input which is saved meanwhile is not believed to have been used.
+        const std::string inputs = inputs_of(job);
         WorldGrids grids = grids_of(job, reporter);
         const auto terrain = outcome.is_kept ? with_listed_sites(world_terrain(std::move(grids)), reporter)
                                              : write_files(std::move(grids), job, reporter, outcome.files);
@@ -110,7 +118,7 @@ void Maker::make(const Job& job, const StartStage& stage, Outcome& outcome,
             for (const Path& sidecar : sidecars_of(job, options_))
                 warn_of_flooding(*terrain, sidecar, reporter.warner());
             outcome.files = files_of(job);
-            outcome.stamp = stamp_of(job);
+            outcome.stamp = stamp_of(job, inputs);
         }
         then(*terrain);
     } catch (const std::bad_alloc&) {

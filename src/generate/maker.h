@@ -30,6 +30,7 @@ public:
               const std::function<void(const Terrain&)>& then) const;
 
 private:
+    [[nodiscard]] std::string stamp_of(const Job& job, const std::string& inputs) const;
     [[nodiscard]] Path named(const Job& job, const char* suffix) const;
     [[nodiscard]] Path map_path(const Job& job) const;
     [[nodiscard]] Path globe_path(const Job& job) const;

@@ -23,6 +23,8 @@ Json to_json(const Outcome& outcome, const Path& folder) {
     Json json{
         {"id", outcome.id}, {"status", outcome.status()}, {"files", files}, {"warnings", outcome.warnings}};
     if (!outcome.stamp.empty()) json["stamp"] = outcome.stamp;
+    if (!outcome.stamp.empty() && outcome.reading_warnings > 0)
+        json["reading_warnings"] = outcome.reading_warnings;
     if (!outcome.why_skipped.empty()) json["reason"] = outcome.why_skipped;
     if (!outcome.errors.empty()) json["errors"] = outcome.errors;
     return json;

@@ -21,6 +21,8 @@ struct Outcome {
     bool is_kept = false;
     /// By which `--resume` knows it. Empty unless it was made.
     std::string stamp = {};
+    /// So many of the warnings, from the first, came from reading it, and the rest from making it.
+    std::size_t reading_warnings = 0;
 
     [[nodiscard]] std::string_view status() const {
         if (!errors.empty()) return "failed";

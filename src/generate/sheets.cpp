@@ -1,5 +1,8 @@
 #include "generate/sheets.h"
 
+#include <cstring>
+#include <map>
+
 #include "base/atomic_file.h"
 #include "base/bytes.h"
 #include "base/digest.h"
@@ -34,24 +37,25 @@ bool Sheets::has_portrait(const Job& job, const std::string& stamp) const {
 }
 
 std::string Sheets::stamp_of(const SheetPlan& plan, const StampOf& stamp_of_job) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(plan.path, ignored)) return {};
-    std::string all;
+    std::string all = digest_of_files({&plan.path, 1});
+    if (all.empty()) return {};
     for (const std::size_t member : plan.members) {
         const std::string stamp = stamp_of_job(member);
         if (stamp.empty()) return {};
         all += stamp;
     }
-    return digest_of(all + digest_of_file(plan.path));
+    return digest_of(all);
 }
 
 Outcome Sheets::draw(const SheetPlan& plan, const StampOf& stamp_of_job, bool waits_for_all) const {
     Outcome outcome;
     try {
         std::vector<Portrait> portraits;
+        std::map<std::size_t, std::string> stamps;
         for (const std::size_t member : plan.members) {
             const Job& job = batch_.jobs[member];
-            if (const std::optional<std::string> pixels = pixels_of(job, stamp_of_job(member))) {
+            if (const std::optional<std::string> pixels =
+                    pixels_of(job, stamps[member] = stamp_of_job(member))) {
                 std::memcpy(portraits.emplace_back(*job.entry.body).globe.pixels.data(), pixels->data(),
                             pixels->size());
             } else if (waits_for_all) {
@@ -62,7 +66,7 @@ Outcome Sheets::draw(const SheetPlan& plan, const StampOf& stamp_of_job, bool wa
         const bool is_whole = portraits.size() == plan.members.size();
         write_png(system_sheet(std::move(portraits), plan.title), plan.path);
         outcome.files = {plan.path};
-        if (is_whole) outcome.stamp = stamp_of(plan, stamp_of_job);
+        if (is_whole) outcome.stamp = stamp_of(plan, [&](std::size_t member) { return stamps[member]; });
     } catch (const Error& error) {
         outcome.errors.emplace_back(error.what());
     }

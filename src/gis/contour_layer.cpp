@@ -158,6 +158,7 @@ ContourLayer read_layer(GDALDataset& dataset, const LayerChoice& choice, const s
     errors.check();
     const HeightRange range = read.contours.range;
     if (read.field == "none" || (field < 0 && range.min_m == 0 && range.max_m == 0)) {
+        read.unusable_count += read.feature_count;
         warn(
             fmt::format("{}: layer \"{}\" has no heights in Z, and no field called elev, elevation, height, "
                         "z or alt; it has "

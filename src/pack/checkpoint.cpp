@@ -1,8 +1,8 @@
 #include "pack/checkpoint.h"
 
-#include "base/atomic_file.h"
 #include "base/bytes.h"
 #include "base/digest.h"
+#include "base/folder.h"
 #include "base/open_file.h"
 
 namespace terrella {
@@ -29,7 +29,7 @@ std::optional<Checkpoint> CheckpointFile::load() const {
 }
 
 void CheckpointFile::save(const Checkpoint& checkpoint) const {
-    write_text(path, contents_of(checkpoint, job));
+    write_text_durably(path, contents_of(checkpoint, job));
 }
 
 void CheckpointFile::remove() const {

@@ -1,4 +1,4 @@
-// The shape of a DSHP height pack. The format is described in docs/packs.md.
+// The shape of a DSHP height pack. The format is described in docs/dshp.md.
 #pragma once
 
 #include <array>

@@ -8,6 +8,8 @@
 namespace terrella {
 namespace {
 
+// `data_version` is hashed run by run, so a change to these three makes every player download every pack
+// again.
 /// Enough to write at once, and little enough to stay in a core's cache.
 constexpr std::size_t run_samples = 1 << 18;
 constexpr std::size_t most_run_tiles = 4096;

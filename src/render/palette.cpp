@@ -222,13 +222,17 @@ void sample_surface(const Terrain& terrain, const Directions& directions, double
     std::fill(surface.ice.begin(), surface.ice.end(), -100.0F);
 }
 
+/// About one pixel of the default map.
+constexpr double usual_pixel_rad = 0.0015;
+
+/// The factors and powers were chosen by eye. At the usual pixel, Earth is drawn 22 times as steep as it is.
 float relief_exaggeration(const Planet& planet, double spacing_m) {
     constexpr double earth_highest_over_radius = 8800 / 6.371e6;
     if (planet.body && !planet.body->is_weathered()) {
         // Craters and cliffs are as steep from afar as they are from close by, once they can be seen.
         const double steepness = std::max(planet.highest_m, 1.0F) / planet.radius_m;
         return to_float(
-            std::max(0.032 / steepness * std::pow(spacing_m / planet.radius_m / 0.0015, 0.25), 1.0));
+            std::max(0.032 / steepness * std::pow(spacing_m / planet.radius_m / usual_pixel_rad, 0.25), 1.0));
     }
     const double range_m = planet.has_sea ? planet.highest_m : (planet.highest_m - planet.lowest_m) / 2;
     const double ruggedness = std::max(range_m / planet.radius_m / earth_highest_over_radius, 0.7);
@@ -237,7 +241,7 @@ float relief_exaggeration(const Planet& planet, double spacing_m) {
 }
 
 float window_exaggeration(const Planet& planet, double spacing_m) {
-    const double fading = std::pow(std::min(spacing_m / planet.radius_m / 0.0015, 1.0), 0.3);
+    const double fading = std::pow(std::min(spacing_m / planet.radius_m / usual_pixel_rad, 1.0), 0.3);
     return std::max(relief_exaggeration(planet, spacing_m) * to_float(fading), 1.0F);
 }
 

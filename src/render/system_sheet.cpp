@@ -6,6 +6,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "body/units.h"
 #include "image/canvas.h"
 #include "render/globe.h"
 
@@ -14,6 +15,7 @@ namespace {
 
 // Lengths are pixels.
 constexpr std::size_t margin = 50;
+constexpr std::size_t heading_width = 900;
 constexpr std::size_t heading_height = 150;
 constexpr std::size_t label_width = 250;
 constexpr std::size_t label_height = 92;
@@ -22,7 +24,7 @@ constexpr Color ink = Color::hex(0xedf0f4);
 constexpr Color faint_ink = Color::hex(0x9ca8b6);
 
 std::size_t size_of(const Body& body) {
-    return to_size(std::clamp(220 * std::pow(body.radius_km / 6371, 0.3), 80.0, 440.0) *
+    return to_size(std::clamp(220 * std::pow(body.radius_km / earth_radius_km, 0.3), 80.0, 440.0) *
                    (body.has_rings ? 1.7 : 1));
 }
 
@@ -71,12 +73,11 @@ std::vector<std::vector<const Portrait*>> families_of(std::vector<Portrait>& por
 
 struct Sheet {
     Sheet(std::vector<Portrait> all, const std::string& title)
-        : portraits(std::move(all)), heading(900, heading_height, 1) {
-        heading.text(title, 0, 90, {54, ink, Typeface::bold}, 900);
+        : portraits(std::move(all)), heading(heading_width, heading_height, 1) {
         const Body& first = portraits.front().body;
-        heading.text(
-            first.star_type + (first.is_impression ? " star  ·  Impressions of real planets" : " star"), 0,
-            126, {20, faint_ink});
+        head(title, 90, {54, ink, Typeface::bold});
+        head(first.star_type + (first.is_impression ? " star  ·  Impressions of real planets" : " star"), 126,
+             {20, faint_ink});
         std::size_t row_height = 0;
         for (const Portrait& portrait : portraits)
             row_height = std::max(row_height, portrait.globe.rows * (portrait.body.has_rings ? 3 : 4) / 4);
@@ -100,6 +101,12 @@ struct Sheet {
             width = std::max(width, left + margin);
             height = std::max(height, y + margin / 2);
         }
+    }
+
+    void head(const std::string& text, double baseline, const TextStyle& style) {
+        heading.text(text, 0, baseline, style, heading_width);
+        width =
+            std::max(width, 2 * margin + std::min(to_size(Canvas::text_width(text, style)), heading_width));
     }
 
     void draw(Band& band) const {

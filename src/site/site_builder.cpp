@@ -66,9 +66,7 @@ Recipe SiteBuilder::read(const Path& path, std::vector<Path> above) {
             const auto site = only_for_terrain(build(read(base, above)));
             return {site_terrain(site), site->recipe.inputs.surface};
         }
-        const auto terrain = open_(base, body_id);
-        // A terrella.toml may have set the radius.
-        return {terrain, fmt::format("{}", terrain->planet().radius_m)};
+        return open_(base, body_id);
     });
 }
 

@@ -9,7 +9,7 @@ namespace terrella {
 class SiteBuilder {
 public:
     /// `open` is for every base that is not itself a recipe. With no folder, nothing is cached.
-    SiteBuilder(OpenBase open, const Path& cache_folder, Reporter& reporter)
+    SiteBuilder(OpenAnyBase open, const Path& cache_folder, Reporter& reporter)
         : open_(std::move(open)), cache_(cache_folder, reporter), reporter_(reporter) {}
 
     /// If its base is another recipe, that one is built. `above` are those that stand on this one.
@@ -20,7 +20,7 @@ public:
     StageCache& cache() { return cache_; }
 
 private:
-    OpenBase open_;
+    OpenAnyBase open_;
     StageCache cache_;
     Reporter& reporter_;
 };

@@ -6,6 +6,7 @@
 #include "gis/dataset_files.h"
 #include "site/recipe.h"
 #include "sources/recipe_outline.h"
+#include "sources/settings.h"
 
 namespace terrella {
 namespace {
@@ -29,6 +30,9 @@ std::vector<Path> files_named_by(const Body& body) {
     for (const std::string& ground : {body.own_ground.terrain, body.own_ground.sketch}) {
         if (!ground.empty()) files.emplace_back(ground);
     }
+    if (!body.own_ground.terrain.empty()) {
+        if (const auto settings = find_settings({}, body.own_ground.terrain)) files.push_back(*settings);
+    }
     for (const ListedSite& site : body.sites) files.emplace_back(site.recipe);
     return files;
 }
@@ -46,13 +50,13 @@ std::set<Path> files_behind(std::vector<Path> files) {
 }
 
 std::string digest_of_inputs(const std::vector<Path>& files) {
-    std::string all;
+    std::vector<Path> all;
     for (const Path& input : files_behind(files)) {
         const std::vector<Path> parts = files_of_dataset(input);
         if (parts.empty()) return {};
-        for (const Path& part : parts) all += digest_of_file(part);
+        all.insert(all.end(), parts.begin(), parts.end());
     }
-    return digest_of(all);
+    return digest_of_files(all);
 }
 
 }  // namespace terrella

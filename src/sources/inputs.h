@@ -10,7 +10,7 @@
 
 namespace terrella {
 
-/// Its own ground or sketch, and the recipes of its sites.
+/// Its own ground or sketch, the terrella.toml by which that is read, and the recipes of its sites.
 std::vector<Path> files_named_by(const Body& body);
 
 /// These, and all that the recipes and definitions among them name in turn.

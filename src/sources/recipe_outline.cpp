@@ -27,6 +27,11 @@ RecipeOutline outline_of_recipe(const Path& path) {
                           top.contains("site") || top.contains("base"),
                           {}};
     add_files(top, path.parent_path(), outline.files);
+    // Only a base may be a folder, such as a pack's. Any other text could name one by chance.
+    const Path base =
+        path.parent_path() / top["base"]["source"].value_or(top["base"]["dem"].value_or(std::string()));
+    if (std::error_code ignored; base.has_filename() && std::filesystem::is_directory(base, ignored))
+        outline.files.push_back(base);
     return outline;
 }
 

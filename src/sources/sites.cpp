@@ -8,22 +8,23 @@
 namespace terrella {
 namespace {
 
-std::shared_ptr<const Terrain> open_base(Reporter& reporter, const Path& path,
-                                         const std::optional<std::string>& body_id) {
+OpenedBase open_base(Reporter& reporter, const Path& path, const std::optional<std::string>& body_id) {
     SourceOptions options;
     options.body_id = body_id;
     // Among them may be the very site that is being built.
     options.lays_sites = false;
-    std::shared_ptr<const Terrain> terrain;
+    Source source;
     try {
-        terrain = open_source(path, options, reporter).terrain;
+        source = open_source(path, options, reporter);
     } catch (const UsageError& error) {
         throw Error(fmt::format("{}; in [base], --body is written body = \"ID\"", error.what()));
     }
-    if (const auto& body = terrain->planet().body; body && body->is_giant()) {
+    if (const auto& body = source.terrain->planet().body; body && body->is_giant()) {
         throw Error(fmt::format("{} is a giant, and has no ground for a site", body->id));
     }
-    return terrain;
+    // A terrella.toml may have set the radius.
+    const std::string inputs = fmt::format("{} {}", source.terrain->planet().radius_m, source.digest());
+    return {std::move(source.terrain), inputs};
 }
 
 LatLon centre_of(const ListedSite& listed, const Recipe& recipe) {

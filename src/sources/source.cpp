@@ -108,13 +108,13 @@ private:
     }
 
     void take_world(std::string_view kind, WorldGrids grids) {
-        std::vector<Path> files = files_named_by(grids.body);
-        if (kind == "world") {
-            // It holds its own ground.
-            files.assign({path_});
-            for (const ListedSite& site : grids.body.sites) files.emplace_back(site.recipe);
-        }
-        depend_on(fmt::format("{} {}", grids.nside, definition_json(grids.body)), std::move(files));
+        Body body = grids.body;
+        if (!options_.lays_sites) body.sites.clear();
+        // A world file holds its own ground.
+        if (kind == "world") body.own_ground = {};
+        std::vector<Path> files = files_named_by(body);
+        if (kind == "world") files.push_back(path_);
+        depend_on(fmt::format("{} {}", grids.nside, definition_json(body)), std::move(files));
         auto terrain = world_terrain(std::move(grids));
         take(options_.lays_sites ? with_listed_sites(std::move(terrain), reporter_) : std::move(terrain));
         identify(kind, source_.terrain->planet().body->id, false);
@@ -156,7 +156,7 @@ private:
         // Opened first, so that a file of an unknown kind is reported as such.
         take(read_elevation(path_, {source_.settings.radius_m, source_.settings.has_sea, color_ramp()},
                             warn_));
-        depend_on("", {path_});
+        depend_on(fmt::format("{}", source_.terrain->planet().has_sea), {path_});
         options_.refuse_for(path_.string(), "a raster");
         refuse_contour_flags("a raster");
     }

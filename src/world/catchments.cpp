@@ -1,5 +1,6 @@
 #include "world/catchments.h"
 
+#include "body/units.h"
 #include "climate/moisture.h"
 #include "climate/temperature.h"
 #include "sphere/fields.h"
@@ -114,7 +115,9 @@ std::vector<Scale> scales_of(const WorldGrids& world) {
 }
 
 float least_river_m3_s(const Body& body, double runoff_m3_s_km2) {
-    const double earthly_m3_s = 210 * square(body.radius_km / 6371);
+    // The least that a map of Earth draws.
+    constexpr double on_earth_m3_s = 210;
+    const double earthly_m3_s = on_earth_m3_s * square(body.radius_km / earth_radius_km);
     // On a dry world, streams that would not be worth drawing on Earth are all there is.
     const double typical_m3_s = 0.0045 * runoff_m3_s_km2 * square(body.radius_km);
     // Fewer major rivers go with fewer small ones.

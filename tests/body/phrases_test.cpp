@@ -22,6 +22,14 @@ TEST(Headings, HaveTheirUnitsAnywhere) {
     }
     EXPECT_EQ(body_with("Diameter (km)", "12,000").radius_km, 6000);
     EXPECT_EQ(body_with("Diameter (Earth = 1)", "2").radius_km, 12742);
+    for (const auto& [header, cell] : {std::pair("Diameter", "2 (Earths)"),
+                                       {"Diameter", "2 × Earth"},
+                                       {"Diameter (⊕)", "2"},
+                                       {"Diameter", "4 R⊕"},
+                                       {"Diameter (Earth radii)", "4"},
+                                       {"Diameter", "25,484 km; twice Earth's"}}) {
+        EXPECT_EQ(body_with(header, cell).radius_km, 12742) << header << ": " << cell;
+    }
     EXPECT_EQ(body_with("a (AU)", "2").distance_au, 2);
     EXPECT_EQ(body_with("Temp", "68 °F").temperature_k, 293.15);
     EXPECT_EQ(body_with("% land", "30").land_fraction, 0.3);

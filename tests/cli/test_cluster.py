@@ -49,6 +49,8 @@ class Shards(Shared):
         reports = [self.read_json(f"out/report-{number}-of-3.json") for number in (1, 2, 3)]
         self.assertEqual([[body["id"] for body in report["bodies"]] for report in reports],
                          [["p0", "p3", "rubble", "q1"], ["p1", "p4"], ["p2", "q0"]])
+        for sheet in ("sol_system.png", "other_system.png"):
+            self.assert_same_file(f"out/{sheet}", f"whole/{sheet}")
         self.assertIn("0 made, 7 unchanged", self.terrella(f"{GENERATE} --resume").stderr)
         for number in (1, 2, 3):
             (self.folder / f"out/report-{number}-of-3.json").unlink()
@@ -70,10 +72,15 @@ class Shards(Shared):
 class ResumedPack(Shared):
     def kill_part_way(self, flags):
         process = self.start(f"{PACK} {flags} --resume --threads 1 --quiet")
-        self.wait_for(process, "out/hill_chunks/.terrella-checkpoint.tmp")
+        self.wait_for(process, "out/hill_chunks/.terrella-checkpoint")
         process.kill()
         process.wait()
         self.assertEqual([name for name in self.contents("out") if ".terrella-" not in name], [])
+
+    def test_a_plain_run_removes_what_was_kept(self):
+        self.kill_part_way("--nside 64 --epsilon-m 0")
+        self.terrella(f"{PACK} --nside 2")
+        self.assertEqual(self.names_in("out/hill_chunks"), {"heights.pack", "manifest.json"})
 
     def test_goes_on_only_with_the_same_source_and_settings(self):
         flags = "--nside 64 --epsilon-m 0"
@@ -144,7 +151,7 @@ class Ranks(Shared):
         old = self.contents("out")
         dense = f"{PACK} --nside 128 --epsilon-m 0"
         process = self.launch(2, dense)
-        self.wait_for(process, "out/hill_chunks/.terrella-checkpoint.tmp")
+        self.wait_for(process, "out/hill_chunks/.terrella-checkpoint")
         self.kill_rank(process, 1)
         self.assertTrue({name: data for name, data in self.contents("out").items()
                          if ".terrella-" not in name} == old)

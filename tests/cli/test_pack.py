@@ -91,6 +91,12 @@ class Pack(ProgramTest):
         self.assertIn("too coarse", self.terrella(f"pack {HILL} --nside 2 --epsilon-m 0.005").stderr)
         self.assertEqual(self.terrella(f"pack {HILL} --nside 2 --epsilon-m 0.005 --float32").stderr, "")
 
+    def test_lines_whose_z_is_all_zero_do_not_replace_real_ground(self) -> None:
+        self.terrella(f"pack {HILL} --nside 2")
+        lines = [(height, [[*point, 0] for point in line]) for height, line in hill()]
+        self.write("hill.geojson", geojson(lines, field="elev_m"))
+        self.assertIn("3 features lack a height", self.terrella(f"pack {HILL} --nside 2", 1).stderr)
+
     def test_a_flat_planet_loses_its_old_fallback_and_no_other_file(self) -> None:
         self.terrella(f"pack {HILL} --nside 1")
         self.write("out/hill_chunks/roads.pack", "theirs")

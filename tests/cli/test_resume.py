@@ -4,6 +4,7 @@ import resource
 import signal
 import subprocess
 
+from drawings import geojson, hill
 from program import PROGRAM, TINY, ProgramTest
 
 PAGE = "Name,Star,Type,Radius\n" + "".join(f"p{number},G2V,barren,{900 + number}\n" for number in range(6))
@@ -41,6 +42,7 @@ class Resuming(ProgramTest):
             self.assertEqual(len(self.rewritten_by(flags)), 7, flags)
 
     def test_a_run_that_is_killed_leaves_whole_files_and_is_finished(self) -> None:
+        self.write("sol.csv", PAGE + "".join(f"q{number},G2V,arid,5000\n" for number in range(3)))
         self.terrella(f"{RUN} --out-dir fresh")
         whole = self.contents("fresh")
         for sent in (signal.SIGKILL, signal.SIGINT):
@@ -50,9 +52,29 @@ class Resuming(ProgramTest):
             process.send_signal(sent)
             process.wait()
             left = {name: data for name, data in self.contents(sent.name).items() if name[0] != "."}
+            self.assertNotIn("report.json", left)
             self.assertLessEqual(left.items(), whole.items())
-            self.assertRegex(self.terrella(f"{RUN} --resume --out-dir {sent.name}").stderr, "[2-6] unchanged")
+            self.assertRegex(self.terrella(f"{RUN} --resume --out-dir {sent.name}").stderr, "[2-9] unchanged")
             self.assertEqual(self.contents(sent.name), whole)
+
+    def test_a_kept_body_has_the_warnings_of_its_row_as_it_is_now(self) -> None:
+        for temperature, count in (("15", 1), ("", 0), ("15", 1)):
+            self.write("sol.csv", f"Name,Star,Type,Temperature\np0,G2V,barren,{temperature}\n")
+            said = self.terrella(f"{RUN} --resume").stderr
+            self.assertEqual(said.count("could be K"), count)
+        self.assertIn("1 unchanged", said)
+
+    def test_a_change_to_the_ground_or_to_how_it_is_read_is_noticed(self) -> None:
+        def is_made():
+            said = self.terrella(f"generate {TINY} --nside 16 --terrain a.json --resume").stderr
+            return "unchanged" not in said
+
+        self.write("a.json", geojson(hill()))
+        self.assertEqual([is_made(), is_made()], [True, False])
+        self.write("a.json", geojson(hill(30)))
+        self.assertTrue(is_made())
+        self.write("terrella.toml", "constrained = true\n")
+        self.assertTrue(is_made())
 
     def limited(self, arguments, kind, most):
         return subprocess.run([PROGRAM, *arguments.split()], cwd=self.folder, capture_output=True, text=True,

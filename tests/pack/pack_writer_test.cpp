@@ -184,6 +184,11 @@ TEST_F(PackWriter, GivesANewVersionForAnyChange) {
     EXPECT_EQ(versions.size(), 8);
 }
 
+TEST_F(PackWriter, KeepsItsVersionsSoThatPlayersKeepTheirDownloads) {
+    const auto flat = Drawing().ring(500, {0, 0}, 5, 4).terrain();
+    EXPECT_EQ(pack_to(recipe_for(*flat, 32, 5, 0), path).data_version, "0b6b53a630cc4b5f");
+}
+
 TEST_F(PackWriter, IsForecastExactlyFromEveryTileAndRoughlyFromSome) {
     const PackRecipe recipe = recipe_for(*terrain, 6, 5, 1);
     const std::vector<std::uint64_t> stored = pack_to(recipe, path).stored_by_level;

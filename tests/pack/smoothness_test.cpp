@@ -72,6 +72,25 @@ TEST(Smoothness, AQuadsAxesHoldEverywhereInItWithinTheirDoubt) {
     EXPECT_GT(worst, 0.3);
 }
 
+TEST(Smoothness, EveryStepInAQuadRisesWithinItsSlopes) {
+    const auto terrain = Drawing().scatter(Key(7), 300, {0, 0}, 180).terrain();
+    std::size_t checked = 0;
+    for_steps_in_quads([&](const Quad& quad, std::size_t axis, Vec3 from, Vec3 to) {
+        const auto slopes = dynamic_cast<const Faceted&>(*terrain).slopes_in(quad, HUGE_VAL);
+        // Single precision would hide the rise over a smaller one.
+        if (!slopes || length(quad.axes[0]) < 0.003) return;
+        const std::vector<float> heights_m = heights_at(*terrain, {from, to});
+        constexpr double rounding_m = 0.07;
+        const double rise_m = 1000 * (to_double(heights_m[1]) - heights_m[0]);
+        ASSERT_GE(rise_m, slopes->rises[axis].min_m - rounding_m);
+        ASSERT_LE(rise_m, slopes->rises[axis].max_m + rounding_m);
+        ASSERT_GE(heights_m[0], slopes->heights.min_m);
+        ASSERT_LE(heights_m[0], slopes->heights.max_m);
+        ++checked;
+    });
+    EXPECT_GT(checked, 10000);
+}
+
 TEST(Smoothness, ProofsChangeNoByteAndSpareManySamples) {
     const TemporaryFolder folder;
     for (std::size_t seed = 0; seed < 5; ++seed) {
