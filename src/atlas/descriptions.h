@@ -19,7 +19,7 @@ struct OfferedLayer {
     [[nodiscard]] bool has_legend() const;
 };
 
-struct CloseUp {
+struct CloseUpBox {
     GeoBox box;
     int max_zoom;
 };
@@ -31,7 +31,7 @@ struct Offer {
 
     std::vector<OfferedLayer> layers;
     int heights_max_zoom = 0;
-    std::vector<CloseUp> close_ups = {};
+    std::vector<CloseUpBox> close_ups = {};
 };
 
 /// Without one system to name it, its title is `source`'s name.

@@ -76,7 +76,7 @@ private:
     std::vector<std::string> layers_;
 };
 
-std::vector<XyzTile> tiles_of(int max_zoom, std::span<const CloseUp> close_ups) {
+std::vector<XyzTile> tiles_of(int max_zoom, std::span<const CloseUpBox> close_ups) {
     std::set<std::array<std::int64_t, 3>> all;
     const auto add = [&](const TileCover& cover) {
         for (std::size_t i = 0; i < cover.size(); ++i) all.insert({cover[i].zoom, cover[i].y, cover[i].x});
@@ -198,7 +198,7 @@ private:
                 {fmt::format("heights/{}.bin", name_of(tile)), [&body, tile] { return body.heights(tile); }});
         for (const OfferedLayer& offered : offer.layers) {
             const std::vector<XyzTile> tiles = tiles_of(
-                offered.max_zoom, offered.is_in_close_ups ? offer.close_ups : std::vector<CloseUp>());
+                offered.max_zoom, offered.is_in_close_ups ? offer.close_ups : std::vector<CloseUpBox>());
             for (int month = whole_year; month <= (offered.has_months ? months : whole_year); ++month) {
                 const TileLayer layer{offered.layer.picture, month};
                 const std::string id = layer_id(layer);

@@ -128,7 +128,7 @@ public:
     LayoutFinder(const Document& document, const std::string& origin, Catalogue& catalogue)
         : document_(document), file_(origin), catalogue_(catalogue) {}
 
-    Layout find() && {
+    PageLayout find() && {
         for (table_ = 0; table_ < document_.tables.size(); ++table_) {
             origin_ = origin_of(table(), document_, file_);
             if (table().form == TableForm::prose) {
@@ -350,7 +350,7 @@ private:
     const Document& document_;
     const std::string& file_;
     Catalogue& catalogue_;
-    Layout layout_;
+    PageLayout layout_;
     std::size_t table_ = 0;
     std::string origin_;
     /// Of the latest list. One that is not used is null.
@@ -360,7 +360,7 @@ private:
 
 }  // namespace
 
-Layout layout_of(const Document& document, const std::string& origin, Catalogue& catalogue) {
+PageLayout layout_of(const Document& document, const std::string& origin, Catalogue& catalogue) {
     return LayoutFinder(document, origin, catalogue).find();
 }
 

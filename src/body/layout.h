@@ -24,7 +24,7 @@ struct Profile {
     std::vector<Property> properties;
 };
 
-struct Layout {
+struct PageLayout {
     /// Each list's bodies.
     std::vector<std::vector<Record>> lists;
     std::vector<Profile> profiles;
@@ -33,7 +33,7 @@ struct Layout {
 };
 
 /// Tells `catalogue` of rows that it leaves out.
-Layout layout_of(const Document& document, const std::string& origin, Catalogue& catalogue);
+PageLayout layout_of(const Document& document, const std::string& origin, Catalogue& catalogue);
 
 /// With the worksheet's name, if it is one of several.
 std::string origin_of(const Table& table, const Document& document, const std::string& origin);

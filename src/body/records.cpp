@@ -266,7 +266,7 @@ private:
     const Document& document_;
     const std::string& origin_;
     Catalogue& catalogue_;
-    Layout layout_;
+    PageLayout layout_;
     Records found_;
     /// By ID and by name, in lower case.
     std::map<std::string, std::size_t> by_name_;

@@ -38,7 +38,7 @@ struct Circulation {
 };
 
 /// What every step is given.
-struct Stage {
+struct ClimateInputs {
     const Setting& setting;
     const Geography& ground;
     Sheet<Year> sunlight;
@@ -52,14 +52,14 @@ inline Year storminess(const Circulation& state, std::size_t row) {
 }
 
 /// The eastward wind aloft, as a share of its strength.
-inline Year jet(const Stage& stage, const Circulation& state, std::size_t row) {
+inline Year jet(const ClimateInputs& stage, const Circulation& state, std::size_t row) {
     return std::copysign(stage.ground.grid.cos_lat[row], stage.setting.spin) * storminess(state, row);
 }
 
-void balance_heat(const Stage& stage, Circulation& state);
-void freeze(const Stage& stage, Circulation& state);
-void blow_winds(const Stage& stage, Circulation& state);
-void drive_currents(const Stage& stage, Circulation& state);
-void make_rain(const Stage& stage, Circulation& state);
+void balance_heat(const ClimateInputs& stage, Circulation& state);
+void freeze(const ClimateInputs& stage, Circulation& state);
+void blow_winds(const ClimateInputs& stage, Circulation& state);
+void drive_currents(const ClimateInputs& stage, Circulation& state);
+void make_rain(const ClimateInputs& stage, Circulation& state);
 
 }  // namespace terrella

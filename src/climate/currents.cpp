@@ -28,7 +28,7 @@ Sheet<float> yearly(const Sheet<Year>& years) {
     return means;
 }
 
-void turn_gyres(const Stage& stage, const MeanWind& wind, Circulation& state) {
+void turn_gyres(const ClimateInputs& stage, const MeanWind& wind, Circulation& state) {
     const AirGrid& grid = stage.ground.grid;
     const Sheet<float>& sea = stage.ground.sea_share;
     const std::vector<float> row_sea = grid.row_means(sea);
@@ -61,7 +61,7 @@ void turn_gyres(const Stage& stage, const MeanWind& wind, Circulation& state) {
 }
 
 /// 1 at an ocean's eastern shore, and dying away from it. A backward spin makes that the western.
-Sheet<float> easternness(const Stage& stage) {
+Sheet<float> easternness(const ClimateInputs& stage) {
     const AirGrid& grid = stage.ground.grid;
     // An island is a weaker shore than a continent.
     const Sheet<float> land =
@@ -77,7 +77,7 @@ Sheet<float> easternness(const Stage& stage) {
 
 /// Trade winds stir the cold water up, and most where they blow towards the equator and so drive the surface
 /// offshore.
-float upwelling_a_day(const Stage& stage, const MeanWind& wind, const Place& at) {
+float upwelling_a_day(const ClimateInputs& stage, const MeanWind& wind, const Place& at) {
     const float poleward = std::clamp(8 * stage.ground.grid.sin_lat[at.row], -1.0F, 1.0F);
     const float trade_m_s = 1 - std::copysign(0.5F, stage.setting.spin) * wind.east_m_s[at.cell] -
                             poleward * wind.north_m_s[at.cell];
@@ -86,7 +86,8 @@ float upwelling_a_day(const Stage& stage, const MeanWind& wind, const Place& at)
 }
 
 /// How much overturning warms the open sea near freezing. It needs shores to run between.
-Sheet<float> overturning_k(const Stage& stage, const std::vector<float>& row_k, const Sheet<float>& eastern) {
+Sheet<float> overturning_k(const ClimateInputs& stage, const std::vector<float>& row_k,
+                           const Sheet<float>& eastern) {
     const ClimateConstants& fitted = stage.setting.constants;
     const AirGrid& grid = stage.ground.grid;
     const Sheet<float>& sea = stage.ground.sea_share;
@@ -107,7 +108,7 @@ Sheet<float> overturning_k(const Stage& stage, const std::vector<float>& row_k, 
     });
 }
 
-void carry_warmth(const Stage& stage, const MeanWind& wind, Circulation& state) {
+void carry_warmth(const ClimateInputs& stage, const MeanWind& wind, Circulation& state) {
     const Setting& setting = stage.setting;
     const AirGrid& grid = stage.ground.grid;
     const std::vector<float> row_k = grid.row_means(yearly(state.air_k));
@@ -133,7 +134,7 @@ void carry_warmth(const Stage& stage, const MeanWind& wind, Circulation& state) 
 }
 
 /// Sea air reaches a little way inland, and brings its sea's warmth.
-void reach_ashore(const Stage& stage, Circulation& state) {
+void reach_ashore(const ClimateInputs& stage, Circulation& state) {
     const AirGrid& grid = stage.ground.grid;
     const auto hold = [&](const Place& at) { return 40 * square(stage.ground.sea_share[at.cell]); };
     const Sheet<float> loss = grid.sheet([&](const Place& at) { return 1 + hold(at); });
@@ -147,7 +148,7 @@ void reach_ashore(const Stage& stage, Circulation& state) {
 
 }  // namespace
 
-void drive_currents(const Stage& stage, Circulation& state) {
+void drive_currents(const ClimateInputs& stage, Circulation& state) {
     const MeanWind wind{yearly(state.wind_east_m_s), yearly(state.wind_north_m_s)};
     turn_gyres(stage, wind, state);
     carry_warmth(stage, wind, state);

@@ -44,7 +44,7 @@ Year sea_ice_cover(const Year& temperature_k, float freezing_k, float year_days)
                     half_ice_mm);
 }
 
-void freeze(const Stage& stage, Circulation& state) {
+void freeze(const ClimateInputs& stage, Circulation& state) {
     const Setting& setting = stage.setting;
     const AirGrid& grid = stage.ground.grid;
     grid.for_each([&](const AirGrid::Place& at) {

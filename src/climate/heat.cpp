@@ -16,7 +16,7 @@ constexpr float absorbed_in_air = 0.25F;
 /// Ice is a blanket, but has cracks.
 constexpr float coupling_through_ice = 0.06F;
 
-Sheet<Year> absorbed_w_m2(const Stage& stage, const Circulation& state) {
+Sheet<Year> absorbed_w_m2(const ClimateInputs& stage, const Circulation& state) {
     const Setting& setting = stage.setting;
     const ClimateConstants& fitted = setting.constants;
     return stage.ground.grid.sheet([&](const Place& at) {
@@ -32,7 +32,7 @@ Sheet<Year> absorbed_w_m2(const Stage& stage, const Circulation& state) {
     });
 }
 
-Transport<float> transport_of(const Stage& stage, const Circulation& state) {
+Transport<float> transport_of(const ClimateInputs& stage, const Circulation& state) {
     const ClimateConstants& fitted = stage.setting.constants;
     const float carried = fitted.heat_carried_w_m2_k * stage.setting.heat_carrying;
     const auto motion = stage.ground.grid.sheet([&](const Place& at) {
@@ -45,7 +45,7 @@ Transport<float> transport_of(const Stage& stage, const Circulation& state) {
 }
 
 /// What currents bring, and what each month's wind brings beyond the year's. It sums to nothing.
-Sheet<Year> brought_w_m2(const Stage& stage, const Circulation& state) {
+Sheet<Year> brought_w_m2(const ClimateInputs& stage, const Circulation& state) {
     const ClimateConstants& fitted = stage.setting.constants;
     const AirGrid& grid = stage.ground.grid;
     const float carried =
@@ -70,7 +70,8 @@ Harmonics storing(const Setting& setting, float mj_m2_k) {
     return Harmonics::change(2 * pi_f * 1e6F * mj_m2_k / (86400 * setting.year_days));
 }
 
-void spread_heat(const Stage& stage, const Sheet<Year>& absorbed, float mean_w_m2, Circulation& state) {
+void spread_heat(const ClimateInputs& stage, const Sheet<Year>& absorbed, float mean_w_m2,
+                 Circulation& state) {
     const Setting& setting = stage.setting;
     const ClimateConstants& fitted = setting.constants;
     const AirGrid& grid = stage.ground.grid;
@@ -100,7 +101,7 @@ void spread_heat(const Stage& stage, const Sheet<Year>& absorbed, float mean_w_m
 }
 
 /// Ice that is there from the start keeps its own edge below freezing, if it can.
-void chill_given_ice(const Stage& stage, Sheet<Year>& air_k) {
+void chill_given_ice(const ClimateInputs& stage, Sheet<Year>& air_k) {
     if (!stage.setting.ice_edge_rad) return;
     const AirGrid& grid = stage.ground.grid;
     const float edge_deg = degrees(*stage.setting.ice_edge_rad);
@@ -115,7 +116,7 @@ void chill_given_ice(const Stage& stage, Sheet<Year>& air_k) {
 }
 
 /// How much of the lowest air has lately been over open water.
-Sheet<float> sea_air_share(const Stage& stage, const Circulation& state) {
+Sheet<float> sea_air_share(const ClimateInputs& stage, const Circulation& state) {
     constexpr float renewal_a_day = 8, breezes_rad2_a_day = 5e-4F;
     const AirGrid& grid = stage.ground.grid;
     const float rad_a_day = stage.setting.rad_a_day();
@@ -135,7 +136,7 @@ Sheet<float> sea_air_share(const Stage& stage, const Circulation& state) {
 }
 
 /// How much warmer the water is than the air above it. It has its current's warmth, and lags the seasons.
-Year water_excess_k(const Stage& stage, const Circulation& state, std::size_t cell) {
+Year water_excess_k(const ClimateInputs& stage, const Circulation& state, std::size_t cell) {
     const ClimateConstants& fitted = stage.setting.constants;
     const Harmonics following =
         fitted.sea_coupling_w_m2_k /
@@ -145,7 +146,8 @@ Year water_excess_k(const Stage& stage, const Circulation& state, std::size_t ce
 }
 
 /// How much warmer than the air at its height the land is.
-Year land_excess_k(const Stage& stage, const Circulation& state, const Year& net_w_m2, std::size_t cell) {
+Year land_excess_k(const ClimateInputs& stage, const Circulation& state, const Year& net_w_m2,
+                   std::size_t cell) {
     const ClimateConstants& fitted = stage.setting.constants;
     const Year& light = stage.sunlight[cell];
     const Year rain =
@@ -156,7 +158,7 @@ Year land_excess_k(const Stage& stage, const Circulation& state, const Year& net
 
 }  // namespace
 
-void balance_heat(const Stage& stage, Circulation& state) {
+void balance_heat(const ClimateInputs& stage, Circulation& state) {
     const Setting& setting = stage.setting;
     const AirGrid& grid = stage.ground.grid;
     const Sheet<Year> absorbed = absorbed_w_m2(stage, state);

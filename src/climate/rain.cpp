@@ -36,7 +36,7 @@ float moist_share(float height_m) {
 }
 
 /// In radians a day.
-Sheet<Motion<Year>> motion_of(const Stage& stage, const Circulation& state) {
+Sheet<Motion<Year>> motion_of(const ClimateInputs& stage, const Circulation& state) {
     const ClimateConstants& fitted = stage.setting.constants;
     const float rad_a_day = stage.setting.rad_a_day();
     const float per_km2_s = 1e6F * rad_a_day / stage.setting.radius_m;
@@ -51,7 +51,7 @@ Sheet<Motion<Year>> motion_of(const Stage& stage, const Circulation& state) {
 }
 
 /// How far each cell's ridge stands above those that its air has lately crossed.
-Sheet<Year> climbs_m(const Stage& stage, Sheet<Motion<Year>> motion) {
+Sheet<Year> climbs_m(const ClimateInputs& stage, Sheet<Motion<Year>> motion) {
     constexpr float most_m = 1800;
     constexpr float meandering_rad2_a_day = 4e-4F;
     const AirGrid& grid = stage.ground.grid;
@@ -67,7 +67,7 @@ Sheet<Year> climbs_m(const Stage& stage, Sheet<Motion<Year>> motion) {
 }
 
 /// The logarithm of how readily humid air rains. `row_k` is the mean temperature of its parallel.
-Year lift(const Stage& stage, const Circulation& state, const Place& at, const Year& row_k,
+Year lift(const ClimateInputs& stage, const Circulation& state, const Place& at, const Year& row_k,
           const Year& climb_m) {
     const ClimateConstants& fitted = stage.setting.constants;
     const Year sinking = bump((state.belt_of_row[at.row] - fitted.sinking_place) / 0.55F);
@@ -102,7 +102,7 @@ struct Column {
     Year thirst_mm_a_day;
 };
 
-Sheet<Column> columns_of(const Stage& stage, const Circulation& state, const Sheet<Year>& climb_m) {
+Sheet<Column> columns_of(const ClimateInputs& stage, const Circulation& state, const Sheet<Year>& climb_m) {
     const ClimateConstants& fitted = stage.setting.constants;
     const std::vector<Year> row_k = stage.ground.grid.row_means(state.air_k);
     return stage.ground.grid.sheet([&](const Place& at) {
@@ -122,7 +122,7 @@ Sheet<Column> columns_of(const Stage& stage, const Circulation& state, const She
 
 }  // namespace
 
-void make_rain(const Stage& stage, Circulation& state) {
+void make_rain(const ClimateInputs& stage, Circulation& state) {
     const AirGrid& grid = stage.ground.grid;
     Sheet<Motion<Year>> motion = motion_of(stage, state);
     const Transport<Year> transport(grid, motion, stage.setting.constants.piling);

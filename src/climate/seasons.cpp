@@ -23,7 +23,7 @@ Sheet<Year> sunlight_on(const AirGrid& grid, const Setting& setting) {
 }
 
 void run_rounds(const Setting& setting, const Geography& ground, int rounds, int sweeps, Circulation& state) {
-    const Stage stage{setting, ground, sunlight_on(ground.grid, setting), sweeps};
+    const ClimateInputs stage{setting, ground, sunlight_on(ground.grid, setting), sweeps};
     for (int round = 0; round < rounds; ++round) {
         balance_heat(stage, state);
         blow_winds(stage, state);

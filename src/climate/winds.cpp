@@ -27,7 +27,7 @@ struct Response {
 };
 
 /// The equatorial trough lies at the warmest latitude.
-Year trough_rad_of(const Stage& stage, const Circulation& state) {
+Year trough_rad_of(const ClimateInputs& stage, const Circulation& state) {
     const AirGrid& grid = stage.ground.grid;
     const std::vector<Year> row_k = grid.row_means(state.air_k);
     const Year equator_k = 0.5F * (row_k[grid.rows / 2 - 1] + row_k[grid.rows / 2]);
@@ -43,7 +43,7 @@ Year trough_rad_of(const Stage& stage, const Circulation& state) {
     return moment / total;
 }
 
-void place_belts(const Stage& stage, Circulation& state) {
+void place_belts(const ClimateInputs& stage, Circulation& state) {
     const Setting& setting = stage.setting;
     const AirGrid& grid = stage.ground.grid;
     const Year trough_rad = trough_rad_of(stage, state);
@@ -67,7 +67,7 @@ Year belt_pressure(const ClimateConstants& fitted, const Year& belt) {
 }
 
 /// The lows that heating would make if no wave spread them.
-Sheet<Year> heated_lows(const Stage& stage, const Circulation& state) {
+Sheet<Year> heated_lows(const ClimateInputs& stage, const Circulation& state) {
     const ClimateConstants& fitted = stage.setting.constants;
     const AirGrid& grid = stage.ground.grid;
     Sheet<Year> lows = grid.sheet([&](const Place& at) {
@@ -84,7 +84,7 @@ Sheet<Year> heated_lows(const Stage& stage, const Circulation& state) {
 }
 
 /// Solves pressure + reach · ∇ · (depth · wind) = lows, where mountains take from the `depth` of the low air.
-void spread_lows(const Stage& stage, const Sheet<Year>& belts, const Sheet<float>& depth,
+void spread_lows(const ClimateInputs& stage, const Sheet<Year>& belts, const Sheet<float>& depth,
                  Circulation& state) {
     const ClimateConstants& fitted = stage.setting.constants;
     const AirGrid& grid = stage.ground.grid;
@@ -112,7 +112,7 @@ void spread_lows(const Stage& stage, const Sheet<Year>& belts, const Sheet<float
 
 }  // namespace
 
-void blow_winds(const Stage& stage, Circulation& state) {
+void blow_winds(const ClimateInputs& stage, Circulation& state) {
     const Setting& setting = stage.setting;
     const ClimateConstants& fitted = setting.constants;
     const AirGrid& grid = stage.ground.grid;

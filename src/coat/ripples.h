@@ -83,15 +83,15 @@ inline Vec3f ripples(Vec3f point, int seed) {
 }
 
 /// One of the polygons round scattered seeds.
-struct Shard {
+struct SeedPolygon {
     Dice dice;
     /// From its seed, and to its nearest edge.
     float x, y, edge;
 };
 
-inline Shard shard_at(float x, float y, int seed) {
+inline SeedPolygon shard_at(float x, float y, int seed) {
     const int column = floor_of(x), row = floor_of(y);
-    Shard shard{Dice(0, 0, 0), 0, 0, 0};
+    SeedPolygon shard{Dice(0, 0, 0), 0, 0, 0};
     float nearest = 9, next = 9;
     for (int down = row - 1; down <= row + 1; ++down) {
         for (int across = column - 1; across <= column + 1; ++across) {

@@ -21,7 +21,7 @@ float gate(float noise) {
 }
 
 /// Two ranges that part and rejoin, with high ground between them and broken country behind.
-void raise_orogen(float x, float breadth, float strength, const Variety& variety, Landforms& land) {
+void raise_orogen(float x, float breadth, float strength, const Variety& variety, CellLandforms& land) {
     const float inside =
         smoothstep(-0.02F, 0.03F, x + 0.035F * variety[2]) * smoothstep(breadth + 0.035F, breadth - 0.02F, x);
     const float plateau = inside * (0.15F + 0.85F * gate(variety[1])) * smoothstep(-0.02F, 0.07F, breadth);
@@ -34,13 +34,13 @@ void raise_orogen(float x, float breadth, float strength, const Variety& variety
     land.add_grain(x, strength * hill(x, breadth / 2, 0.2F));
 }
 
-void collide(float x, float strength, const Variety& variety, Landforms& land) {
+void collide(float x, float strength, const Variety& variety, CellLandforms& land) {
     land.crust += 0.55F * strength * hill(x, 0.04F, 0.2F);
     raise_orogen(x, 0.015F + 0.13F * square(gate(variety[0])), strength, variety, land);
 }
 
 /// Sediment fills some stretches of a trench and starves others.
-void dig_trench(float x, float strength, const Variety& variety, Landforms& land) {
+void dig_trench(float x, float strength, const Variety& variety, CellLandforms& land) {
     const float starved = 0.3F + 0.7F * gate(variety[1] + 0.6F * variety[2] + 0.15F);
     const float wall_rad = x > -0.004F ? 0.019F : 0.019F + 0.022F * gate(variety[3]);
     land.sea_floor_m +=
@@ -48,7 +48,7 @@ void dig_trench(float x, float strength, const Variety& variety, Landforms& land
     land.crust -= 0.9F * strength * smoothstep(0.045F, -0.015F, x) * hill(x, 0, 0.24F);
 }
 
-void raise_island_arc(float x, float strength, const Variety& variety, Landforms& land) {
+void raise_island_arc(float x, float strength, const Variety& variety, CellLandforms& land) {
     const float girth = 0.014F + 0.024F * gate(variety[2]);
     const float arc =
         strength * hill(x, 0.018F + girth, girth) * (0.45F + 0.55F * gate(variety[3] - variety[1] + 0.25F));
@@ -61,7 +61,7 @@ void raise_island_arc(float x, float strength, const Variety& variety, Landforms
 }
 
 /// A coastal range like the Andes, or an arc like Japan with a sea behind it.
-void subduct_under_continent(float x, float strength, const Variety& variety, Landforms& land) {
+void subduct_under_continent(float x, float strength, const Variety& variety, CellLandforms& land) {
     const float offshore = strength * smoothstep(-0.1F, -0.35F, variety[0]);
     const float onshore = strength - offshore;
     raise_island_arc(x, offshore, variety, land);
@@ -73,7 +73,7 @@ void subduct_under_continent(float x, float strength, const Variety& variety, La
     land.volcanism += 0.6F * onshore * hill(x, 0.066F, 0.022F);
 }
 
-void rift(float x, float strength, const Variety& variety, Landforms& land) {
+void rift(float x, float strength, const Variety& variety, CellLandforms& land) {
     const float trough = strength * hill(x, 0, 0.012F) * gate(variety[2] + 0.1F);
     land.rift += trough;
     land.add_grain(x, 0.3F * strength * hill(x, 0, 0.07F));
@@ -116,7 +116,7 @@ float PlateMargin::festoon(Vec3f point) const {
     return (kind_ == Kind::continent_ocean ? 0.04F : 0.08F) * (4 * share * (1 - share) - 0.6F);
 }
 
-void PlateMargin::spread(Vec3f point, float x, float strength, Landforms& land) const {
+void PlateMargin::spread(Vec3f point, float x, float strength, CellLandforms& land) const {
     const float place = 42 + 40 * dot(point, along_);
     const std::size_t stretch = to_size(place);
     const float past = smoothstep(0.1F, 0.9F, place - to_float(stretch));
@@ -133,7 +133,7 @@ void PlateMargin::spread(Vec3f point, float x, float strength, Landforms& land) 
 }
 
 void PlateMargin::shape(Vec3f point, float closing, float distance_rad, float weight, const Variety& variety,
-                        Landforms& land) const {
+                        CellLandforms& land) const {
     const float x = polarity_ * distance_rad;
     // Plates that only slide past each other still squeeze up some hills.
     const float converging = weight * smoothstep(-0.02F, 0.45F, closing);
@@ -159,7 +159,7 @@ void PlateMargin::shape(Vec3f point, float closing, float distance_rad, float we
                      land);
 }
 
-void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, Landforms& land) {
+void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, CellLandforms& land) {
     const float fate = key.unit();
     const float x = distance_rad;
     if (fate < 0.3F) {

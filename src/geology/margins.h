@@ -8,7 +8,7 @@
 namespace terrella {
 
 /// What borders add to one place. Heights are for an Earth.
-struct Landforms {
+struct CellLandforms {
     /// Positive makes continent and negative ocean; 1 is the difference between the two kinds of plate.
     float crust = 0;
     float range_m = 0;
@@ -40,18 +40,19 @@ public:
     PlateMargin(const Plates& world, std::size_t first, std::size_t second, Key key);
 
     /// `distance_rad` is positive on the first plate.
-    void shape(Vec3f point, float distance_rad, float weight, const Variety& variety, Landforms& land) const {
+    void shape(Vec3f point, float distance_rad, float weight, const Variety& variety,
+               CellLandforms& land) const {
         shape(point, dot(point, closing_), distance_rad, weight, variety, land);
     }
     /// As if the plates closed at this speed.
     void shape(Vec3f point, float closing, float distance_rad, float weight, const Variety& variety,
-               Landforms& land) const;
+               CellLandforms& land) const;
 
 private:
     enum class Kind : std::uint8_t { ocean_ocean, continent_ocean, one_continent, two_continents };
 
     [[nodiscard]] float festoon(Vec3f point) const;
-    void spread(Vec3f point, float x, float strength, Landforms& land) const;
+    void spread(Vec3f point, float x, float strength, CellLandforms& land) const;
 
     Kind kind_;
     /// 1 if the first plate rides over the second, or else -1.
@@ -66,7 +67,7 @@ private:
 };
 
 /// A border inside a plate, left by an earlier age: a worn range, a failed rift, or nothing.
-void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, Landforms& land);
+void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, CellLandforms& land);
 
 inline constexpr float suture_reach_rad = 0.075F;
 

@@ -43,7 +43,7 @@ struct Ground {
 };
 
 /// `inland` is crust in excess of the coast's.
-Ground continent(float inland, float hilly, const Landforms& land, const Texture& noise,
+Ground continent(float inland, float hilly, const CellLandforms& land, const Texture& noise,
                  const Scales& scales) {
     const float interior = smoothstep(0, 0.25F, inland);
     const float tableland =
@@ -70,7 +70,7 @@ Ground continent(float inland, float hilly, const Landforms& land, const Texture
                 std::min(0.12F * land.range_m * scales.mountains, 130.0F) * (1 - interior)};
 }
 
-Ground ocean_floor(const Landforms& land, const Texture& noise, const Scales& scales) {
+Ground ocean_floor(const CellLandforms& land, const Texture& noise, const Scales& scales) {
     const float young = smoothstep(100, 1600, land.ridge_m);
     const float bumps_m = 60 + 230 * young + 170 * smoothstep(-0.1F, 0.6F, noise.shelf);
     const float plateau_m = 1500 * smoothstep(0.4F, 0.85F, noise.upland + 0.2F * noise.massifs);
@@ -87,7 +87,7 @@ Ground ocean_floor(const Landforms& land, const Texture& noise, const Scales& sc
 }
 
 /// A shelf, a steep slope and a gentle rise join the two levels. The coast is near `land.crust` 0.
-Ground join(float abruptness, float sin_lat, const Landforms& land, const Texture& noise,
+Ground join(float abruptness, float sin_lat, const CellLandforms& land, const Texture& noise,
             const Scales& scales) {
     // Coasts are ragged in hills, in mountains and where ice has been, and smooth on plains.
     const float hilly = smoothstep(-0.1F, 0.6F, noise.upland + 0.6F * noise.shelf);
@@ -174,10 +174,10 @@ Relief relief_of(const Grid& grid, const Structure& structure, const Field& abru
         const auto knolls = Noise{key["knolls"], 34}.at(centres);
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const std::size_t cell = first + i;
-            const Landforms land{form[0][i] - coast, std::max(form[1][i], 0.0F),
-                                 form[2][i],         form[3][i],
-                                 form[4][i],         form[5][i],
-                                 form[6][i],         form[7][i]};
+            const CellLandforms land{form[0][i] - coast, std::max(form[1][i], 0.0F),
+                                     form[2][i],         form[3][i],
+                                     form[4][i],         form[5][i],
+                                     form[6][i],         form[7][i]};
             const Texture noise{broad[0][i], broad[1][i], broad[2][i], folds[i],
                                 massifs[i],  hills[i],    knolls[i]};
             const Ground ground = join(broad[3][i], centres.z[i], land, noise, scales);

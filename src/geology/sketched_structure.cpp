@@ -54,7 +54,7 @@ public:
 
     /// Adds the landforms of their borders to a patch, and says whose each of its cells is.
     void shape(const SketchOutline& outline, std::size_t first, const StructurePatch& patch,
-               std::span<Landforms> lands, std::span<std::uint32_t> plate) const {
+               std::span<CellLandforms> lands, std::span<std::uint32_t> plate) const {
         const auto ocean_claims = ocean_.mosaic.claims(patch.bent);
         const auto land_claims = land_.mosaic.claims(patch.crooked);
         for (std::size_t i = 0; i < lands.size(); ++i) {
@@ -115,7 +115,7 @@ std::array<std::vector<Vec3f>, 2> sites_for(const Grid& grid, const SketchOutlin
 }
 
 /// Ridges run along the paint, and a broad patch holds a plateau.
-void raise_painted_mountains(float inside_rad, const Variety& variety, Landforms& land) {
+void raise_painted_mountains(float inside_rad, const Variety& variety, CellLandforms& land) {
     // What the user painted must stand out from what they did not.
     land.range_m *= 0.42F;
     land.plateau_m *= 0.5F;
@@ -164,13 +164,13 @@ Structure sketched_structure(const Grid& grid, const CrustSketch& sketch, std::s
     Structure structure(grid.size());
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         const StructurePatch patch(centres, key);
-        std::vector<Landforms> lands(centres.size());
+        std::vector<CellLandforms> lands(centres.size());
         plates.shape(outline, first, patch, lands, std::span(structure.plate).subspan(first, centres.size()));
-        for (Landforms& land : lands) land.crust *= 0.15F;
+        for (CellLandforms& land : lands) land.crust *= 0.15F;
         terranes.shape(patch, lands);
         const Field lobes = lobes_of(patch, key);
         for (std::size_t i = 0; i < centres.size(); ++i) {
-            Landforms& land = lands[i];
+            CellLandforms& land = lands[i];
             if (outline.has_mountains)
                 raise_painted_mountains(outline.in_mountains_rad[first + i], patch.variety_at(i), land);
             // Painted mountains are not to be drowned.

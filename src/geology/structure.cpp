@@ -27,7 +27,7 @@ Structure::Structure(std::size_t cells) : plate(cells) {
         field->resize(cells);
 }
 
-void Structure::record(std::size_t cell, const Landforms& land) {
+void Structure::record(std::size_t cell, const CellLandforms& land) {
     crust[cell] = land.crust;
     range_m[cell] = land.range_m;
     plateau_m[cell] = land.plateau_m;
@@ -56,7 +56,7 @@ Terranes::Terranes(Key key)
       crust_key_(key["terrane crust"]),
       suture_key_(key["sutures"]) {}
 
-void Terranes::shape(const StructurePatch& patch, std::span<Landforms> lands) const {
+void Terranes::shape(const StructurePatch& patch, std::span<CellLandforms> lands) const {
     const auto claims = mosaic_.claims(patch.crooked);
     for (std::size_t i = 0; i < lands.size(); ++i) {
         const Variety here = patch.variety_at(i);
@@ -90,10 +90,10 @@ Structure build_structure(const Grid& grid, const Plates& world, Key key, float 
         const StructurePatch patch(centres, key);
         const auto claims = world.mosaic.claims(patch.bent);
         const Field lobes = lobes_of(patch, form.breakup, key);
-        std::vector<Landforms> lands(centres.size());
+        std::vector<CellLandforms> lands(centres.size());
         for (std::size_t i = 0; i < centres.size(); ++i) {
             const Variety here = patch.variety_at(i);
-            Landforms& land = lands[i];
+            CellLandforms& land = lands[i];
             land.crust = claims[i].blend(Plates::reach_rad, [&](std::size_t plate) {
                 return world.plates[plate].is_continental() ? 1.0F : 0.0F;
             });

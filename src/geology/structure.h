@@ -6,11 +6,11 @@
 
 namespace terrella {
 
-/// What plates have made of each cell, before it is given a height. The fields are those of `Landforms`.
+/// What plates have made of each cell, before it is given a height. The fields are those of `CellLandforms`.
 struct Structure {
     explicit Structure(std::size_t cells);
 
-    void record(std::size_t cell, const Landforms& land);
+    void record(std::size_t cell, const CellLandforms& land);
 
     Field crust, range_m, plateau_m, sea_floor_m, ridge_m, island_arc, rift, volcanism, across_grain_rad;
     std::vector<std::uint32_t> plate;
@@ -38,7 +38,7 @@ class Terranes {
 public:
     explicit Terranes(Key key);
 
-    void shape(const StructurePatch& patch, std::span<Landforms> lands) const;
+    void shape(const StructurePatch& patch, std::span<CellLandforms> lands) const;
 
 private:
     Mosaic mosaic_;

@@ -7,8 +7,8 @@
 #define TERRELLA_PAINTERS_CLOSE_UP_INL_H
 #endif
 
-#include "painters/canvas.h"
 #include "painters/close_up.h"
+#include "painters/painting.h"
 #include "painters/patterns-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,16 +27,16 @@ HWY_INLINE void add_to(float* values, std::size_t at, Floats more) {
     store(load(values, at) + more, values, at);
 }
 
-/// The rows of a canvas, to be passed by value so that they stay in registers.
+/// The rows of a painting, to be passed by value so that they stay in registers.
 struct CanvasRows {
-    explicit CanvasRows(Canvas& canvas)
-        : height_m(canvas.height_m.data()),
-          tone(canvas.tone.data()),
-          glow_k(canvas.glow_k.data()),
-          age(canvas.age.data()),
-          rugged(canvas.rugged.data()),
-          rocky(canvas.rocky.data()),
-          cover(canvas.cover.data()) {}
+    explicit CanvasRows(Painting& painting)
+        : height_m(painting.height_m.data()),
+          tone(painting.tone.data()),
+          glow_k(painting.glow_k.data()),
+          age(painting.age.data()),
+          rugged(painting.rugged.data()),
+          rocky(painting.rocky.data()),
+          cover(painting.cover.data()) {}
 
     float *height_m, *tone, *glow_k, *age, *rugged, *rocky, *cover;
 };

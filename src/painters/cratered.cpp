@@ -48,14 +48,14 @@ HWY_INLINE Patch troughs(Floats latitude, Triples broad, Floats grain, float spa
 
 }  // namespace
 
-void paint_cratered(const CrateredPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
+void paint_cratered(const CrateredPlan& plan, const Points& points, float spacing_rad, Painting& painting) {
     const Cratered& form = plan.form;
     const Octaves swells(1.9F, 3, 0.5F, spacing_rad);
     const Octaves hills(15, 7, 0.52F, spacing_rad);
     std::vector<float> grains(points.size());
     for (std::size_t i = 0; i < points.size(); i += lanes) {
         const Rough rough(hills, load_triples(points, i), plan.seed);
-        store(rough.height, canvas.height_m, i);
+        store(rough.height, painting.height_m, i);
         store(rough.grain, grains, i);
     }
     const CraterField::Marks old = plan.old_craters.at(points, spacing_rad, grains);
@@ -64,7 +64,7 @@ void paint_cratered(const CrateredPlan& plan, const Points& points, float spacin
         const Triples broad = sum_triples(swells, point, plan.seed + 16);
         const Floats grain = load(grains, i);
         const Floats facing = dot(point, spread(plan.near_side));
-        const Floats hill = load(canvas.height_m, i);
+        const Floats hill = load(painting.height_m, i);
         Floats height =
             load(old.height_m, i) * (1 / plan.peak_m) + 0.13F * broad.x + 0.045F * hill * load(old.kept, i);
         Floats tone = form.tone + 0.06F * broad.y + 0.05F * hill + 0.018F * grain +
@@ -108,22 +108,23 @@ void paint_cratered(const CrateredPlan& plan, const Points& points, float spacin
                                 0.03F * grain + 0.1F * broad.y + 0.02F;
             tone += 0.62F * smoothstep(0.21F, 0.33F, seep) + 0.1F * smoothstep(0.12F, 0.3F, seep);
         }
-        store(height * plan.peak_m, canvas.height_m, i);
-        store(tone, canvas.tone, i);
-        store(stain, canvas.stain, i);
-        store(sqrt(sqrt(std::min(form.craters, 1.2F) * (1 - 0.89F * flooded))), canvas.age, i);
-        store(mix(0.035F, 0.012F, flooded), canvas.rugged, i);
+        store(height * plan.peak_m, painting.height_m, i);
+        store(tone, painting.tone, i);
+        store(stain, painting.stain, i);
+        store(sqrt(sqrt(std::min(form.craters, 1.2F) * (1 - 0.89F * flooded))), painting.age, i);
+        store(mix(0.035F, 0.012F, flooded), painting.rugged, i);
     }
     const CraterField::Marks young = plan.young_craters.at(points, spacing_rad, grains);
     for (std::size_t i = 0; i < points.size(); i += lanes) {
         const Floats bright = load(young.bright, i);
-        store(load(canvas.height_m, i) + load(young.height_m, i), canvas.height_m, i);
-        store(load(canvas.tone, i) + form.freshness * 1.25F * bright / (1 + 0.4F * bright), canvas.tone, i);
-        store(load(canvas.stain, i) * saturate(1 - bright), canvas.stain, i);
+        store(load(painting.height_m, i) + load(young.height_m, i), painting.height_m, i);
+        store(load(painting.tone, i) + form.freshness * 1.25F * bright / (1 + 0.4F * bright), painting.tone,
+              i);
+        store(load(painting.stain, i) * saturate(1 - bright), painting.stain, i);
         const Floats dug = 1 - load(young.kept, i);
-        store(load(canvas.age, i) * (1 - 0.4F * dug), canvas.age, i);
-        store(load(canvas.rugged, i) + 0.05F * dug, canvas.rugged, i);
-        store(0.1F + 0.3F * dug, canvas.rocky, i);
+        store(load(painting.age, i) * (1 - 0.4F * dug), painting.age, i);
+        store(load(painting.rugged, i) + 0.05F * dug, painting.rugged, i);
+        store(0.1F + 0.3F * dug, painting.rocky, i);
     }
 }
 

@@ -1,11 +1,11 @@
 // The relief that is too small to list or to paint in single precision. Each kind is added octave by octave
-// down to the spacing, where the canvas calls for it, and leaves larger things as they were.
+// down to the spacing, where the painting calls for it, and leaves larger things as they were.
 #pragma once
 
 #include "base/numbers.h"
 #include "body/body.h"
-#include "painters/canvas.h"
 #include "painters/close_up.h"
+#include "painters/painting.h"
 
 namespace terrella {
 
@@ -24,7 +24,7 @@ struct FineForms {
     Key key;
 
     struct Craters {
-        /// The greatest that `Canvas::age` can be.
+        /// The greatest that `Painting::age` can be.
         float oldest = 0;
         /// Below this diameter, craters erase each other before they are as old as the world.
         float saturated_m = 2000;
@@ -61,21 +61,21 @@ struct FineForms {
 };
 
 /// Carries on the listed craters' power law, and strews rubble round the fresh ones.
-void add_small_craters(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);
+void add_small_craters(const FineForms& forms, const CloseUp& close_up, Painting& painting);
 
 /// Double ridges, bands and troughs in ice, the younger cutting the older.
-void add_small_ridges(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);
+void add_small_ridges(const FineForms& forms, const CloseUp& close_up, Painting& painting);
 
 /// Tongues of lava with steep, lobed fronts, and smaller ones that broke out of them.
-void add_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);
+void add_small_flows(const FineForms& forms, const CloseUp& close_up, Painting& painting);
 
 /// The ragged edges of layers that are being eaten back.
-void add_small_scarps(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);
+void add_small_scarps(const FineForms& forms, const CloseUp& close_up, Painting& painting);
 
 /// Slabs of a skin on molten rock, which pile up along some borders and part along others.
-void add_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);
+void add_small_slabs(const FineForms& forms, const CloseUp& close_up, Painting& painting);
 
 /// Hills, crags and boulders. They come last, since the others leave rubble.
-void add_rough_ground(const FineForms& forms, const CloseUp& close_up, Canvas& canvas);
+void add_rough_ground(const FineForms& forms, const CloseUp& close_up, Painting& painting);
 
 }  // namespace terrella

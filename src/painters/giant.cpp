@@ -90,7 +90,7 @@ HWY_INLINE void unwind(const Oval& oval, Triples point, Triples& air, Storms& st
 
 }  // namespace
 
-void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
+void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad, Painting& painting) {
     const Giant& form = plan.form;
     const Jets& jets = plan.jets;
     const Octaves threads(9, 6, 0.72F, 3.2F * spacing_rad);
@@ -138,11 +138,11 @@ void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad,
             tone = mix(tone, 1, 0.9F * high);
             stain *= 1 - high;
         }
-        store(0, canvas.height_m, i);
-        store(tone, canvas.tone, i);
-        store(stain, canvas.stain, i);
+        store(0, painting.height_m, i);
+        store(tone, painting.tone, i);
+        store(stain, painting.stain, i);
         // Gaps in the cloud show the heat below.
-        store(plan.mean_k * (1 + 0.42F * (form.tone - tone)), canvas.glow_k, i);
+        store(plan.mean_k * (1 + 0.42F * (form.tone - tone)), painting.glow_k, i);
     }
 }
 

@@ -18,7 +18,7 @@ struct Ice {
     Floats tone, stain;
     /// The share of older craters and cracks that it keeps.
     Floats old = 1;
-    /// As in `Canvas`.
+    /// As in `Painting`.
     Floats rugged = 0.025F, rocky = 0.12F, cover = 1;
     /// It changes gently, or a crater that lay across a border would end in a cliff.
     Floats age = 0.92F;
@@ -182,7 +182,7 @@ HWY_INLINE void add_blades(const Spot& spot, float share, Ice& ice) {
 
 }  // namespace
 
-void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
+void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Painting& painting) {
     const Icy& form = plan.form;
     const Octaves broad(1.5F, 2, 0.55F, spacing_rad);
     const Octaves middling(6.5F, 2, 0.6F, spacing_rad);
@@ -208,14 +208,14 @@ void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Can
         if (form.dimples > 0) add_dimples(spot, ice);
         if (form.plains > 0) add_plains(spot, dot(point, spread(plan.heart)), ice);
         if (form.blades > 0) add_blades(spot, form.blades, ice);
-        store(ice.height * plan.peak_m, canvas.height_m, i);
-        store(ice.tone, canvas.tone, i);
-        store(ice.stain, canvas.stain, i);
+        store(ice.height * plan.peak_m, painting.height_m, i);
+        store(ice.tone, painting.tone, i);
+        store(ice.stain, painting.stain, i);
         store(ice.old, olds, i);
-        store(ice.age * std::sqrt(std::sqrt(form.craters)), canvas.age, i);
-        store(ice.rugged, canvas.rugged, i);
-        store(ice.rocky, canvas.rocky, i);
-        store(ice.cover * (1 - 0.6F * form.pits), canvas.cover, i);
+        store(ice.age * std::sqrt(std::sqrt(form.craters)), painting.age, i);
+        store(ice.rugged, painting.rugged, i);
+        store(ice.rocky, painting.rocky, i);
+        store(ice.cover * (1 - 0.6F * form.pits), painting.cover, i);
         store(spot.grain, grains, i);
     }
     const CraterField::Marks craters = plan.craters.at(points, spacing_rad, grains);
@@ -227,12 +227,12 @@ void paint_icy(const IcyPlan& plan, const Points& points, float spacing_rad, Can
         const Floats bright = min(load(craters.bright, i), 1.2F) * (form.plains > 0 ? 0.4F * old : 1);
         const Floats cracked = old * load(craters.kept, i);
         // Ice creeps, and so its craters are shallow.
-        store(load(canvas.height_m, i) + 0.55F * old * load(craters.height_m, i) +
+        store(load(painting.height_m, i) + 0.55F * old * load(craters.height_m, i) +
                   0.022F * plan.peak_m * cracked * load(cracks.ridge, i),
-              canvas.height_m, i);
-        store(mix(load(canvas.tone, i), 1, 0.55F * bright), canvas.tone, i);
-        store((load(canvas.stain, i) + 0.85F * cracked * load(cracks.stain, i)) * saturate(1 - bright),
-              canvas.stain, i);
+              painting.height_m, i);
+        store(mix(load(painting.tone, i), 1, 0.55F * bright), painting.tone, i);
+        store((load(painting.stain, i) + 0.85F * cracked * load(cracks.stain, i)) * saturate(1 - bright),
+              painting.stain, i);
     }
 }
 

@@ -66,7 +66,7 @@ HWY_INLINE Floats sea_heat(const Cells& plates, const Cells& rafts, const Cells&
 
 }  // namespace
 
-void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
+void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_rad, Painting& painting) {
     const Molten& form = plan.form;
     const Octaves currents(1.5F, 3, 0.5F, spacing_rad);
     const Octaves tatters(11, 8, 0.52F, spacing_rad);
@@ -143,18 +143,18 @@ void paint_molten(const MoltenPlan& plan, const Points& points, float spacing_ra
         const Floats sunk = max(0.8F * rift, smoothstep(0, 1, stream));
         store((plan.peak_m * land * (1 - 0.5F * sunk) + crater_m) * solid +
                   0.009F * plan.peak_m * (1 - solid) * ragged.z,
-              canvas.height_m, i);
+              painting.height_m, i);
         const Floats cold = solid * (1 - sunk);
-        store(0.004F + cold * (0.02F + 0.07F * upland), canvas.rugged, i);
-        store(0.25F * cold, canvas.rocky, i);
-        store(mix(-1, 1 - 0.5F * upland, cold), canvas.cover, i);
+        store(0.004F + cold * (0.02F + 0.07F * upland), painting.rugged, i);
+        store(0.25F * cold, painting.rocky, i);
+        store(mix(-1, 1 - 0.5F * upland, cold), painting.cover, i);
         store(mix(0.36F + 0.3F * upland + 0.17F * ragged.x + 0.12F * (plates.luck - 0.5F) +
                       0.06F * (rafts.luck - 0.5F),
                   0.2F + (0.1F * (plates.luck - 0.5F) + 0.1F * ragged.z) * sea,
                   max(sea, saturate(1.5F * heat))),
-              canvas.tone, i);
-        store((0.7F * broad.z + 0.3F * ragged.y) * adrift + 0.6F * heat, canvas.stain, i);
-        store(mix(plan.crust_k, plan.magma_k, heat), canvas.glow_k, i);
+              painting.tone, i);
+        store((0.7F * broad.z + 0.3F * ragged.y) * adrift + 0.6F * heat, painting.stain, i);
+        store(mix(plan.crust_k, plan.magma_k, heat), painting.glow_k, i);
     }
 }
 

@@ -78,7 +78,7 @@ struct Sheet {
                                                (top + to_int(i / width)) * node_spacing_rad)
                        .as<float>());
         }
-        Canvas painted;
+        Painting painted;
         painted.clear(nodes.size());
         paint(points, painted);
         for (std::size_t channel = 0; channel < canvas_channels.size(); ++channel) {
@@ -129,7 +129,7 @@ void add_sheet(const Sheet& sheet, const Seats& seats, std::vector<Node>& sums) 
 
 }  // namespace
 
-void interpolate_nodes(const Directions& directions, Cap cap, const NodePainter& paint, Canvas& canvas) {
+void interpolate_nodes(const Directions& directions, Cap cap, const NodePainter& paint, Painting& painting) {
     thread_local Seats seats;
     thread_local std::vector<Node> sums;
     sums.assign(directions.size(), Node{});
@@ -142,12 +142,12 @@ void interpolate_nodes(const Directions& directions, Cap cap, const NodePainter&
         add_sheet(Sheet(face, seats, paint), seats, sums);
     }
     for (std::size_t channel = 0; channel < canvas_channels.size(); ++channel) {
-        std::vector<float>& values = canvas.*canvas_channels[channel];
+        std::vector<float>& values = painting.*canvas_channels[channel];
         values.resize(sums.size());
         std::ranges::transform(sums, values.begin(), [&](const Node& sum) { return sum[channel]; });
     }
     // Splines overshoot.
-    for (float& glow_k : canvas.glow_k) glow_k = std::max(glow_k, 0.0F);
+    for (float& glow_k : painting.glow_k) glow_k = std::max(glow_k, 0.0F);
 }
 
 }  // namespace terrella::HWY_NAMESPACE
@@ -158,8 +158,9 @@ namespace terrella {
 
 HWY_EXPORT(interpolate_nodes);
 
-void paint_between_nodes(const Directions& directions, Cap cap, const NodePainter& paint, Canvas& canvas) {
-    HWY_DYNAMIC_DISPATCH(interpolate_nodes)(directions, cap, paint, canvas);
+void paint_between_nodes(const Directions& directions, Cap cap, const NodePainter& paint,
+                         Painting& painting) {
+    HWY_DYNAMIC_DISPATCH(interpolate_nodes)(directions, cap, paint, painting);
 }
 
 }  // namespace terrella

@@ -65,17 +65,17 @@ void for_each_clump(const Directions& directions, std::span<std::size_t> members
 }
 
 void add_fine_relief(const FineForms& forms, const Directions& directions, Cap cap, float spacing_rad,
-                     Canvas& canvas) {
+                     Painting& painting) {
     thread_local CloseUp close_up;
     close_up.prepare(directions, cap, spacing_rad, first_crater_octave, forms.key["noise"].bits32());
     const bool has_slabs = forms.magma_k > forms.crust_k;
     if (has_slabs) close_up.turn(directions);
-    if (forms.craters.oldest > 0) add_small_craters(forms, close_up, canvas);
-    if (forms.ridges.number > 0) add_small_ridges(forms, close_up, canvas);
-    if (forms.scarps > 0) add_small_scarps(forms, close_up, canvas);
-    if (forms.flows > 0) add_small_flows(forms, close_up, canvas);
-    if (has_slabs) add_small_slabs(forms, close_up, canvas);
-    add_rough_ground(forms, close_up, canvas);
+    if (forms.craters.oldest > 0) add_small_craters(forms, close_up, painting);
+    if (forms.ridges.number > 0) add_small_ridges(forms, close_up, painting);
+    if (forms.scarps > 0) add_small_scarps(forms, close_up, painting);
+    if (forms.flows > 0) add_small_flows(forms, close_up, painting);
+    if (has_slabs) add_small_slabs(forms, close_up, painting);
+    add_rough_ground(forms, close_up, painting);
 }
 
 /// The spacing at which the first of the fine relief shows.
@@ -88,18 +88,18 @@ double coarsest_fine_rad(const FineForms& forms) {
 
 void Painter::paint(const Directions& directions, double spacing_rad, Surface& surface) const {
     thread_local Points points;
-    thread_local Canvas canvas;
+    thread_local Painting painting;
     const auto paint_directly = [&](const Directions& where) {
         points.assign(where, 0, where.size());
-        canvas.clear(where.size());
-        paint_broadly(points, to_float(std::max(spacing_rad, fine_ ? finest_broad_rad : 1e-6)), canvas);
+        painting.clear(where.size());
+        paint_broadly(points, to_float(std::max(spacing_rad, fine_ ? finest_broad_rad : 1e-6)), painting);
     };
     if (!fine_ || spacing_rad >= coarsest_fine_rad(*fine_) || directions.size() == 0) {
         paint_directly(directions);
-        surface.height_m.swap(canvas.height_m);
-        surface.tone.swap(canvas.tone);
-        surface.stain.swap(canvas.stain);
-        surface.glow_k.swap(canvas.glow_k);
+        surface.height_m.swap(painting.height_m);
+        surface.tone.swap(painting.tone);
+        surface.stain.swap(painting.stain);
+        surface.glow_k.swap(painting.glow_k);
         return;
     }
 
@@ -115,19 +115,19 @@ void Painter::paint(const Directions& directions, double spacing_rad, Surface& s
         if (spacing_rad < between_nodes_rad) {
             paint_between_nodes(
                 clump, cap,
-                [&](const Points& nodes, Canvas& painted) {
+                [&](const Points& nodes, Painting& painted) {
                     paint_broadly(nodes, finest_broad_rad, painted);
                 },
-                canvas);
+                painting);
         } else {
             paint_directly(clump);
         }
-        add_fine_relief(*fine_, clump, cap, to_float(spacing_rad), canvas);
+        add_fine_relief(*fine_, clump, cap, to_float(spacing_rad), painting);
         for (std::size_t i = 0; i < members.size(); ++i) {
-            surface.height_m[members[i]] = canvas.height_m[i];
-            surface.tone[members[i]] = canvas.tone[i];
-            surface.stain[members[i]] = canvas.stain[i];
-            surface.glow_k[members[i]] = canvas.glow_k[i];
+            surface.height_m[members[i]] = painting.height_m[i];
+            surface.tone[members[i]] = painting.tone[i];
+            surface.stain[members[i]] = painting.stain[i];
+            surface.glow_k[members[i]] = painting.glow_k[i];
         }
     });
 }

@@ -22,8 +22,8 @@ public:
     void paint(const Directions& directions, double spacing_rad, Surface& surface) const;
 
 private:
-    /// All but the fine relief, on a canvas of zeros. However fine the spacing, heights must not step.
-    virtual void paint_broadly(const Points& points, float spacing_rad, Canvas& canvas) const = 0;
+    /// All but the fine relief, on a painting of zeros. However fine the spacing, heights must not step.
+    virtual void paint_broadly(const Points& points, float spacing_rad, Painting& painting) const = 0;
 
     std::optional<FineForms> fine_;
 };
@@ -35,8 +35,8 @@ std::unique_ptr<Painter> painter_with(Plan plan, Kernel kernel, std::optional<Fi
         Planned(Plan&& own_plan, Kernel own_kernel, std::optional<FineForms>&& own_fine)
             : Painter(std::move(own_fine)), plan(std::move(own_plan)), kernel(own_kernel) {}
 
-        void paint_broadly(const Points& points, float spacing_rad, Canvas& canvas) const override {
-            kernel(plan, points, spacing_rad, canvas);
+        void paint_broadly(const Points& points, float spacing_rad, Painting& painting) const override {
+            kernel(plan, points, spacing_rad, painting);
         }
 
         Plan plan;

@@ -36,7 +36,7 @@ struct SmallCrater {
     float depth_m;
     /// The share of its life that has passed.
     float life;
-    /// As `Canvas::age`.
+    /// As `Painting::age`.
     float age;
 };
 
@@ -73,7 +73,7 @@ std::vector<SmallCrater> craters_of_octave(const FineForms& forms, const CloseUp
 }
 
 void dig(const SmallCrater crater, const FineForms& forms, const CloseUp& close_up, int octave,
-         CanvasRows canvas) {
+         CanvasRows painting) {
     const float diameter_m = forms.metres_of(2 * crater.radius_rad);
     const float reach = reach_radii(crater.life);
     const float youth = saturate(1 - crater.life / young_life);
@@ -106,8 +106,8 @@ void dig(const SmallCrater crater, const FineForms& forms, const CloseUp& close_
                 const Floats squared = dot(steps, steps) * square(per_step / ghost_reach_radii);
                 const Floats inside = max(1 - squared, 0);
                 const Floats bowl = max(1 - squared * (1.85F + 0.3F * load(outline, i)), 0);
-                add_to(canvas.height_m, i,
-                       share_kept(load(canvas.age, i)) * depth_m *
+                add_to(painting.height_m, i,
+                       share_kept(load(painting.age, i)) * depth_m *
                            (0.55F * inside * inside - 1.35F * bowl * bowl));
             });
     }
@@ -119,33 +119,33 @@ void dig(const SmallCrater crater, const FineForms& forms, const CloseUp& close_
         const Floats round = sqrt(squared);
         const Floats inside = max(1 - squared * (1 / square(reach)), 0);
         const Floats r = round * (1 + (0.05F + 0.07F * wear) * load(outline, i) * inside);
-        const Floats ground_age = load(canvas.age, i);
+        const Floats ground_age = load(painting.age, i);
         const Floats kept = select(is_near, share_kept(ground_age), 0);
-        add_to(canvas.height_m, i, kept * depth_m * crater_profile(r, floor_radii, wear));
+        add_to(painting.height_m, i, kept * depth_m * crater_profile(r, floor_radii, wear));
         const Floats wiped = kept * saturate(1.7F - r) * shown;
-        store(mix(ground_age, min(ground_age, 0.84F * crater.age), wiped), canvas.age, i);
+        store(mix(ground_age, min(ground_age, 0.84F * crater.age), wiped), painting.age, i);
         if (crater.life > 0.3F) return;
 
         const Floats streak = load(streaks, i);
         const Floats wall = bump(2.4F * r - 1.85F);
         const Floats halo = inside * inside * saturate(0.75F + streak * round * 0.5F - 0.1F * round);
-        add_to(canvas.tone, i, kept * (wall_tone * wall * (1 + 0.7F * streak) + fresh_tone * youth * halo));
+        add_to(painting.tone, i, kept * (wall_tone * wall * (1 + 0.7F * streak) + fresh_tone * youth * halo));
         if (blocks > 0) {
             const Floats strewn =
                 inside * (0.45F * inside + 0.7F * bump(2 * r - 2.1F)) * saturate(0.8F + streak);
-            store(max(load(canvas.rocky, i), kept * blocks * strewn), canvas.rocky, i);
+            store(max(load(painting.rocky, i), kept * blocks * strewn), painting.rocky, i);
         }
     });
 }
 
 }  // namespace
 
-void dig_small_craters(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
-    const CanvasRows canvas(painted);
+void dig_small_craters(const FineForms& forms, const CloseUp& close_up, Painting& painted) {
+    const CanvasRows painting(painted);
     for (int octave = forms.craters.first_octave;
          largest_radius_rad(octave) > least_radius * close_up.spacing_rad; ++octave) {
         for (const SmallCrater& crater : craters_of_octave(forms, close_up, octave))
-            dig(crater, forms, close_up, octave, canvas);
+            dig(crater, forms, close_up, octave, painting);
     }
 }
 
@@ -157,8 +157,8 @@ namespace terrella {
 
 HWY_EXPORT(dig_small_craters);
 
-void add_small_craters(const FineForms& forms, const CloseUp& close_up, Canvas& canvas) {
-    HWY_DYNAMIC_DISPATCH(dig_small_craters)(forms, close_up, canvas);
+void add_small_craters(const FineForms& forms, const CloseUp& close_up, Painting& painting) {
+    HWY_DYNAMIC_DISPATCH(dig_small_craters)(forms, close_up, painting);
 }
 
 }  // namespace terrella

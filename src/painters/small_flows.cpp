@@ -49,7 +49,7 @@ HWY_INLINE Floats toes(const std::array<const float*, 4>& octaves, const float* 
 }
 
 void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int octave, float* bare,
-          CanvasRows canvas) {
+          CanvasRows painting) {
     const float half_width_rad = flow.strip.half_width_rad / reach_widths;
     const float half_width_m = forms.metres_of(half_width_rad);
     const float blur = close_up.spacing_rad / half_width_rad;
@@ -70,7 +70,7 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
     for_each_within(
         close_up, flow.strip, [&](std::size_t i, Floats along, Floats across) TERRELLA_INLINE_LAMBDA {
             const Floats x = across * reach_widths + (flow.shade > 0 ? 1.0F : -1.0F) * load(wander, i);
-            const Floats squared = along * along, cover = load(canvas.cover, i);
+            const Floats squared = along * along, cover = load(painting.cover, i);
             // It is narrow at its source, and spreads towards its front.
             const Floats in_tongue = 1.2F + 0.6F * along - 1.9F * squared * squared * squared -
                                      sqrt(x * x + 0.04F) - 2 * saturate(0.75F - cover);
@@ -89,18 +89,18 @@ void pour(const Flow flow, const FineForms& forms, const CloseUp& close_up, int 
                                    smoothstep(0.35F, -0.2F, along) * (clinker * smoothstep(0.3F, 0.1F, blur));
             const Floats top =
                 0.75F + 0.25F * along + 0.3F * inside + 0.07F * (0.3F + clinker) * arcs + 0.4F * channel;
-            add_to(canvas.height_m, i, (forms.room() * thickness_m) * on * top * (0.35F + 0.65F * open));
-            add_to(canvas.tone, i, on * (0.35F + 0.65F * open) * (shade + 0.016F * arcs + 0.03F * channel));
-            store(mix(load(canvas.rocky, i), 0.42F * clinker + 1.2F * up * (1 - up), on * open), canvas.rocky,
-                  i);
+            add_to(painting.height_m, i, (forms.room() * thickness_m) * on * top * (0.35F + 0.65F * open));
+            add_to(painting.tone, i, on * (0.35F + 0.65F * open) * (shade + 0.016F * arcs + 0.03F * channel));
+            store(mix(load(painting.rocky, i), 0.42F * clinker + 1.2F * up * (1 - up), on * open),
+                  painting.rocky, i);
             store(open * (1 - on), bare, i);
         });
 }
 
 }  // namespace
 
-void pour_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
-    const CanvasRows canvas(painted);
+void pour_small_flows(const FineForms& forms, const CloseUp& close_up, Painting& painted) {
+    const CanvasRows painting(painted);
     if (std::ranges::none_of(painted.cover, [](float cover) { return cover > 0; })) return;
     // The share of the ground that no younger flow has buried.
     std::vector<float> bare(close_up.size(), 1);
@@ -124,14 +124,14 @@ void pour_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& p
                               cross(site.centre, heading).as<float>(),
                               scale * length / 1.4F * site.key[2].between(0.6F, 1), scale * reach_widths};
             pour({strip, site.key[3].between(-1, 1), site.key[4].between(-1, 1)}, forms, close_up, octave,
-                 bare.data(), canvas);
+                 bare.data(), painting);
         }
         // Taking off their mean thickness leaves the ground, averaged, as a coarser spacing has it.
         const float mean_m = 0.42F * chance * forms.flows * forms.room() *
                              usual_thickness_m(forms.metres_of(size_rad)) *
                              share_shown(close_up.spacing_rad / (1.1F * size_rad));
         for (std::size_t i = 0; i < bare.size(); i += lanes) {
-            add_to(canvas.height_m, i, -mean_m * saturate(2.5F * load(canvas.cover, i) - 0.9F));
+            add_to(painting.height_m, i, -mean_m * saturate(2.5F * load(painting.cover, i) - 0.9F));
             store(mix(load(bare, i), 1, 0.3F), bare, i);
         }
     }
@@ -145,8 +145,8 @@ namespace terrella {
 
 HWY_EXPORT(pour_small_flows);
 
-void add_small_flows(const FineForms& forms, const CloseUp& close_up, Canvas& canvas) {
-    HWY_DYNAMIC_DISPATCH(pour_small_flows)(forms, close_up, canvas);
+void add_small_flows(const FineForms& forms, const CloseUp& close_up, Painting& painting) {
+    HWY_DYNAMIC_DISPATCH(pour_small_flows)(forms, close_up, painting);
 }
 
 }  // namespace terrella

@@ -90,7 +90,7 @@ HWY_INLINE Floats cross_section(const Ridge& ridge, Floats x, float blur) {
 }
 
 void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, int octave, float* bare,
-           CanvasRows canvas) {
+           CanvasRows painting) {
     const float blur = close_up.spacing_rad / ridge.half_width_rad;
     const float shown = smoothstep(1, 0.5F, blur);
     const float half_width_m = forms.metres_of(ridge.half_width_rad);
@@ -110,27 +110,27 @@ void raise(const Ridge ridge, const FineForms& forms, const CloseUp& close_up, i
             if (!any(abs(x) < 1)) return;
             const Floats there = select(abs(x) < 1, taper * shown, 0);
             const Floats open = load(bare, i);
-            const Floats weight = there * open * load(canvas.cover, i);
+            const Floats weight = there * open * load(painting.cover, i);
             const Floats section = cross_section(ridge, x, blur);
-            add_to(canvas.height_m, i, weight * height_m * section * (1 + 0.1F * knob));
+            add_to(painting.height_m, i, weight * height_m * section * (1 + 0.1F * knob));
             // Frost gathers on the crests, and dark dust slides into the hollows.
             const Floats body = smoothstep(1, 0.7F, abs(x));
-            add_to(canvas.tone, i, weight * (0.13F * section + body * (0.035F * ridge.luck - 0.035F)));
+            add_to(painting.tone, i, weight * (0.13F * section + body * (0.035F * ridge.luck - 0.035F)));
             store(open * (1 - 0.92F * there * body), bare, i);
         });
 }
 
 }  // namespace
 
-void raise_small_ridges(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
-    const CanvasRows canvas(painted);
+void raise_small_ridges(const FineForms& forms, const CloseUp& close_up, Painting& painted) {
+    const CanvasRows painting(painted);
     if (std::ranges::none_of(painted.cover, [](float cover) { return cover != 0; })) return;
     // The share of the ground that no younger ridge has taken.
     std::vector<float> bare(close_up.size(), 1);
     for (int octave = first_octave; 2.8F * size_of_octave(octave) > close_up.spacing_rad; ++octave) {
         if (forms.metres_of(size_of_octave(octave)) < 2) break;
         for (const Ridge& ridge : ridges_of_octave(forms, close_up, octave))
-            raise(ridge, forms, close_up, octave, bare.data(), canvas);
+            raise(ridge, forms, close_up, octave, bare.data(), painting);
         // Much smaller ridges have formed since.
         for (std::size_t i = 0; i < bare.size(); i += lanes) store(mix(load(bare, i), 1, 0.2F), bare, i);
     }
@@ -144,8 +144,8 @@ namespace terrella {
 
 HWY_EXPORT(raise_small_ridges);
 
-void add_small_ridges(const FineForms& forms, const CloseUp& close_up, Canvas& canvas) {
-    HWY_DYNAMIC_DISPATCH(raise_small_ridges)(forms, close_up, canvas);
+void add_small_ridges(const FineForms& forms, const CloseUp& close_up, Painting& painting) {
+    HWY_DYNAMIC_DISPATCH(raise_small_ridges)(forms, close_up, painting);
 }
 
 }  // namespace terrella

@@ -9,8 +9,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
-void cut_small_scarps(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
-    const CanvasRows canvas(painted);
+void cut_small_scarps(const FineForms& forms, const CloseUp& close_up, Painting& painted) {
+    const CanvasRows painting(painted);
     for (int octave = first_hill_octave - 1; close_up.shown(octave) > 0; octave += 2) {
         const float size_m = forms.metres_of(size_of_octave(octave));
         if (size_m < 40) break;
@@ -29,11 +29,11 @@ void cut_small_scarps(const FineForms& forms, const CloseUp& close_up, Canvas& p
             const Floats up = saturate(field * (0.5F / half_width) + 0.5F);
             const Floats there = shown *
                                  smoothstep(rarity, rarity + 0.6F, load(patches, i) + 0.5F * load(gaps, i)) *
-                                 saturate(1 - max(0.8F * load(canvas.cover, i), -load(canvas.cover, i)));
+                                 saturate(1 - max(0.8F * load(painting.cover, i), -load(painting.cover, i)));
             const Floats step = there * (up * (0.4F + 0.6F * up) - 0.65F);
-            add_to(canvas.height_m, i, (drop_m * forms.room()) * step);
-            add_to(canvas.tone, i, forms.scarp_tone * step);
-            store(max(load(canvas.rocky, i), 2.6F * min(there, 1) * up * (1 - up)), canvas.rocky, i);
+            add_to(painting.height_m, i, (drop_m * forms.room()) * step);
+            add_to(painting.tone, i, forms.scarp_tone * step);
+            store(max(load(painting.rocky, i), 2.6F * min(there, 1) * up * (1 - up)), painting.rocky, i);
         }
     }
 }
@@ -46,8 +46,8 @@ namespace terrella {
 
 HWY_EXPORT(cut_small_scarps);
 
-void add_small_scarps(const FineForms& forms, const CloseUp& close_up, Canvas& canvas) {
-    HWY_DYNAMIC_DISPATCH(cut_small_scarps)(forms, close_up, canvas);
+void add_small_scarps(const FineForms& forms, const CloseUp& close_up, Painting& painting) {
+    HWY_DYNAMIC_DISPATCH(cut_small_scarps)(forms, close_up, painting);
 }
 
 }  // namespace terrella

@@ -9,8 +9,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrella::HWY_NAMESPACE {
 
-void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& painted) {
-    const CanvasRows canvas(painted);
+void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Painting& painted) {
+    const CanvasRows painting(painted);
     for (int octave = first_hill_octave - 2; size_of_octave(octave) > 3 * close_up.spacing_rad; octave += 2) {
         const float size_m = forms.metres_of(size_of_octave(octave));
         if (size_m < 5) break;
@@ -21,7 +21,7 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
         const float *bend = close_up.noise(octave - 1), *kinks = close_up.fractal(octave + 1),
                     *rubble = close_up.fractal(octave + 4);
         for (std::size_t i = 0; i < close_up.size(); i += lanes) {
-            const Floats afloat = shown * saturate(-load(canvas.cover, i));
+            const Floats afloat = shown * saturate(-load(painting.cover, i));
             if (!any(afloat > 0)) continue;
 
             const InCube cube = in_cube(close_up.turned, i, octave, seed);
@@ -36,13 +36,13 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
             const Floats parted = smoothstep(0.07F + blur, 0, slabs.from_edge) * saturate(40 * half_width);
             const Floats level =
                 (slabs.luck - 0.5F) * smoothstep(0, std::max(0.06F, 0.7F * blur), slabs.from_edge);
-            add_to(canvas.height_m, i,
+            add_to(painting.height_m, i,
                    afloat * thickness_m * (level + piled * (1.6F + 0.8F * load(rubble, i)) - 0.7F * parted));
-            add_to(canvas.tone, i, afloat * (0.05F * level + 0.05F * piled - 0.04F * parted));
-            store(max(load(canvas.rocky, i), afloat * piled), canvas.rocky, i);
+            add_to(painting.tone, i, afloat * (0.05F * level + 0.05F * piled - 0.04F * parted));
+            store(max(load(painting.rocky, i), afloat * piled), painting.rocky, i);
 
             // The hotter a skin is, the more of its heat comes through its cracks.
-            const Floats glow_k = load(canvas.glow_k, i);
+            const Floats glow_k = load(painting.glow_k, i);
             const Floats heat = saturate((glow_k - forms.crust_k) * (1 / (forms.magma_k - forms.crust_k)));
             const Floats open = max(0.036F * (slabs.edge_luck() + broad + 1.1F * heat - 0.9F), 0);
             const Floats crack =
@@ -50,7 +50,7 @@ void break_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& 
             const Floats cooled =
                 smoothstep(0, 0.35F, slabs.from_edge) * (0.07F - 0.07F * level + 0.02F * kink);
             const Floats change = crack * saturate(2 * heat) * (1 - heat) - heat * cooled;
-            store(glow_k + afloat * change * (forms.magma_k - forms.crust_k), canvas.glow_k, i);
+            store(glow_k + afloat * change * (forms.magma_k - forms.crust_k), painting.glow_k, i);
         }
     }
 }
@@ -63,8 +63,8 @@ namespace terrella {
 
 HWY_EXPORT(break_small_slabs);
 
-void add_small_slabs(const FineForms& forms, const CloseUp& close_up, Canvas& canvas) {
-    HWY_DYNAMIC_DISPATCH(break_small_slabs)(forms, close_up, canvas);
+void add_small_slabs(const FineForms& forms, const CloseUp& close_up, Painting& painting) {
+    HWY_DYNAMIC_DISPATCH(break_small_slabs)(forms, close_up, painting);
 }
 
 }  // namespace terrella

@@ -82,7 +82,7 @@ HWY_INLINE void erupt(const Vent& vent, Triples point, Triples ragged, Floats fi
 
 }  // namespace
 
-void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacing_rad, Canvas& canvas) {
+void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacing_rad, Painting& painting) {
     const Volcanic& form = plan.form;
     const Octaves provinces(2, 3, 0.6F, spacing_rad);
     const Octaves tatters(15, 8, 0.56F, spacing_rad);
@@ -140,19 +140,19 @@ void paint_volcanic(const VolcanicPlan& plan, const Points& points, float spacin
         const Floats molten = sunk * smoothstep(0.5F, 0.9F, done.activity) *
                               saturate(smoothstep(0.0035F, 0, done.in_patera) * (0.6F + ragged.z) +
                                        smoothstep(0.4F, 0.9F, ragged.x));
-        store(plan.peak_m * (height * (1 - 0.15F * sunk) - 0.06F * sunk), canvas.height_m, i);
-        store(tone, canvas.tone, i);
-        store(stain, canvas.stain, i);
-        store(lava_k * sqrt(sqrt(molten)), canvas.glow_k, i);
+        store(plan.peak_m * (height * (1 - 0.15F * sunk) - 0.06F * sunk), painting.height_m, i);
+        store(tone, painting.tone, i);
+        store(stain, painting.stain, i);
+        store(lava_k * sqrt(sqrt(molten)), painting.glow_k, i);
         const Floats wall =
             4 * max(sunk * (1 - sunk), max(block * (1 - block), 0.7F * buried * (1 - buried)));
         const Floats afloat = sunk * sunk * lake;
-        store((0.02F + 0.17F * block) * (1 - 0.75F * sunk) + 0.6F * sunk * (1 - sunk), canvas.rugged, i);
-        store((0.17F + 0.25F * block + 0.5F * wall) * (1 - afloat), canvas.rocky, i);
+        store((0.02F + 0.17F * block) * (1 - 0.75F * sunk) + 0.6F * sunk * (1 - sunk), painting.rugged, i);
+        store((0.17F + 0.25F * block + 0.5F * wall) * (1 - afloat), painting.rocky, i);
         store(max(max(smoothstep(-0.25F, 0, running), sunk), saturate(0.9F + 0.6F * ragged.z)) *
                       (1 - afloat) * (1 - max(block * (1 - sunk), 4 * sunk * (1 - sunk))) -
                   afloat,
-              canvas.cover, i);
+              painting.cover, i);
     }
 }
 

@@ -78,7 +78,7 @@ Vec3f worn_normal(const Block& block, Vec3f point) {
 
 Blocks::Blocks(const Studio& studio, const Camera& camera, const Staging& staging, float finest_rad)
     : eye_(camera.eye), sun_(camera.sun) {
-    const Subject& subject = studio.subject;
+    const SiteSubject& subject = studio.subject;
     const std::vector<ScatteredBlock> stones = stones_in_sight(studio, camera, staging, finest_rad);
     const Vec3f to_sun = staging.way_on_site(sun_);
     std::vector<Block> blocks(stones.size());

@@ -38,7 +38,7 @@ void add_joints(const Glimpse& glimpse, const Bed& bed, Vec3f warp, float streng
     for (int scale = 0; scale < 3; ++scale, size_m *= 0.36F) {
         const float shown = strength * resolved(size_m, glimpse.footprint_m);
         if (shown == 0) return;
-        const Shard shard = shard_at(point.x / size_m, point.y / size_m, course);
+        const SeedPolygon shard = shard_at(point.x / size_m, point.y / size_m, course);
         look.tilt = look.tilt + tinted(shard.dice.way(), {0.45F, 0.45F, 0.22F}) * shown;
         look.albedo = look.albedo * (1 + 0.09F * shown * shard.dice.either(3));
         look.open *= 1 - 0.6F * shown * square(shard.dice.unit(2)) *

@@ -129,7 +129,7 @@ void add_streaks(const Clot& clot, Key key, const auto& on_stage, float height_m
 }
 
 /// The vent with the most glowing lava within `reach_m`, if any has some.
-std::optional<EastNorth> hottest_vent(const Subject& subject, double reach_m) {
+std::optional<EastNorth> hottest_vent(const SiteSubject& subject, double reach_m) {
     const auto heat_at = [&](EastNorth vent) {
         const PlaneGrid round = PlaneGrid::square_round(vent, 24, reach_m / 12);
         float heat = 0;
@@ -145,7 +145,7 @@ std::optional<EastNorth> hottest_vent(const Subject& subject, double reach_m) {
 
 }  // namespace
 
-std::vector<Fountain> fountains_of(const Subject& subject, std::vector<Fountain> on_lakes) {
+std::vector<Fountain> fountains_of(const SiteSubject& subject, std::vector<Fountain> on_lakes) {
     std::vector<Fountain> fountains = std::move(on_lakes);
     if (subject.ground.lava_lake.empty()) {
         const double height_m = std::min(0.025 * subject.span_m(), 120.0);
@@ -162,7 +162,7 @@ std::vector<Fountain> fountains_of(const Subject& subject, std::vector<Fountain>
     return fountains;
 }
 
-void add_fountains(const Subject& subject, const Camera& camera, const Staging& staging, Specks& specks) {
+void add_fountains(const SiteSubject& subject, const Camera& camera, const Staging& staging, Specks& specks) {
     if (subject.fountains.empty()) return;
     const double tallest_m = std::ranges::max(subject.fountains, {}, &Fountain::height_m).height_m;
     std::vector<Streak> streaks;

@@ -28,7 +28,7 @@ void add_gravel(const Glimpse& glimpse, Vec3f rock, Look& look) {
     const float shown = resolved(size_m, 0.7F * glimpse.footprint_m);
     if (shown == 0) return;
     const float drift = ripples(glimpse.point.x / 5, glimpse.point.y / 5, 33).x - 2 * glimpse.hollow;
-    const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 34);
+    const SeedPolygon shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 34);
     if (shard.dice.unit(0) > 0.1F + 0.6F * smoothstep(-0.2F, 0.9F, drift)) return;
     const float pebble = shown * smoothstep(0, 0.06F,
                                             shard.edge - 0.25F * shard.dice.unit(1) -
@@ -41,8 +41,8 @@ void add_slabs(const Glimpse& glimpse, float strength, Look& look) {
     const Vec3f warp = ripples(glimpse.point.x / 3.1F, glimpse.point.y / 3.1F, 36);
     float size_m = 9;
     for (int scale = 0; scale < 2 && size_m > 1.2F * glimpse.footprint_m; ++scale, size_m *= 0.3F) {
-        const Shard slab = shard_at((glimpse.point.x + 0.7F * warp.x) / size_m,
-                                    (glimpse.point.y + 0.7F * warp.y) / size_m, 37 + scale);
+        const SeedPolygon slab = shard_at((glimpse.point.x + 0.7F * warp.x) / size_m,
+                                          (glimpse.point.y + 0.7F * warp.y) / size_m, 37 + scale);
         const float shown = strength * resolved(size_m, glimpse.footprint_m);
         look.tilt = look.tilt + tinted(slab.dice.way(), {0.17F, 0.17F, 0}) * shown;
         look.albedo = look.albedo * (1 + 0.22F * shown * slab.dice.either(2));
@@ -59,7 +59,7 @@ void add_rubble(const Glimpse& glimpse, float largest_m, float strength, Vec3f r
     for (int scale = 0; scale < 3; ++scale, size_m *= 0.4F) {
         const float shown = strength * resolved(size_m, glimpse.footprint_m);
         if (shown == 0) return;
-        const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 30 + scale);
+        const SeedPolygon shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 30 + scale);
         // Most places fall between the pieces of any one size, and so to the next.
         const float piece = smoothstep(0.02F, 0.07F, shard.edge) *
                             (shard.dice.unit(3) < 0.3F + 0.25F * to_float(scale) ? 1.0F : 0.0F);

@@ -37,7 +37,7 @@ Vec3f astray(const Glimpse& glimpse, float size_m) {
 
 }  // namespace
 
-GroundLook::GroundLook(const Subject& subject, const Scree& scree)
+GroundLook::GroundLook(const SiteSubject& subject, const Scree& scree)
     : subject_(subject),
       scree_(scree),
       map_({subject.surface.albedo.data(), &subject.surface.albedo[1], &subject.surface.albedo[2],

@@ -11,7 +11,7 @@ namespace terrella {
 class GroundLook {
 public:
     /// Both must outlive it.
-    GroundLook(const Subject& subject, const Scree& scree);
+    GroundLook(const SiteSubject& subject, const Scree& scree);
 
     /// `beyond` is the colour of the ground were there no site.
     [[nodiscard]] Look at(const Glimpse& glimpse, Vec3f beyond) const;
@@ -42,7 +42,7 @@ private:
     [[nodiscard]] Look on_map(const Glimpse& glimpse) const;
     [[nodiscard]] Look off_map(const Glimpse& glimpse, Vec3f beyond) const;
 
-    const Subject& subject_;
+    const SiteSubject& subject_;
     const Scree& scree_;
     Layers<layer_count> map_;
     Layers<3> apron_;

@@ -5,7 +5,7 @@ namespace {
 
 /// Clots that have landed and are going dark. `share` is how many of their places hold one.
 float spatter_at(const Glimpse& glimpse, float size_m, float share) {
-    const Shard shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 90);
+    const SeedPolygon shard = shard_at(glimpse.point.x / size_m, glimpse.point.y / size_m, 90);
     const float radius = 0.1F + 0.3F * square(shard.dice.unit(1));
     const float clot =
         shard.dice.unit(0) < share ? smoothstep(square(radius), 0, square(shard.x) + square(shard.y)) : 0;
@@ -39,7 +39,7 @@ void add_pool(const Glimpse& glimpse, const Fountain& fountain, Look& look) {
         mix(0.95F, 0.28F, smoothstep(0.3F, 2.4F, out)) * (1 + 0.3F * rags.y) * smoothstep(4.4F, 2, out);
     float size = 1.1F;
     for (int scale = 0; scale < 2 && melt > 0; ++scale, size *= 0.35F) {
-        const Shard raft =
+        const SeedPolygon raft =
             shard_at((east + 0.15F * rags.y) / size, (north + 0.15F * rags.z) / size, 94 + scale);
         const float settled = out + 0.75F * raft.dice.either(0) + 0.9F * to_float(scale);
         const float gap = 0.5F * square(smoothstep(3.6F, 1.3F, settled)) - 0.02F;
@@ -54,7 +54,7 @@ void add_pool(const Glimpse& glimpse, const Fountain& fountain, Look& look) {
     look.albedo = look.albedo * (1 - 0.55F * spattered);
 }
 
-LakeLook::LakeLook(const Subject& subject)
+LakeLook::LakeLook(const SiteSubject& subject)
     : subject_(subject),
       crust_(subject.ground.lava_lake, subject.finish),
       dull_(subject.color_of(Stuff::lake, 0)),

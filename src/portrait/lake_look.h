@@ -10,12 +10,12 @@ namespace terrella {
 class LakeLook {
 public:
     /// `subject` must outlive it.
-    explicit LakeLook(const Subject& subject);
+    explicit LakeLook(const SiteSubject& subject);
 
     [[nodiscard]] Look at(const Glimpse& glimpse) const;
 
 private:
-    const Subject& subject_;
+    const SiteSubject& subject_;
     LakeCrust crust_;
     /// Linear: of dull crust and of silvery skin.
     Vec3f dull_, silvery_;

@@ -13,7 +13,7 @@ struct Lamp {
 };
 
 /// Each stands for a square of the lake.
-std::vector<Lamp> lake_lamps(const Subject& subject, const PlacedPit& pit) {
+std::vector<Lamp> lake_lamps(const SiteSubject& subject, const PlacedPit& pit) {
     constexpr int squares = 12, samples = 16;
     const PlaneGrid fine =
         PlaneGrid::square_round(pit.centre, squares * samples, 2.6 * pit.radius_m / (squares * samples));
@@ -39,7 +39,7 @@ std::vector<Lamp> lake_lamps(const Subject& subject, const PlacedPit& pit) {
     return lamps;
 }
 
-Vec3f light_at(const Subject& subject, std::span<const Lamp> lamps, Vec3f point) {
+Vec3f light_at(const SiteSubject& subject, std::span<const Lamp> lamps, Vec3f point) {
     Vec3f light;
     for (const Lamp& lamp : lamps) {
         if (!subject.is_clear(point, lamp.point, 10)) continue;
@@ -52,14 +52,14 @@ Vec3f light_at(const Subject& subject, std::span<const Lamp> lamps, Vec3f point)
     return light;
 }
 
-Lamp lamp_of(const Subject& subject, const Fountain& fountain) {
+Lamp lamp_of(const SiteSubject& subject, const Fountain& fountain) {
     return {subject.point_at(fountain.place, 0.22 * fountain.height_m),
             to_float(fountain.height_m * fountain.radius_m), to_float(0.25 * fountain.height_m), false};
 }
 
 /// The light within twice `radius_m` of a place. Fume dims it with height above `level_m`, by e every
 /// `fume_m`.
-std::array<Raster, 3> pool_of(const Subject& subject, std::span<const Lamp> lamps, EastNorth centre,
+std::array<Raster, 3> pool_of(const SiteSubject& subject, std::span<const Lamp> lamps, EastNorth centre,
                               double radius_m, float level_m, float fume_m) {
     constexpr int cells = 256;
     const Raster dark(PlaneGrid::square_round(centre, cells, 4 * radius_m / cells));
@@ -79,7 +79,7 @@ std::array<Raster, 3> pool_of(const Subject& subject, std::span<const Lamp> lamp
 
 }  // namespace
 
-Lamplight::Lamplight(const Subject& subject) : subject_(subject) {
+Lamplight::Lamplight(const SiteSubject& subject) : subject_(subject) {
     for (const PlacedPit& pit : subject.ground.pits) {
         if (!pit.lake_level_m) continue;
         std::vector<Lamp> lamps = lake_lamps(subject, pit);

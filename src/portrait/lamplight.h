@@ -8,7 +8,7 @@ namespace terrella {
 class Lamplight {
 public:
     /// `subject` must outlive it.
-    explicit Lamplight(const Subject& subject);
+    explicit Lamplight(const SiteSubject& subject);
 
     /// Points towards the light. A white surface that faces it is as bright as lava that emits its length.
     [[nodiscard]] Vec3f at(Vec3f point) const;
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] float glint_at(Vec3f point, Vec3f mirrored) const;
 
 private:
-    const Subject& subject_;
+    const SiteSubject& subject_;
     /// Round each lake, and each fountain on land: east, north and up.
     std::vector<std::array<Raster, 3>> pools_;
 };

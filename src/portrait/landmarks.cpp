@@ -33,7 +33,7 @@ double lighting_score(double heading_deg, double sun_azimuth_deg, double best_de
     return std::exp(-square((apart_deg - best_deg) / 45));
 }
 
-Landmarks::Landmarks(const Subject& subject)
+Landmarks::Landmarks(const SiteSubject& subject)
     : subject_(subject),
       grid_(subject.grid().coarser(std::max(std::max(subject.grid().columns, subject.grid().rows) / 300, 1))),
       span_m_(subject.span_m()),

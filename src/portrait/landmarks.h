@@ -26,7 +26,7 @@ double lighting_score(double heading_deg, double sun_azimuth_deg, double best_de
 class Landmarks {
 public:
     /// `subject` must outlive it.
-    explicit Landmarks(const Subject& subject);
+    explicit Landmarks(const SiteSubject& subject);
 
     [[nodiscard]] const Heart& heart() const { return heart_; }
     [[nodiscard]] EastNorth lava_centre() const;
@@ -57,7 +57,7 @@ private:
     [[nodiscard]] double inland(EastNorth place) const;
     [[nodiscard]] Heart find_heart() const;
 
-    const Subject& subject_;
+    const SiteSubject& subject_;
     /// Coarse enough to search.
     PlaneGrid grid_;
     double span_m_;

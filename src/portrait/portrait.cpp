@@ -26,26 +26,26 @@ Host host_of(const Terrain* source) {
     return body && !body->is_weathered() ? Host::barren : Host::weathered;
 }
 
-Subject subject_of(const BuiltSite& site) {
+SiteSubject subject_of(const BuiltSite& site) {
     const Recipe& recipe = site.recipe;
     std::vector<KeyedPlume> plumes;
     plumes.reserve(recipe.plumes.size());
     for (const Plume& plume : recipe.plumes) plumes.push_back({plume, recipe.key["plumes"][plumes.size()]});
     const SiteReach reach(site.height_m.grid, site.apron_m.grid);
-    Subject subject{.height_m = site.height_m,
-                    .apron_m = site.apron_m,
-                    .ground = site.ground,
-                    .lava = site.lava,
-                    .surface = site.surface,
-                    .finish = recipe.surface.options,
-                    .features = site.features,
-                    .plumes = std::move(plumes),
-                    .gravity_m_s2 = recipe.gravity_m_s2,
-                    .key = recipe.key["pictures"],
-                    .plane = plane_of(recipe),
-                    .inner_m = reach.inner_m,
-                    .outer_m = reach.outer_m,
-                    .host = host_of(recipe.source().get())};
+    SiteSubject subject{.height_m = site.height_m,
+                        .apron_m = site.apron_m,
+                        .ground = site.ground,
+                        .lava = site.lava,
+                        .surface = site.surface,
+                        .finish = recipe.surface.options,
+                        .features = site.features,
+                        .plumes = std::move(plumes),
+                        .gravity_m_s2 = recipe.gravity_m_s2,
+                        .key = recipe.key["pictures"],
+                        .plane = plane_of(recipe),
+                        .inner_m = reach.inner_m,
+                        .outer_m = reach.outer_m,
+                        .host = host_of(recipe.source().get())};
     subject.fountains = fountains_of(subject, site.features.fountains);
     return subject;
 }

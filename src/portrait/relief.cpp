@@ -81,7 +81,7 @@ struct Lumps {
 
 class Relief final : public Terrain {
 public:
-    Relief(const Terrain& terrain, const Subject& subject)
+    Relief(const Terrain& terrain, const SiteSubject& subject)
         : Terrain(with_room(terrain.planet())),
           terrain_(terrain),
           subject_(subject),
@@ -225,13 +225,13 @@ private:
     }
 
     const Terrain& terrain_;
-    const Subject& subject_;
+    const SiteSubject& subject_;
     float middle_m_;
 };
 
 }  // namespace
 
-std::unique_ptr<Terrain> with_relief(const Terrain& terrain, const Subject& subject) {
+std::unique_ptr<Terrain> with_relief(const Terrain& terrain, const SiteSubject& subject) {
     return std::make_unique<Relief>(terrain, subject);
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double night_sun_elevation_deg = -30;
 
-float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth place) {
+float drawn_height_m(const SiteSubject& subject, const Terrain& ground, EastNorth place) {
     Directions directions(1);
     directions.set(0, subject.plane.direction_at(place));
     float height_m = 0;
@@ -16,7 +16,7 @@ float drawn_height_m(const Subject& subject, const Terrain& ground, EastNorth pl
 }
 
 /// The usual viewpoint, with all that the plan says but for where the eye is.
-Viewpoint viewpoint_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan,
+Viewpoint viewpoint_of(const SiteSubject& subject, const Terrain& ground, const CameraPlan& plan,
                        double sun_deg) {
     Viewpoint view = usual_viewpoint(subject, ground, plan.like, sun_deg);
     if (plan.look_at) {
@@ -49,8 +49,8 @@ double true_bearing_deg(const SitePlane& plane, EastNorth place, double bearing_
 
 }  // namespace
 
-ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan) {
-    const Sunlight sunlight = usual_sunlight(subject, plan.like);
+ViewOptions shot_of(const SiteSubject& subject, const Terrain& ground, const CameraPlan& plan) {
+    const SunPlace sunlight = usual_sunlight(subject, plan.like);
     double sun_deg = plan.sun_azimuth_deg.value_or(sunlight.azimuth_deg);
     Viewpoint view = viewpoint_of(subject, ground, plan, sun_deg);
     const EastNorth stand = plan.from.value_or(flat(view.eye()));

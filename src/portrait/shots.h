@@ -7,6 +7,6 @@
 namespace terrella {
 
 /// Fills in what a camera's plan leaves open. `ground` is the terrain as it is drawn.
-ViewOptions shot_of(const Subject& subject, const Terrain& ground, const CameraPlan& plan);
+ViewOptions shot_of(const SiteSubject& subject, const Terrain& ground, const CameraPlan& plan);
 
 }  // namespace terrella

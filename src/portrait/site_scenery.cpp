@@ -14,7 +14,7 @@ constexpr Vec3f planetshine{0.09F, 0.125F, 0.21F};
 constexpr Vec3f firelight{1, 0.26F, 0.045F};
 
 Scenery::Lighting lighting_of(const Studio& studio, const Camera& camera, bool is_night) {
-    const Subject& subject = studio.subject;
+    const SiteSubject& subject = studio.subject;
     constexpr std::size_t samples = 4093;
     std::array<float, 3> mean{};
     for (std::size_t channel = 0; channel < mean.size(); ++channel) {
@@ -67,7 +67,7 @@ public:
           specks_(camera, size),
           is_night_(is_night),
           firelight_(firelight * (is_night ? 30.0F : 4.0F)) {
-        const Subject& subject = studio_->subject;
+        const SiteSubject& subject = studio_->subject;
         const Vec3f daylight = is_night ? planetshine * 2.3F : Vec3f{1, 1, 1};
         if (is_night || studio_->is_airless)
             add_stars(camera, (is_night ? 1.8F : 1.5F) * std::min(to_float(size) / 1920, 1.0F), stars_);

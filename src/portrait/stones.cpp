@@ -7,7 +7,7 @@ namespace {
 constexpr double room = 3.5;
 
 /// The thickest within a few metres.
-float lava_near_m(const Subject& subject, EastNorth place) {
+float lava_near_m(const SiteSubject& subject, EastNorth place) {
     float thickest_m = 0;
     for (const EastNorth step : {EastNorth{4, 1}, {-1, 4}, {-4, -1}, {1, -4}})
         thickest_m = std::max(thickest_m, value_at(subject.lava.thickness_m, place + step));
@@ -16,7 +16,7 @@ float lava_near_m(const Subject& subject, EastNorth place) {
 
 /// The share of the lattice's places that hold a stone.
 float stoniness(const Studio& studio, EastNorth place, float size_m) {
-    const Subject& subject = studio.subject;
+    const SiteSubject& subject = studio.subject;
     if (subject.grid().inset_m(place) < 0 || value_at(subject.ground.lava_lake, place) > 0) return 0;
     const Vec3f point = subject.point_at(place);
     const double step_m = std::max(subject.grid().cell_m, 2.0);
@@ -44,7 +44,7 @@ float stoniness(const Studio& studio, EastNorth place, float size_m) {
 /// Those from `size_m` to twice that.
 void add_stones(const Studio& studio, const Camera& camera, const Staging& staging, float size_m,
                 float reach_m, std::vector<ScatteredBlock>& stones) {
-    const Subject& subject = studio.subject;
+    const SiteSubject& subject = studio.subject;
     const Vec3f eye = staging.point_on_site(camera.eye);
     const double step_m = room * size_m;
     const int steps = to_int(reach_m / step_m) + 1;

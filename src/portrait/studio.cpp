@@ -5,7 +5,7 @@
 
 namespace terrella {
 
-Studio::Studio(Subject own_subject, const Terrain& terrain)
+Studio::Studio(SiteSubject own_subject, const Terrain& terrain)
     : subject(std::move(own_subject)),
       is_airless(Air(terrain.planet()).is_vacuum()),
       ground(with_relief(terrain, subject)),

@@ -10,9 +10,9 @@ namespace terrella {
 /// What all the pictures of a site share.
 struct Studio {
     /// `terrain` must outlive it.
-    Studio(Subject own_subject, const Terrain& terrain);
+    Studio(SiteSubject own_subject, const Terrain& terrain);
 
-    Subject subject;
+    SiteSubject subject;
     bool is_airless;
     /// The terrain as it is drawn.
     std::unique_ptr<Terrain> ground;

@@ -17,7 +17,7 @@ struct KeyedPlume {
 enum class Host : std::uint8_t { plain, barren, weathered };
 
 /// What is pictured.
-struct Subject {
+struct SiteSubject {
     const Raster &height_m, &apron_m;
     const SiteGround& ground;
     const LavaField& lava;

@@ -97,7 +97,7 @@ struct Strand {
 /// Turns strands into puffs, as one onlooker is shown them.
 class Weaver {
 public:
-    Weaver(const Subject& subject, const Plume& plume, const Onlooker& onlooker)
+    Weaver(const SiteSubject& subject, const Plume& plume, const Onlooker& onlooker)
         : onlooker_(onlooker),
           vent_(subject.point_at(plume.vent)),
           reach_m_(umbrella_reach_m(subject, plume, onlooker.eye)) {
@@ -188,14 +188,14 @@ private:
 
 }  // namespace
 
-float umbrella_reach_m(const Subject& subject, const Plume& plume, Vec3f eye) {
+float umbrella_reach_m(const SiteSubject& subject, const Plume& plume, Vec3f eye) {
     constexpr float least_m = 50;
     const Vec3f offset = eye - subject.point_at(plume.vent);
     const float longest_m = to_float(square(plume.speed_m_s) / subject.gravity_m_s2);
     return std::min(std::max(0.42F * length(offset) + 2 * std::max(offset.z, 0.0F), least_m), longest_m);
 }
 
-Umbrella umbrella_of(const Subject& subject, const KeyedPlume& keyed, const Onlooker& onlooker) {
+Umbrella umbrella_of(const SiteSubject& subject, const KeyedPlume& keyed, const Onlooker& onlooker) {
     const PlumeLobes lobes(keyed.plume, Ejecta::dust, keyed.key, 0);
     const Weaver weaver(subject, keyed.plume, onlooker);
     Umbrella umbrella;

@@ -28,10 +28,10 @@ struct Onlooker {
 
 /// The radius of the umbrella that is drawn, which is twice its height. It is the longest throw, v² / g, but
 /// for an eye too near to take that in, which is shown the umbrella of the slower particles.
-float umbrella_reach_m(const Subject& subject, const Plume& plume, Vec3f eye);
+float umbrella_reach_m(const SiteSubject& subject, const Plume& plume, Vec3f eye);
 
 /// Where a plume's particles are at one moment: strands on parabolas, which rise as a stem and spread under
 /// one canopy.
-Umbrella umbrella_of(const Subject& subject, const KeyedPlume& keyed, const Onlooker& onlooker);
+Umbrella umbrella_of(const SiteSubject& subject, const KeyedPlume& keyed, const Onlooker& onlooker);
 
 }  // namespace terrella

@@ -34,7 +34,7 @@ struct Angles {
 
 class Scout {
 public:
-    Scout(const Subject& subject, const Terrain& terrain, double sun_azimuth_deg)
+    Scout(const SiteSubject& subject, const Terrain& terrain, double sun_azimuth_deg)
         : subject_(subject),
           terrain_(terrain),
           sun_deg_(sun_azimuth_deg),
@@ -243,7 +243,7 @@ private:
         return view;
     }
 
-    const Subject& subject_;
+    const SiteSubject& subject_;
     const Terrain& terrain_;
     double sun_deg_;
     Landmarks marks_;
@@ -260,7 +260,7 @@ Vec3f Viewpoint::eye() const {
     return target + Vec3{back.east_m, back.north_m, distance_m * std::sin(radians(pitch_deg))}.as<float>();
 }
 
-void Viewpoint::rise_clear(const Subject& subject, double slack) {
+void Viewpoint::rise_clear(const SiteSubject& subject, double slack) {
     const Vec3f over_target = target + Vec3f{0, 0, to_float(slack * distance_m)};
     for (; pitch_deg < 80; pitch_deg += 1) {
         const Vec3f low_eye = eye() - Vec3f{0, 0, to_float(0.08 * distance_m)};
@@ -268,7 +268,7 @@ void Viewpoint::rise_clear(const Subject& subject, double slack) {
     }
 }
 
-Sunlight usual_sunlight(const Subject& subject, std::size_t camera) {
+SunPlace usual_sunlight(const SiteSubject& subject, std::size_t camera) {
     // It is lower for plains, to bring out their relief, and higher for pits, to reach their floors.
     constexpr std::array elevations_deg{11, 10, 21, 12, 18, 15};
     constexpr int steps = 16;
@@ -288,7 +288,7 @@ Sunlight usual_sunlight(const Subject& subject, std::size_t camera) {
     return {azimuth_deg, elevations_deg.at(camera) + 25 * steepness};
 }
 
-Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
+Viewpoint usual_viewpoint(const SiteSubject& subject, const Terrain& terrain, std::size_t camera,
                           double sun_azimuth_deg) {
     constexpr std::array finders{&Scout::overview, &Scout::gameplay, &Scout::vent,
                                  &Scout::close,    &Scout::wall,     &Scout::night};

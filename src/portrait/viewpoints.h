@@ -18,17 +18,17 @@ struct Viewpoint {
 
     [[nodiscard]] Vec3f eye() const;
     /// Steepens the line until the ground leaves it clear, to within `slack` times its length of the target.
-    void rise_clear(const Subject& subject, double slack = 0.03);
+    void rise_clear(const SiteSubject& subject, double slack = 0.03);
 };
 
-struct Sunlight {
+struct SunPlace {
     double azimuth_deg = 0, elevation_deg = 0;
 };
 
 /// Low enough to show the relief, and high enough to light most of it. `camera` counts among `usual_cameras`.
-Sunlight usual_sunlight(const Subject& subject, std::size_t camera);
+SunPlace usual_sunlight(const SiteSubject& subject, std::size_t camera);
 
-Viewpoint usual_viewpoint(const Subject& subject, const Terrain& terrain, std::size_t camera,
+Viewpoint usual_viewpoint(const SiteSubject& subject, const Terrain& terrain, std::size_t camera,
                           double sun_azimuth_deg);
 
 }  // namespace terrella

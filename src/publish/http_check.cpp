@@ -83,7 +83,7 @@ Faults compare_over_http(const std::string& base_url, const PackVersion& version
         const std::string path =
             fmt::format("{}/{}/{}", version.planet(), version.version(), files[at].path());
         const std::optional<std::string> bytes = version.bytes_of(files[at]);
-        const Download download = client.get(path, bytes.value_or("").size() + spare_bytes);
+        const Fetched download = client.get(path, bytes.value_or("").size() + spare_bytes);
         if (const long wanted = bytes ? 200 : 404; download.status != wanted) {
             faults.add(client.url_of(path), fmt::format("answers {}, not {}{}", download.status, wanted,
                                                         bytes ? "" : ", though it is pruned"));
@@ -106,7 +106,7 @@ void check_served_pointer(const std::string& base_url, const Path& root, const s
     if (!std::filesystem::exists(root / path)) return;
     HttpClient client(base_url);
     const std::string text = read_text(root / path);
-    const Download download = client.get(path, 2 * text.size() + spare_bytes);
+    const Fetched download = client.get(path, 2 * text.size() + spare_bytes);
     const auto has = [&](std::string_view word) {
         return download.cache_control.find(word) != std::string::npos;
     };

@@ -16,7 +16,7 @@ namespace {
 constexpr long patience_s = 20;
 
 struct Transfer {
-    Download download;
+    Fetched download;
     std::size_t most_bytes = 0;
 };
 
@@ -51,7 +51,7 @@ std::string HttpClient::url_of(std::string_view path) const {
     return base_url_ + url_encoded(path, "/");
 }
 
-Download HttpClient::get(std::string_view path, std::size_t most_bytes) {
+Fetched HttpClient::get(std::string_view path, std::size_t most_bytes) {
     const std::string url = url_of(path);
     Transfer transfer{{}, most_bytes};
     curl_easy_setopt(curl_.get(), CURLOPT_URL, url.c_str());

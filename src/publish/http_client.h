@@ -5,7 +5,7 @@
 
 namespace terrella {
 
-struct Download {
+struct Fetched {
     long status = 0;
     /// Cut off a little beyond the limit that was given.
     std::string body;
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::string url_of(std::string_view path) const;
 
     /// Throws if there is no answer.
-    Download get(std::string_view path, std::size_t most_bytes);
+    Fetched get(std::string_view path, std::size_t most_bytes);
 
 private:
     std::string base_url_;

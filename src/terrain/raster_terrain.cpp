@@ -40,7 +40,7 @@ namespace terrella::HWY_NAMESPACE {
 // Places are found in double precision: in single, a cell's centre would be missed by metres.
 using DoubleTag = hn::ScalableTag<double>;
 using Doubles = hn::Vec<DoubleTag>;
-inline constexpr std::size_t double_lanes = hn::MaxLanes(DoubleTag());
+inline constexpr std::size_t place_lanes = hn::MaxLanes(DoubleTag());
 
 HWY_INLINE Doubles doubles(double value) {
     return hn::Set(DoubleTag(), value);
@@ -63,8 +63,8 @@ HWY_INLINE Doubles fine_atan2(Doubles y, Doubles x) {
 }
 
 HWY_INLINE Doubles load_doubles(const std::vector<double>& values, std::size_t at) {
-    if (HWY_LIKELY(at + double_lanes <= values.size())) return hn::LoadU(DoubleTag(), &values[at]);
-    std::array<double, double_lanes> rest{};
+    if (HWY_LIKELY(at + place_lanes <= values.size())) return hn::LoadU(DoubleTag(), &values[at]);
+    std::array<double, place_lanes> rest{};
     for (std::size_t i = at; i < values.size(); ++i) rest[i - at] = values[i];
     return hn::LoadU(DoubleTag(), rest.data());
 }
@@ -106,7 +106,7 @@ void interpolate_level(const RasterLevel& level, const Directions& directions, s
     Positions columns;
     Positions rows;
     for (std::size_t i = 0; i < heights_m.size(); i += lanes) {
-        for (std::size_t lane = 0; lane < lanes; lane += double_lanes) {
+        for (std::size_t lane = 0; lane < lanes; lane += place_lanes) {
             const Doubles x = load_doubles(directions.x, i + lane);
             const Doubles y = load_doubles(directions.y, i + lane);
             const Doubles z = load_doubles(directions.z, i + lane);

@@ -14,7 +14,7 @@ namespace {
 
 /// One size of noise, readable anywhere in a tract.
 struct Octave {
-    Octave(const Finish& finish, float own_size_m, std::uint32_t salt)
+    Octave(const GroundFinish& finish, float own_size_m, std::uint32_t salt)
         : size_m(own_size_m),
           shown(smoothstep(1.7F, 3.2F, size_m / std::max(finish.spacing_m, 0.7F))),
           frequency(to_float(finish.radius_m / size_m)),
@@ -31,7 +31,7 @@ struct Octave {
 };
 
 /// Those that the spacing can show, from the largest.
-std::vector<Octave> octaves_of(const Finish& finish, float size_m, float ratio, float least_m,
+std::vector<Octave> octaves_of(const GroundFinish& finish, float size_m, float ratio, float least_m,
                                std::uint32_t salt) {
     std::vector<Octave> octaves;
     for (; size_m > least_m && size_m > 1.7F * finish.spacing_m; size_m /= ratio)
@@ -131,7 +131,7 @@ HWY_INLINE Floats worn_by_waves(Floats height_m, Floats relief_m, Floats sharpne
 
 }  // namespace
 
-void finish_kernel(const Finish& finish, const Points& offsets, std::span<const float> sand,
+void finish_kernel(const GroundFinish& finish, const Points& offsets, std::span<const float> sand,
                    const Hillsides& hillsides, const Banks* banks, FineGround& ground) {
     const Scale& scale = finish.scale;
     const float largest_m = finish.is_close ? std::min(0.75F * scale.cell_m, 800.0F) : 0;
@@ -214,7 +214,7 @@ namespace terrella {
 
 HWY_EXPORT(finish_kernel);
 
-void finish_ground(const Finish& finish, const Points& offsets, std::span<const float> sand,
+void finish_ground(const GroundFinish& finish, const Points& offsets, std::span<const float> sand,
                    const Hillsides& hillsides, const Banks* banks, FineGround& ground) {
     ground.resize(offsets.size());
     HWY_DYNAMIC_DISPATCH(finish_kernel)(finish, offsets, sand, hillsides, banks, ground);

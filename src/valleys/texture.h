@@ -5,7 +5,7 @@
 
 namespace terrella {
 
-struct Finish {
+struct GroundFinish {
     /// Of the valleys.
     const Scale& scale;
     Vec3 origin;
@@ -39,7 +39,7 @@ struct FineGround {
 inline constexpr float far_from_water_m = -45;
 
 /// `sand` is as `Surface::substrate`. `banks` may be null.
-void finish_ground(const Finish& finish, const Points& offsets, std::span<const float> sand,
+void finish_ground(const GroundFinish& finish, const Points& offsets, std::span<const float> sand,
                    const Hillsides& hillsides, const Banks* banks, FineGround& ground);
 
 }  // namespace terrella

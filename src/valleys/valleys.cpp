@@ -48,13 +48,13 @@ public:
             hang_hillsides(tract->valleys, valleys, plotted_, is_close, hillsides_);
             const bool has_rivers = !tract->channels.is_empty();
             if (has_rivers) find_banks(tract->channels, tract->rules, plotted_, banks_);
-            const Finish finish{valleys,
-                                tract->valleys.origin(),
-                                valleys.radius_m,
-                                to_float(spacing_m),
-                                network.sea_level_m(),
-                                network.seed(),
-                                is_close};
+            const GroundFinish finish{valleys,
+                                      tract->valleys.origin(),
+                                      valleys.radius_m,
+                                      to_float(spacing_m),
+                                      network.sea_level_m(),
+                                      network.seed(),
+                                      is_close};
             finish_ground(finish, plotted_.offsets, sand_, hillsides_, has_rivers ? &banks_ : nullptr,
                           finished_);
             scatter({first, last}, ground);

@@ -38,14 +38,14 @@ void trace_cell(LatticeCell cell, std::array<float, 4> heights_m, std::array<int
 
 }  // namespace
 
-Sampler heights_of(const Terrain& terrain, const Lattice& lattice) {
+Sampler heights_of(const Terrain& terrain, const SampleLattice& lattice) {
     return [&terrain, spacing_m = lattice.frame().spacing_m()](const Directions& directions,
                                                                std::span<float> heights_m) {
         terrain.heights(directions, spacing_m, heights_m);
     };
 }
 
-ReliefSurvey::ReliefSurvey(const Terrain& terrain, const Lattice& lattice) {
+ReliefSurvey::ReliefSurvey(const Terrain& terrain, const SampleLattice& lattice) {
     // A few whole rows and columns.
     constexpr std::size_t each_way = 24;
     std::array<HeightRange, 2 * each_way> ranges;
@@ -76,7 +76,7 @@ double ReliefSurvey::usual_interval_m() const {
     return span_m > 0 ? round_step(std::max(span_m / 50, 0.01)) : 100;
 }
 
-void trace_contours(const Terrain& terrain, const Lattice& lattice, std::optional<double> interval_m,
+void trace_contours(const Terrain& terrain, const SampleLattice& lattice, std::optional<double> interval_m,
                     const ContourTaker& take, const Progress& progress) {
     const Levels levels{interval_m};
     Tracer tracer(lattice, false,

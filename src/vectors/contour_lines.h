@@ -5,11 +5,11 @@
 
 namespace terrella {
 
-Sampler heights_of(const Terrain& terrain, const Lattice& lattice);
+Sampler heights_of(const Terrain& terrain, const SampleLattice& lattice);
 
 /// A quick look at the ground, before it is traced.
 struct ReliefSurvey {
-    ReliefSurvey(const Terrain& terrain, const Lattice& lattice);
+    ReliefSurvey(const Terrain& terrain, const SampleLattice& lattice);
 
     /// Of 1, 2 or 5 times a power of ten, for at most about 50 levels.
     [[nodiscard]] double usual_interval_m() const;
@@ -26,7 +26,7 @@ using ContourTaker = std::function<void(std::span<const Spot> line, int level)>;
 
 /// Each line is closed, or ends at the frame's edge. Ground that is exactly at a level counts as below it.
 /// With no interval, 0 m is the only level.
-void trace_contours(const Terrain& terrain, const Lattice& lattice, std::optional<double> interval_m,
+void trace_contours(const Terrain& terrain, const SampleLattice& lattice, std::optional<double> interval_m,
                     const ContourTaker& take, const Progress& progress);
 
 }  // namespace terrella

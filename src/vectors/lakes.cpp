@@ -12,7 +12,7 @@ using Node = std::uint32_t;
 /// height.
 class Waters {
 public:
-    Waters(const Terrain& terrain, const Lattice& lattice, const Progress& progress)
+    Waters(const Terrain& terrain, const SampleLattice& lattice, const Progress& progress)
         : values(lattice.columns() * lattice.rows()), lattice_(lattice) {
         const auto level_of = [&](const Directions& directions, std::span<float> levels_m) {
             thread_local Surface surface;
@@ -68,7 +68,7 @@ public:
     std::vector<float> values;
 
 private:
-    const Lattice& lattice_;
+    const SampleLattice& lattice_;
 };
 
 /// A gentle river has level bands too, where it falls by less than a float can tell. But they are short, with
@@ -113,7 +113,7 @@ std::vector<float> number_lakes(Waters& waters) {
 
 }  // namespace
 
-std::vector<Lake> trace_lakes(const Terrain& terrain, const Lattice& lattice, Reporter& reporter) {
+std::vector<Lake> trace_lakes(const Terrain& terrain, const SampleLattice& lattice, Reporter& reporter) {
     const double spacing_m = lattice.frame().spacing_m();
     Waters waters(terrain, lattice, reporter.stage("Finding lakes"));
     if (spacing_m < river_width_m(HUGE_VALF)) drain_rivers(waters, spacing_m);

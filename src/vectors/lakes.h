@@ -13,6 +13,6 @@ struct Lake {
 
 /// Level water only: a river is left out, however wide it is. It takes four bytes for each node of the
 /// lattice.
-std::vector<Lake> trace_lakes(const Terrain& terrain, const Lattice& lattice, Reporter& reporter);
+std::vector<Lake> trace_lakes(const Terrain& terrain, const SampleLattice& lattice, Reporter& reporter);
 
 }  // namespace terrella

@@ -19,7 +19,7 @@ double degree_parts_of(const Frame& frame) {
 
 }  // namespace
 
-Lattice::Lattice(Frame frame) : frame_(std::move(frame)), degree_parts_(degree_parts_of(frame_)) {
+SampleLattice::SampleLattice(Frame frame) : frame_(std::move(frame)), degree_parts_(degree_parts_of(frame_)) {
     if (!wraps()) return;
     for (std::size_t column = 0; column < columns(); ++column)
         of_column_.push_back(direction_of({0, frame_.place_at({to_double(column), 0}).lon_deg}));
@@ -31,7 +31,7 @@ Lattice::Lattice(Frame frame) : frame_(std::move(frame)), degree_parts_(degree_p
     of_row_.back() = {0, 0, -1};
 }
 
-Vec3 Lattice::direction_at(Spot spot) const {
+Vec3 SampleLattice::direction_at(Spot spot) const {
     if (!wraps()) return frame_.window()->direction_at(spot);
     const auto between = [](const std::vector<Vec3>& directions, double stop) {
         const std::size_t first = to_size(stop);
@@ -44,7 +44,7 @@ Vec3 Lattice::direction_at(Spot spot) const {
     return {row.x * column.x, row.x * column.y, row.z};
 }
 
-double Lattice::weight_of(Spot node) const {
+double SampleLattice::weight_of(Spot node) const {
     if (wraps()) return of_row_[to_size(node.y)].x;
     const Window& window = *frame_.window();
     const double away_rad = std::sqrt(square(window.left_m() + node.x * window.spacing_m()) +
@@ -53,8 +53,8 @@ double Lattice::weight_of(Spot node) const {
     return away_rad < 0.01 ? 1 : std::sin(away_rad) / away_rad;
 }
 
-void Lattice::for_each_strip(const Progress& progress,
-                             const std::function<std::function<void()>(Strip)>& work) const {
+void SampleLattice::for_each_strip(const Progress& progress,
+                                   const std::function<std::function<void()>(Strip)>& work) const {
     const std::size_t count = divide_up(frame_.height(), tile_side - 1);
     // More would only wait for their turn, and hold memory meanwhile.
     const std::size_t most_at_once = std::min<std::size_t>(2 * thread_count(), 32);
@@ -67,7 +67,7 @@ void Lattice::for_each_strip(const Progress& progress,
     });
 }
 
-std::vector<float> Lattice::sample(Strip strip, const Sampler& sampler) const {
+std::vector<float> SampleLattice::sample(Strip strip, const Sampler& sampler) const {
     std::vector<float> values(strip.rows * columns());
     Directions directions;
     std::vector<float> of_tile;
@@ -88,7 +88,7 @@ std::vector<float> Lattice::sample(Strip strip, const Sampler& sampler) const {
     return values;
 }
 
-std::vector<float> Lattice::sample(std::span<const Spot> spots, const Sampler& sampler) const {
+std::vector<float> SampleLattice::sample(std::span<const Spot> spots, const Sampler& sampler) const {
     std::vector<float> values(spots.size());
     Directions directions;
     for (std::size_t first = 0, end = 0; first < spots.size(); first = end) {
@@ -102,7 +102,7 @@ std::vector<float> Lattice::sample(std::span<const Spot> spots, const Sampler& s
     return values;
 }
 
-std::vector<Line> Lattice::on_map(std::span<const Spot> line) const {
+std::vector<Line> SampleLattice::on_map(std::span<const Spot> line) const {
     const auto course = [&](double stop) {
         const LatLon place = frame_.place_at(spot_along(line, stop));
         return Position{place.lon_deg, place.lat_deg};

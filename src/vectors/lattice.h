@@ -19,9 +19,9 @@ using Sampler = std::function<void(const Directions&, std::span<float>)>;
 
 /// The corners of a frame's pixels, between which lines are traced. Its outermost nodes lie on the frame's
 /// very edge: on ±180° and the poles, or where a neighbouring window has the same ones.
-class Lattice {
+class SampleLattice {
 public:
-    explicit Lattice(Frame frame);
+    explicit SampleLattice(Frame frame);
 
     [[nodiscard]] const Frame& frame() const { return frame_; }
     [[nodiscard]] std::size_t columns() const { return frame_.width() + 1; }

@@ -9,7 +9,7 @@ namespace terrella {
 
 struct VectorJob {
     const Terrain& terrain;
-    const Lattice& lattice;
+    const SampleLattice& lattice;
     /// Between contours.
     double interval_m = 0;
     /// In place of all that the lattice's spacing can show.

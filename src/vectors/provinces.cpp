@@ -27,7 +27,7 @@ struct Tally {
 
 using Tallies = std::map<Label, Tally>;
 
-Sampler basins_of(const Terrain& terrain, const Lattice& lattice) {
+Sampler basins_of(const Terrain& terrain, const SampleLattice& lattice) {
     return [&](const Directions& directions, std::span<float> numbers) {
         terrain.layer(Layer::basin, directions, lattice.frame().spacing_m(), numbers);
     };
@@ -35,7 +35,7 @@ Sampler basins_of(const Terrain& terrain, const Lattice& lattice) {
 
 class Surveyor {
 public:
-    Surveyor(const Terrain& terrain, Layer layer, const Lattice& lattice)
+    Surveyor(const Terrain& terrain, Layer layer, const SampleLattice& lattice)
         : terrain_(terrain),
           layer_(layer),
           lattice_(lattice),
@@ -112,7 +112,7 @@ private:
 
     const Terrain& terrain_;
     Layer layer_;
-    const Lattice& lattice_;
+    const SampleLattice& lattice_;
     Sampler numbers_;
     std::mutex mutex_;
     std::map<std::size_t, Tallies> tallies_of_strip_;
@@ -132,7 +132,7 @@ int color_of(const Region& region, const std::map<Label, int>& color_of_label) {
 
 }  // namespace
 
-std::vector<Province> trace_provinces(const Terrain& terrain, Layer layer, const Lattice& lattice,
+std::vector<Province> trace_provinces(const Terrain& terrain, Layer layer, const SampleLattice& lattice,
                                       const Progress& progress) {
     Surveyor surveyor(terrain, layer, lattice);
     std::vector<Region> regions = trace_regions(

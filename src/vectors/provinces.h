@@ -22,7 +22,7 @@ struct Province {
 };
 
 /// `layer` is `plate` or `basin`. Plates cover the frame, and basins its land. They are in order of number.
-std::vector<Province> trace_provinces(const Terrain& terrain, Layer layer, const Lattice& lattice,
+std::vector<Province> trace_provinces(const Terrain& terrain, Layer layer, const SampleLattice& lattice,
                                       const Progress& progress);
 
 }  // namespace terrella

@@ -13,7 +13,7 @@ namespace {
 /// A strip's labels, and where they change.
 class LabelledStrip {
 public:
-    LabelledStrip(const Lattice& lattice, const Partition& partition, Strip strip)
+    LabelledStrip(const SampleLattice& lattice, const Partition& partition, Strip strip)
         : strip_(strip), columns_(lattice.columns()), labels_(partition.labels(strip)) {
         std::vector<Step> steps;
         for (std::size_t row = 0; row < strip.rows; ++row) {
@@ -68,13 +68,14 @@ private:
 
 }  // namespace
 
-std::vector<float> sample_ends(const Lattice& lattice, std::span<const Step> steps, const Sampler& sampler) {
+std::vector<float> sample_ends(const SampleLattice& lattice, std::span<const Step> steps,
+                               const Sampler& sampler) {
     std::vector<Spot> ends;
     for (const Step& step : steps) ends.insert(ends.end(), {step.from, step.to});
     return lattice.sample(ends, sampler);
 }
 
-std::vector<Region> trace_regions(const Lattice& lattice, const Partition& partition,
+std::vector<Region> trace_regions(const SampleLattice& lattice, const Partition& partition,
                                   const Progress& progress) {
     struct Outline {
         std::vector<Line> borders;

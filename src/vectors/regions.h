@@ -23,7 +23,8 @@ struct Partition {
 };
 
 /// The values at the two ends of each step, side by side.
-std::vector<float> sample_ends(const Lattice& lattice, std::span<const Step> steps, const Sampler& sampler);
+std::vector<float> sample_ends(const SampleLattice& lattice, std::span<const Step> steps,
+                               const Sampler& sampler);
 
 struct Region {
     Label label = no_label;
@@ -33,7 +34,7 @@ struct Region {
 };
 
 /// In the order of their labels. Neighbours share every point of their border.
-std::vector<Region> trace_regions(const Lattice& lattice, const Partition& partition,
+std::vector<Region> trace_regions(const SampleLattice& lattice, const Partition& partition,
                                   const Progress& progress);
 
 }  // namespace terrella

@@ -31,7 +31,7 @@ std::optional<std::size_t> saddle_of(const LatticeCell& cell) {
 
 }  // namespace
 
-Tracer::Tracer(const Lattice& lattice, bool closes_regions, std::function<void(Border)> take)
+Tracer::Tracer(const SampleLattice& lattice, bool closes_regions, std::function<void(Border)> take)
     : lattice_(lattice), closes_regions_(closes_regions), take_(std::move(take)) {}
 
 bool Tracer::is_on_rim(const LatticeCell& cell, std::size_t side) const {

@@ -63,7 +63,7 @@ inline double zero_between(double from, double to) {
 class Tracer {
 public:
     /// With `closes_regions`, borders also run along the frame's edge.
-    Tracer(const Lattice& lattice, bool closes_regions, std::function<void(Border)> take);
+    Tracer(const SampleLattice& lattice, bool closes_regions, std::function<void(Border)> take);
 
     /// Each cell once for each sheet, though one with a single label need only come if it is on the rim.
     void add(const LatticeCell& cell, std::uint32_t sheet = 0);
@@ -94,7 +94,7 @@ private:
     Chains::iterator take_from(Index& index, std::uint64_t key);
     Chains::iterator join(Chains::iterator before, Chains::iterator after);
 
-    const Lattice& lattice_;
+    const SampleLattice& lattice_;
     bool closes_regions_;
     std::function<void(Border)> take_;
     Chains chains_;

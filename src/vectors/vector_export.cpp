@@ -137,7 +137,7 @@ public:
         const Terrain& terrain = subject.terrain;
         const Planet& planet = terrain.planet();
         const Layers layers = layers_of(terrain);
-        const Lattice lattice(frame_of(subject));
+        const SampleLattice lattice(frame_of(subject));
         const VectorJob job{terrain, lattice, has_contours() ? plan_contours(terrain, lattice, reporter) : 0,
                             !request_.width, reporter};
         CountingWriter writer((is_geopackage_ ? geopackage_writer : geojson_writer)(request_.path, planet));
@@ -175,7 +175,7 @@ private:
     }
 
     /// Returns their interval. They dwarf the other layers, so they alone are weighed against the disk.
-    double plan_contours(const Terrain& terrain, const Lattice& lattice, Reporter& reporter) const {
+    double plan_contours(const Terrain& terrain, const SampleLattice& lattice, Reporter& reporter) const {
         const ReliefSurvey survey(terrain, lattice);
         const double interval_m = request_.interval_m.value_or(survey.usual_interval_m());
         const double points = survey.points_at(interval_m);

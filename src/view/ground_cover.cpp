@@ -24,7 +24,7 @@ struct Covering {
     /// Of the ground, or the water over it.
     std::vector<float> top_m;
     std::vector<float> hollow;
-    std::array<std::vector<float>, Channel::count> channels;
+    std::array<std::vector<float>, NodeChannel::count> channels;
 };
 
 }  // namespace terrella
@@ -142,14 +142,14 @@ void cover_kernel(const Palette& palette, Covering& plot) {
         const Floats bumps_m =
             0.09F * hummocks.sum(load_triples(plot.near_m, at), 5) * smoothstep(0, -1, depth_m);
         store(select(sea_m > 0, 0, height_m) + bumps_m, plot.top_m, at);
-        store(depth_m, plot.channels[Channel::water], at);
+        store(depth_m, plot.channels[NodeChannel::water], at);
     }
 
     const Octaves patches(plot.radius_m / 5000, 10, 0.78F, plot.spacing_m / plot.radius_m);
     const float per_step = plot.stretch / plot.spacing_m;
     // Wide nodes average away the steep slopes between them, whose light and shade would still show.
     const float relief = (palette.paints ? 1 : std::clamp(std::cbrt(plot.spacing_m / 64), 1.0F, 2.0F)) /
-                         Channel::steepest_slope;
+                         NodeChannel::steepest_slope;
     const std::span<const float> top_m = plot.top_m;
     for (std::size_t at = row + 1; at < surface.size() - row - 1; at += lanes) {
         const Sloped height(top_m, at, row);
@@ -161,7 +161,7 @@ void cover_kernel(const Palette& palette, Covering& plot) {
                               clamp((around_m - 4 * height.value) * (0.6F * per_step), -0.6F, 0.6F);
         const Lie lie{sqrt(slope_u * slope_u + slope_v * slope_v), clamp(hollow, -1.2F, 1.2F),
                       0.8F * patches.sum(load_triples(plot.directions, at), 11),
-                      load(plot.channels[Channel::water], at)};
+                      load(plot.channels[NodeChannel::water], at)};
         const Cover cover =
             palette.paints ? painted_cover(palette, plot, at, lie) : weathered_cover(palette, plot, at, lie);
 
@@ -169,18 +169,18 @@ void cover_kernel(const Palette& palette, Covering& plot) {
             store(clamp(value, -1, 1), plot.channels[channel], at);
         };
         store(hollow, plot.hollow, at);
-        set(Channel::slope_u, slope_u * relief);
-        set(Channel::slope_v, slope_v * relief);
-        set(Channel::red, cover.color.x);
-        set(Channel::green, cover.color.y);
-        set(Channel::blue, cover.color.z);
-        set(Channel::sun, 1);
-        set(Channel::sky, 0.92F - 0.36F * lie.hollow);
-        set(Channel::water, lie.depth_m / (abs(lie.depth_m) + Channel::half_depth_m));
-        set(Channel::snow, cover.snow);
-        set(Channel::rock, cover.rock);
-        set(Channel::forest, cover.forest);
-        set(Channel::heat, cover.heat);
+        set(NodeChannel::slope_u, slope_u * relief);
+        set(NodeChannel::slope_v, slope_v * relief);
+        set(NodeChannel::red, cover.color.x);
+        set(NodeChannel::green, cover.color.y);
+        set(NodeChannel::blue, cover.color.z);
+        set(NodeChannel::sun, 1);
+        set(NodeChannel::sky, 0.92F - 0.36F * lie.hollow);
+        set(NodeChannel::water, lie.depth_m / (abs(lie.depth_m) + NodeChannel::half_depth_m));
+        set(NodeChannel::snow, cover.snow);
+        set(NodeChannel::rock, cover.rock);
+        set(NodeChannel::forest, cover.forest);
+        set(NodeChannel::heat, cover.heat);
     }
 }
 
@@ -239,7 +239,7 @@ void cover_ground(const Terrain& terrain, const Palette& palette, const Camera& 
     for (std::size_t node = 0; node < plot.nodes.size(); ++node) {
         const std::size_t at = Plot::padded(node / Plot::side, node % Plot::side);
         plot.own_height_m[node] = covering.top_m[at];
-        for (std::size_t channel = 0; channel < Channel::count; ++channel) {
+        for (std::size_t channel = 0; channel < NodeChannel::count; ++channel) {
             plot.nodes[node][channel] = static_cast<std::int16_t>(covering.channels[channel][at] * node_unit);
         }
     }

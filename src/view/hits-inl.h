@@ -82,7 +82,7 @@ HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t fi
     std::array<float, lanes> u_m{};
     std::array<float, lanes> v_m{};
     std::array<float, lanes> leaves{};
-    std::array<std::array<float, lanes>, Channel::count> channels{};
+    std::array<std::array<float, lanes>, NodeChannel::count> channels{};
     store(2 * radius_m * up.x * stretch, u_m, 0);
     store(2 * radius_m * up.y * stretch, v_m, 0);
     for (std::size_t lane = 0; lane < count; ++lane) {
@@ -112,21 +112,21 @@ HWY_INLINE Hit hit_at(const ViewScene& scene, const Sight& sight, std::size_t fi
             const float per_m = 1 / plot.key.spacing_m();
             readings = plot.read((u_m[lane] - plot.key.u_m()) * per_m, (v_m[lane] - plot.key.v_m()) * per_m);
         }
-        for (std::size_t channel = 0; channel < Channel::count; ++channel)
+        for (std::size_t channel = 0; channel < NodeChannel::count; ++channel)
             channels[channel][lane] = readings[channel];
     }
-    for (std::size_t channel = 0; channel < Channel::count; ++channel)
+    for (std::size_t channel = 0; channel < NodeChannel::count; ++channel)
         spot.channels[channel] = load(channels[channel], 0);
     hit.leaves = load(leaves, 0);
 
     const Triples along_u{1 - up.x * up.x * stretch, -up.x * up.y * stretch, -up.x};
     const Triples along_v{along_u.y, 1 - up.y * up.y * stretch, -up.y};
     spot.normal = normalized(
-        up - (along_u * spot.channels[Channel::slope_u] + along_v * spot.channels[Channel::slope_v]) *
-                 Channel::steepest_slope);
+        up - (along_u * spot.channels[NodeChannel::slope_u] + along_v * spot.channels[NodeChannel::slope_v]) *
+                 NodeChannel::steepest_slope);
     // Ground seen aslant is squeezed one way only. This lies between its two footprints.
     const Floats afloat =
-        one_where(both(spot.channels[Channel::water] > 0, spot.channels[Channel::snow] < 0));
+        one_where(both(spot.channels[NodeChannel::water] > 0, spot.channels[NodeChannel::snow] < 0));
     const Floats slant = max(abs(dot(spot.normal, ray)), mix(0.12F, 0.008F, afloat));
     // Water has no ripples as fine as the grain of soil.
     spot.footprint_m = max(distance_m * (1 / sight.film.focal_length()) / sqrt(slant), 0.05F * afloat);

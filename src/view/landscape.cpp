@@ -97,7 +97,7 @@ private:
             if (fade == 0) continue;
             plot.fade[node] = fade;
             plot.height_m[node] = mix(plot.height_m[node], coarse_m, fade);
-            for (std::size_t channel = 0; channel < Channel::count; ++channel) {
+            for (std::size_t channel = 0; channel < NodeChannel::count; ++channel) {
                 const float coarse = from_parent(plot.key, row, column,
                                                  [&](std::size_t at) { return parent.nodes[at][channel]; });
                 std::int16_t& value = plot.nodes[node][channel];
@@ -161,7 +161,7 @@ Readings Plot::read(float column, float row) const {
     const auto [first, weights] = Between(column, row);
     const Node* node = &nodes[first];
     Readings readings;
-    for (std::size_t channel = 0; channel < Channel::count; ++channel) {
+    for (std::size_t channel = 0; channel < NodeChannel::count; ++channel) {
         readings[channel] = (weights[0] * node[0][channel] + weights[1] * node[1][channel] +
                              weights[2] * node[side][channel] + weights[3] * node[side + 1][channel]) *
                             (1 / node_unit);

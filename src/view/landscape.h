@@ -11,7 +11,7 @@
 namespace terrella {
 
 /// What is known at a node of the ground. Each lies within ±1.
-struct Channel {
+struct NodeChannel {
     enum : std::uint8_t {
         /// Along the chart's axes, over `steepest_slope`.
         slope_u,
@@ -39,8 +39,8 @@ struct Channel {
 };
 
 /// Channels in 16 bits, since a view has millions of nodes.
-using Node = std::array<std::int16_t, Channel::count>;
-using Readings = std::array<float, Channel::count>;
+using Node = std::array<std::int16_t, NodeChannel::count>;
+using Readings = std::array<float, NodeChannel::count>;
 inline constexpr float node_unit = 32767;
 
 /// A square of the chart, with nodes 2^level metres apart.
@@ -68,7 +68,7 @@ struct PlotKey {
     friend auto operator<=>(const PlotKey&, const PlotKey&) = default;
 };
 
-struct Tree {
+struct PlantedTree {
     float u_m, v_m, ground_m;
     float height_m;
     /// Of its leaves.
@@ -103,7 +103,7 @@ struct Plot {
     std::vector<float> hollow;
     /// The share of its trees that are conifers.
     float conifers = 0;
-    std::vector<Tree> trees;
+    std::vector<PlantedTree> trees;
     bool is_drawn = false;
 };
 

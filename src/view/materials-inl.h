@@ -71,15 +71,15 @@ struct Spot {
     Floats height_m;
     /// How much ground a sample spans.
     Floats footprint_m;
-    std::array<Floats, Channel::count> channels;
+    std::array<Floats, NodeChannel::count> channels;
 
     [[nodiscard]] HWY_INLINE Triples color() const {
-        return {channels[Channel::red], channels[Channel::green], channels[Channel::blue]};
+        return {channels[NodeChannel::red], channels[NodeChannel::green], channels[NodeChannel::blue]};
     }
     [[nodiscard]] HWY_INLINE Mask is_at_sea_level() const { return abs(height_m) < 1 + 0.02F * footprint_m; }
     [[nodiscard]] HWY_INLINE Floats depth_m() const {
-        return Channel::half_depth_m * channels[Channel::water] /
-               max(1 - abs(channels[Channel::water]), 1e-3F);
+        return NodeChannel::half_depth_m * channels[NodeChannel::water] /
+               max(1 - abs(channels[NodeChannel::water]), 1e-3F);
     }
 };
 
@@ -121,26 +121,26 @@ HWY_INLINE Material material_at(const Palette& palette, const Spot& spot, const 
     Triples bump = grain.roughness * (crisp * (0.02F + 0.04F * close));
 
     if (const Floats rock =
-            cover(channels[Channel::rock] + 0.26F * grain.broad + 0.09F * dot(grain.crags, spot.up));
+            cover(channels[NodeChannel::rock] + 0.26F * grain.broad + 0.09F * dot(grain.crags, spot.up));
         any(rock > 0)) {
         color = mix(color, stone_color(palette, spot, grain), rock);
         bump = mix(bump, grain.crags * (0.04F + 0.12F * crisp), rock);
     }
     // Close by, trees stand on the ground instead of being painted on it.
-    const Floats forest = cover(channels[Channel::forest] + 0.08F * grain.broad + 0.15F * grain.crowns) *
+    const Floats forest = cover(channels[NodeChannel::forest] + 0.08F * grain.broad + 0.15F * grain.crowns) *
                           smoothstep(0.1F, 0.8F, spot.footprint_m);
     color = mix(color, spot.color() * colors(canopy_tint) * (0.94F + 0.2F * grain.crowns), forest);
     bump = mix(bump, grain.canopy * 0.22F, forest);
 
     const Floats snow =
-        cover(channels[Channel::snow] + 0.13F * grain.broad +
+        cover(channels[NodeChannel::snow] + 0.13F * grain.broad +
               0.05F * dot(grain.crags, spot.up) * smoothstep(1, 0.85F, dot(spot.normal, spot.up)));
     color = mix(color, colors(palette.of(Biome::ice_cap)) * (0.97F + 0.005F * grain.broad), snow);
     bump = mix(bump, grain.roughness * (0.005F * crisp + 0.02F * close), snow);
 
     const Triples normal = normalized(spot.normal - bump + spot.normal * dot(bump, spot.normal));
     return {linear_of({max(color.x, 0), max(color.y, 0), max(color.z, 0)}), normal,
-            one_where(channels[Channel::water] > 0) * (1 - snow)};
+            one_where(channels[NodeChannel::water] > 0) * (1 - snow)};
 }
 
 /// What comes back up out of the water: the bed in the shallows, and then the water's own colour.

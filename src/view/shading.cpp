@@ -71,8 +71,8 @@ HWY_INLINE Triples land_light(const ViewScene& scene, const Hit& hit, const Mate
     Floats facing = max(dot(material.normal, sun), 0) * smoothstep(-0.05F, 0.05F, dot(spot.normal, sun));
     // Dust throws light back where it came from (the Lommel-Seeliger law).
     if (scene.sky.gas.is_vacuum()) facing *= 0.6F + 0.4F / (facing + max(-dot(spot.normal, ray), 0) + 0.25F);
-    facing = mix(facing, 1.3F, hit.leaves) * spot.channels[Channel::sun];
-    const Floats open = spot.channels[Channel::sky] * (0.5F + 0.5F * dot(material.normal, spot.up));
+    facing = mix(facing, 1.3F, hit.leaves) * spot.channels[NodeChannel::sun];
+    const Floats open = spot.channels[NodeChannel::sky] * (0.5F + 0.5F * dot(material.normal, spot.up));
     const Floats sunward = 1 + 0.45F * dot(material.normal, sun - spot.up * lighting.sun_rise);
     // The ground that hides the sky is itself lit.
     const Triples bounce = (lighting.sun * (0.6F * max(lighting.sun_rise, 0)) + lighting.sky) *
@@ -116,7 +116,7 @@ HWY_INLINE Triples water_light(const ViewScene& scene, const Spot& spot, const G
     const Floats aligned = max(dot(half, normalized(spot.up - tilt)), 0.1F);
     const Floats glint = exp((1 - 1 / (aligned * aligned)) / unseen) * fresnel(dot(half, sun)) /
                          (4 * unseen * aligned * aligned * aligned * aligned * (facing + 0.1F));
-    const Triples sunlight = lighting.sun * spot.channels[Channel::sun];
+    const Triples sunlight = lighting.sun * spot.channels[NodeChannel::sun];
     const Triples from_below =
         water_albedo(scene.palette, spot, grain, bed) * (sunlight * max(lighting.sun_rise, 0) + lighting.sky);
     const Floats shine = 0.85F * fresnel(facing);
@@ -134,7 +134,7 @@ HWY_INLINE Triples ground_light(const ViewScene& scene, const Hit& hit, Triples 
     const Material material = material_at(scene.palette, spot, grain);
     Triples light = land_light(scene, hit, material, lighting, ray);
     if (scene.palette.glows()) {
-        const Floats heat = spot.channels[Channel::heat] * (1 + 0.014F * grain.broad);
+        const Floats heat = spot.channels[NodeChannel::heat] * (1 + 0.014F * grain.broad);
         Triples glow = linear_of(colors(gather(scene.palette.paints->glow.data(), palette_step(heat))));
         // The hottest burns out towards white.
         glow = glow + Triples{4, 2.5F, 0.6F} * (glow.y * glow.y);
@@ -204,7 +204,7 @@ void shade_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, S
             const Hit hit =
                 hit_at(scene, sight, row * film.width + x, std::min(lanes, film.width - x), ray, distance_m);
             seen = choose(is_ground, ground_light(scene, hit, ray, distance_m, veil), seen);
-            store(one_where(hit.spot.channels[Channel::water] > 0), shaded.water, x);
+            store(one_where(hit.spot.channels[NodeChannel::water] > 0), shaded.water, x);
         }
         store_triples(seen, shaded.light, x);
     }

@@ -113,10 +113,12 @@ void shade_plot(const Camera& camera, float sun_radius_rad, const Plots& plots, 
     for (std::size_t at = 0; at < plot.nodes.size(); ++at) {
         float sun = smoothstep(-1, 1, clearance[at]) * node_unit;
         if (plot.fade[at] > 0) {
-            const auto coarse = [&](std::size_t node) { return parent->second.nodes[node][Channel::sun]; };
+            const auto coarse = [&](std::size_t node) {
+                return parent->second.nodes[node][NodeChannel::sun];
+            };
             sun = mix(sun, from_parent(key, at / side, at % side, coarse), plot.fade[at]);
         }
-        plot.nodes[at][Channel::sun] = static_cast<std::int16_t>(sun);
+        plot.nodes[at][NodeChannel::sun] = static_cast<std::int16_t>(sun);
     }
 }
 

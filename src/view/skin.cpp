@@ -69,9 +69,9 @@ void find_kernel(const ViewScene& scene, const Sight& sight, std::size_t row, Sk
         store_triples(grain.roughness, skin.bumps, x);
         store_triples(linear_of(spot.color()), skin.albedo, x);
         store_triples(spot.normal, skin.normal, x);
-        store(spot.channels[Channel::sun], skin.sun, x);
-        store(spot.channels[Channel::sky], skin.sky, x);
-        store(one_where(both(is_ground, spot.channels[Channel::water] < 0)), skin.share, x);
+        store(spot.channels[NodeChannel::sun], skin.sun, x);
+        store(spot.channels[NodeChannel::sky], skin.sky, x);
+        store(one_where(both(is_ground, spot.channels[NodeChannel::water] < 0)), skin.share, x);
     }
 }
 

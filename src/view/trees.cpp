@@ -15,7 +15,8 @@ std::uint8_t byte_of(float share) {
     return static_cast<std::uint8_t>(255 * saturate(share));
 }
 
-std::optional<Tree> tree_at(const Camera& camera, float fineness, const Plot& plot, int row, int column) {
+std::optional<PlantedTree> tree_at(const Camera& camera, float fineness, const Plot& plot, int row,
+                                   int column) {
     const Key key = Key(to_size(row))[to_size(column)];
     const float u_m = (to_float(column) + key[0].unit()) * stand_m;
     const float v_m = (to_float(row) + key[1].unit()) * stand_m;
@@ -23,9 +24,10 @@ std::optional<Tree> tree_at(const Camera& camera, float fineness, const Plot& pl
     const float along = (v_m - plot.key.v_m()) / plot.key.spacing_m();
     if (std::min(across, along) < 0 || std::max(across, along) >= PlotKey::steps) return {};
     const Readings ground = plot.read(across, along);
-    const float forest = ground[Channel::forest];
+    const float forest = ground[NodeChannel::forest];
     const float chance = 0.92F * smoothstep(-0.1F, 0.12F, forest) + 0.03F * smoothstep(-0.6F, 0, forest);
-    if (key[2].unit() >= chance || ground[Channel::water] > -0.02F || ground[Channel::rock] > 0.2F) return {};
+    if (key[2].unit() >= chance || ground[NodeChannel::water] > -0.02F || ground[NodeChannel::rock] > 0.2F)
+        return {};
 
     const float ground_m = plot.height_at(across, along);
     const float distance_m = length(camera.stage.point_at(u_m, v_m, ground_m) - camera.eye);
@@ -36,22 +38,23 @@ std::optional<Tree> tree_at(const Camera& camera, float fineness, const Plot& pl
 
     const bool is_conifer = key[4].unit() < 0.95F * plot.conifers;
     const float shade = key[5].between(0.85F, 1.15F) * (is_conifer ? 1.06F : 1.12F);
-    const Color leaves{ground[Channel::red] * canopy_tint.r * key[6].between(0.92F, 1.1F),
-                       ground[Channel::green] * canopy_tint.g, ground[Channel::blue] * canopy_tint.b};
+    const Color leaves{ground[NodeChannel::red] * canopy_tint.r * key[6].between(0.92F, 1.1F),
+                       ground[NodeChannel::green] * canopy_tint.g, ground[NodeChannel::blue] * canopy_tint.b};
     // A wood that slopes towards the sun shades itself less.
-    const float slope = Channel::steepest_slope * ground[Channel::slope_v];
+    const float slope = NodeChannel::steepest_slope * ground[NodeChannel::slope_v];
     const float facing = (camera.sun.z - slope * camera.sun.y) / std::sqrt(1 + slope * slope);
-    return Tree{u_m,
-                v_m,
-                ground_m,
-                tallest_tree_m * key[7].between(0.55F, 1) *
-                    mix(0.5F, is_conifer ? 1 : 0.85F, smoothstep(-0.2F, 0.3F, forest)),
-                pixel_of(leaves * shade),
-                static_cast<std::uint8_t>(key[8].below(TreeShape::of_each_kind) +
-                                          (is_conifer ? TreeShape::of_each_kind : 0)),
-                byte_of(ground[Channel::sun] * (1 - chance * 0.85F * saturate(1 - 1.25F * facing))),
-                byte_of(ground[Channel::sky]),
-                byte_of(chance)};
+    return PlantedTree{
+        u_m,
+        v_m,
+        ground_m,
+        tallest_tree_m * key[7].between(0.55F, 1) *
+            mix(0.5F, is_conifer ? 1 : 0.85F, smoothstep(-0.2F, 0.3F, forest)),
+        pixel_of(leaves * shade),
+        static_cast<std::uint8_t>(key[8].below(TreeShape::of_each_kind) +
+                                  (is_conifer ? TreeShape::of_each_kind : 0)),
+        byte_of(ground[NodeChannel::sun] * (1 - chance * 0.85F * saturate(1 - 1.25F * facing))),
+        byte_of(ground[NodeChannel::sky]),
+        byte_of(chance)};
 }
 
 void plant(const Camera& camera, float fineness, Plot& plot) {
@@ -67,7 +70,7 @@ void plant(const Camera& camera, float fineness, Plot& plot) {
 }
 
 /// Dims the nodes whose rays to the sun pass through the crown.
-void lay_shadow(const Tree& tree, const TreeShape& shape, Vec3f sun, Plot& plot) {
+void lay_shadow(const PlantedTree& tree, const TreeShape& shape, Vec3f sun, Plot& plot) {
     const float radius_m = shape.radius * tree.height_m;
     const float spacing_m = plot.key.spacing_m();
     const float length_m =
@@ -86,7 +89,7 @@ void lay_shadow(const Tree& tree, const TreeShape& shape, Vec3f sun, Plot& plot)
             const float above =
                 ((plot.height_m[at] - middle_m) * sun.y - (to_float(row) * spacing_m - v_m) * sun.z) /
                 half_span_m;
-            std::int16_t& light = plot.nodes[at][Channel::sun];
+            std::int16_t& light = plot.nodes[at][NodeChannel::sun];
             light = static_cast<std::int16_t>(
                 light * (1 - 0.88F * smoothstep(1, 0.55F, aside * aside + above * above)));
         }
@@ -121,7 +124,7 @@ void draw_disc(Vec3f centre, float radius, float half_height, std::uint32_t owne
     }
 }
 
-void draw_tree(const Camera& camera, const Tree& tree, const TreeShape& shape, Sight& sight) {
+void draw_tree(const Camera& camera, const PlantedTree& tree, const TreeShape& shape, Sight& sight) {
     const Vec3f foot = camera.seen(camera.stage.point_at(tree.u_m, tree.v_m, tree.ground_m));
     if (foot.z < tree.height_m) return;
     const auto axis = [&](Vec3f way) {
@@ -171,7 +174,7 @@ void plant_trees(const Camera& camera, float fineness, std::span<const TreeShape
     parallel_runs(near.size(), 1, [&](std::size_t index, std::size_t) {
         for (const Plot* caster : near) {
             if (!may_shade(caster->key, near[index]->key)) continue;
-            for (const Tree& tree : caster->trees)
+            for (const PlantedTree& tree : caster->trees)
                 lay_shadow(tree, shapes[tree.shape], camera.sun, *near[index]);
         }
     });
@@ -181,7 +184,7 @@ void draw_trees(const Camera& camera, std::span<const Shown> shown, std::span<co
                 Sight& sight) {
     for (const Shown& one : shown) {
         if (!sight.overlaps(one)) continue;
-        for (const Tree& tree : one.plot->trees) draw_tree(camera, tree, shapes[tree.shape], sight);
+        for (const PlantedTree& tree : one.plot->trees) draw_tree(camera, tree, shapes[tree.shape], sight);
     }
 }
 

@@ -102,7 +102,9 @@ class Ranks(Shared):
     def launch(self, ranks, arguments, *more):
         environment = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
                        "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,vader",
-                       "OMPI_MCA_oob_tcp_if_include": "lo", "OMPI_MCA_odls_base_sigkill_timeout": "0"}
+                       "OMPI_MCA_oob_tcp_if_include": "lo", "OMPI_MCA_odls_base_sigkill_timeout": "0",
+                       # Open MPI leaks, in plugins that are unloaded before they can be named.
+                       "LSAN_OPTIONS": "detect_leaks=0"}
         process = subprocess.Popen(["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(ranks),
                                     MPI_PROGRAM, *shlex.split(arguments), *more], cwd=self.folder,
                                    env=os.environ | environment, encoding="utf-8", stdin=subprocess.DEVNULL,

@@ -32,16 +32,16 @@ TEST(Mosaic, ClaimsAgreeWithTryingEveryPieceAndBlendWithoutSteps) {
 }
 
 /// The extremes across the border of two plates that close, or part, head on.
-Landforms extremes_across(int first_continent, int second_continent, float closing) {
+CellLandforms extremes_across(int first_continent, int second_continent, float closing) {
     Plates world{Mosaic(Key(1), 20, Plates::reach_rad), std::vector<Plate>(20)};
     const Vec3f axis = normalized(cross(world.mosaic.site(0), world.mosaic.site(1)));
     world.plates[0] = {first_continent, axis * (closing / 2)};
     world.plates[1] = {second_continent, axis * (-closing / 2)};
     const PlateMargin margin(world, 0, 1, Key(2));
 
-    Landforms most;
+    CellLandforms most;
     for (int step = -150; step <= 150; ++step) {
-        Landforms land;
+        CellLandforms land;
         margin.shape(normalized(world.mosaic.site(0) + world.mosaic.site(1)), 0.002F * to_float(step), 1, {},
                      land);
         most.range_m = std::max(most.range_m, land.range_m);
@@ -54,7 +54,7 @@ Landforms extremes_across(int first_continent, int second_continent, float closi
 }
 
 TEST(Margins, CrustAndClosingSpeedChooseTheLandform) {
-    const auto forms = [](const Landforms& land) {
+    const auto forms = [](const CellLandforms& land) {
         return std::string(land.range_m > 2400 ? "range " : "") +
                (land.sea_floor_m < -2000 ? "trench " : "") + (land.island_arc > 0.5F ? "arc " : "") +
                (land.ridge_m > 1500 ? "ridge " : "") + (land.rift > 0.3F ? "rift " : "");

@@ -14,3 +14,7 @@ foreach(name installed values)
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(library.${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
 endforeach()
+if(TERRELLA_SANITIZE)
+    # A sanitized library loads only into a sanitized program, which Python and the examples are not.
+    set_tests_properties(library.installed library.values PROPERTIES DISABLED ON)
+endif()

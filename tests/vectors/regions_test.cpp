@@ -12,7 +12,7 @@ namespace {
 constexpr double radius_m = 1e6;
 
 /// Any label at any node, and borders that pass as near the nodes as they may.
-Partition confetti(const Lattice& lattice, Key key, Label labels) {
+Partition confetti(const SampleLattice& lattice, Key key, Label labels) {
     const auto key_at = [&lattice, key](Spot spot) {
         const Vec3 place = lattice.direction_at(spot) * 1e12;
         const auto whole = [](double value) { return static_cast<std::uint64_t>(std::llround(value)); };
@@ -41,7 +41,7 @@ double square_degrees_in(const OGRGeometry& geometry) {
 
 /// By GEOS: each is valid, and together they cover just what a single region would, and that once.
 void expect_a_tiling(const Frame& frame, Key key, Label labels) {
-    const Lattice lattice(frame);
+    const SampleLattice lattice(frame);
     const std::vector<Polygon> whole = trace_regions(lattice, confetti(lattice, key, 1), {}).at(0).polygons;
     std::vector<Polygon> all;
     for (const Region& region : trace_regions(lattice, confetti(lattice, key, labels), {})) {
@@ -62,7 +62,7 @@ void expect_a_tiling(const Frame& frame, Key key, Label labels) {
 
 TEST(Regions, TileAWholePlanet) {
     for (const Label labels : {2U, 5U}) expect_a_tiling(Frame(12, radius_m), Key(labels), labels);
-    const Lattice lattice(Frame(4, radius_m));
+    const SampleLattice lattice(Frame(4, radius_m));
     EXPECT_NEAR(area_of(trace_regions(lattice, confetti(lattice, Key(1), 1), {}).at(0).polygons), 4 * pi,
                 1e-9);
 }

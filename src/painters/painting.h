@@ -6,7 +6,7 @@
 namespace terrella {
 
 /// What a painter says of each point. Heights have no datum yet.
-struct Canvas {
+struct Painting {
     /// As in `Surface`.
     std::vector<float> height_m, tone, stain, glow_k;
 
@@ -27,11 +27,11 @@ struct Canvas {
     void clear(std::size_t count);
 };
 
-inline constexpr std::array canvas_channels{&Canvas::height_m, &Canvas::tone, &Canvas::stain,
-                                            &Canvas::glow_k,   &Canvas::age,  &Canvas::rugged,
-                                            &Canvas::rocky,    &Canvas::cover};
+inline constexpr std::array canvas_channels{&Painting::height_m, &Painting::tone, &Painting::stain,
+                                            &Painting::glow_k,   &Painting::age,  &Painting::rugged,
+                                            &Painting::rocky,    &Painting::cover};
 
-inline void Canvas::clear(std::size_t count) {
+inline void Painting::clear(std::size_t count) {
     for (const auto channel : canvas_channels) (this->*channel).assign(count, 0);
 }
 
