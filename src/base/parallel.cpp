@@ -5,6 +5,9 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <utility>
+#include <vector>
+
 #include "base/numbers.h"
 
 namespace terrella {
@@ -30,18 +33,24 @@ void run_together(const std::function<void()>& first, const std::function<void()
 
 void parallel_in_order(std::size_t count, std::size_t most_at_once,
                        const std::function<std::function<void()>(std::size_t)>& make) {
-    using Step = std::function<void()>;
+    // The steps wait here, since the pipeline would leak those that it holds when one throws.
+    std::vector<std::function<void()>> steps(most_at_once);
     std::size_t next = 0;
     const auto deal = [&](tbb::flow_control& control) {
         if (next == count) control.stop();
         return next++;
     };
-    const auto finish = [](const Step& step) { step(); };
+    const auto prepare = [&](std::size_t index) {
+        steps[index % most_at_once] = make(index);
+        return index;
+    };
+    const auto finish = [&](std::size_t index) { std::exchange(steps[index % most_at_once], {})(); };
     tbb::this_task_arena::isolate([&] {
-        tbb::parallel_pipeline(most_at_once,
-                               tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
-                                   tbb::make_filter<std::size_t, Step>(tbb::filter_mode::parallel, make) &
-                                   tbb::make_filter<Step, void>(tbb::filter_mode::serial_in_order, finish));
+        tbb::parallel_pipeline(
+            most_at_once,
+            tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
+                tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, prepare) &
+                tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, finish));
     });
 }
 

@@ -17,7 +17,7 @@ long resident_mib() {
 }
 
 TEST(Memory, GapsBetweenSmallBlocksAreReleasedOnceTheyAddUp) {
-#ifndef __GLIBC__
+#if !defined(__GLIBC__) || defined(TERRELLA_SANITIZE)
     GTEST_SKIP() << "only glibc's allocator is tuned";
 #endif
     keep_freed_memory();
