@@ -40,7 +40,7 @@ bool add_facet(const Facet& facet, const Quad& quad, double radius, Slopes& slop
     const Vec3 below = facet.normals[0] + facet.normals[1] + facet.normals[2];
     const double scale = 1 / dot(below, quad.centre);
     const double bend = radius * stretch(below) * scale;
-    if (!(bend > 0 && bend <= 0.2)) return false;
+    if (bend <= 0 || bend > 0.2) return false;
     const Vec3 gradient = (above - below * (dot(above, quad.centre) * scale)) * scale;
     const double doubt_m = length(gradient) * (quad.doubt + 3 * bend * radius);
     for (std::size_t axis = 0; axis < 2; ++axis) {

@@ -153,7 +153,7 @@ TEST_F(PackWriter, GoesOnFromAnyCheckpointToTheSameBytes) {
         };
         const auto write = [&](const PackWriting& writing) {
             AtomicFile file(path, "job");
-            const WrittenPack written = write_pack(recipe, file, writing);
+            WrittenPack written = write_pack(recipe, file, writing);
             file.commit();
             return written;
         };
