@@ -1,5 +1,7 @@
 #include "export/pack_export.h"
 
+#include <fmt/ranges.h>
+
 #include "base/digest.h"
 #include "export/figures.h"
 #include "gis/geotiff.h"

@@ -1,7 +1,7 @@
 // NumPy's .npz: a zip of .npy files, each a short text header and then an array's bytes.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <memory>
