@@ -19,6 +19,7 @@ dependencies:
   - libcurl
   - libgdal-core
   - libhwy
+  - libiconv
   - libmd
   - libmicrohttpd
   - libutf8proc

@@ -1,6 +1,7 @@
 # Everything comes from the system; packages.txt lists the Debian names.
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
