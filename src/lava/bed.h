@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
-#include "plane/raster.h"
+#include "lava/obstacles.h"
+#include "lava/spread_lava.h"
 
 namespace terrella {
 
@@ -10,21 +12,18 @@ namespace terrella {
 struct LavaBed {
     const Raster& ground_m;
     const Raster& lava_m;
-    /// It may be empty.
-    const Raster& obstacle;
-    /// How much lower the bed seems to lava than it is. It may be empty.
-    std::function<double(EastNorth)> give_m = {};
+    const Obstacles& obstacles;
+    /// Units that are at rest, but not yet in `lava_m`.
+    std::span<const SpreadLava> undrawn = {};
+    /// How much lower the bed seems to lava than it is, where it has lava so thick. It may be empty.
+    std::function<double(EastNorth, double)> give_m = {};
 
     [[nodiscard]] const PlaneGrid& grid() const { return ground_m.grid; }
-    [[nodiscard]] bool is_obstacle(int column, int row) const {
-        return !obstacle.empty() && obstacle(column, row) > 0;
-    }
+    /// Of all its lava.
+    [[nodiscard]] double thickness_m(EastNorth place) const;
     /// Beyond the map, the ground keeps the slope that it has at the edge.
     [[nodiscard]] double height_m(EastNorth place) const;
     [[nodiscard]] EastNorth gradient(EastNorth place, double reach_m) const;
 };
-
-/// In the cell that holds the place, or any whose centre is within `reach_m`. The raster may be empty.
-bool has_obstacle_near(const Raster& obstacle, EastNorth place, double reach_m);
 
 }  // namespace terrella

@@ -16,13 +16,13 @@ void Breakouts::add(const LavaUnit& unit, const SpreadLava& spread) {
         if (spread.at(lattice.node_near(ahead)).thickness_m > 0 || bed_.grid().inset_m(ahead) < room_m)
             continue;
         if (bed_.height_m(ahead) < lava.ground_m + lava.thickness_m / 2 &&
-            !has_obstacle_near(bed_.obstacle, ahead, lattice.spacing_m))
+            !bed_.obstacles.is_near(ahead, lattice.spacing_m))
             fronts_.push_back({place, ahead});
     }
 }
 
 LavaUnit Breakouts::placed(LavaUnit unit) {
-    std::erase_if(fronts_, [&](const Front& front) { return bed_.lava_m.bilinear(front.ahead) > 0; });
+    std::erase_if(fronts_, [&](const Front& front) { return bed_.thickness_m(front.ahead) > 0; });
     unit.breaks_out = unit.breaks_out && !fronts_.empty();
     if (!unit.breaks_out) return unit;
     // The pressure in a tube is greatest at its lowest end.

@@ -24,15 +24,14 @@ LavaUnit joined(std::span<const LavaUnit> units) {
 
 }  // namespace
 
-Course::Course(const LavaBed& bed, std::span<const LavaUnit> units)
-    : whole_(joined(units)), lava_m_(bed.lava_m) {
+Course::Course(const LavaBed& bed, std::span<const LavaUnit> units) : whole_(joined(units)) {
     if (std::ranges::any_of(units, &LavaUnit::breaks_out))
         reach_m_ = whole_.reach_m(spread_unit(bed, whole_));
-    if (units.size() > 1 && std::ranges::max(lava_m_.values) > 0) old_lava_m_ = lava_m_;
+    if (units.size() > 1 && std::ranges::max(bed.lava_m.values) > 0) old_lava_m_ = bed.lava_m;
 }
 
-double Course::give_m(EastNorth place) const {
-    const double own_m = lava_m_.bilinear(place) - (old_lava_m_.empty() ? 0 : old_lava_m_.bilinear(place));
+double Course::give_m(EastNorth place, double lava_m) const {
+    const double own_m = lava_m - (old_lava_m_.empty() ? 0 : old_lava_m_.bilinear(place));
     return softness * std::min(own_m, deepest_soft_m);
 }
 

@@ -19,12 +19,11 @@ public:
         return whole_.distance_m(place) + further_m <= reach_m_;
     }
     /// How far a unit sinks into those before it, which are still soft and have drained channels to refill.
-    [[nodiscard]] double give_m(EastNorth place) const;
+    [[nodiscard]] double give_m(EastNorth place, double lava_m) const;
 
 private:
     LavaUnit whole_;
     double reach_m_ = 0;
-    const Raster& lava_m_;
     /// Of earlier eruptions, which has set. It is empty if there is none.
     Raster old_lava_m_;
 };

@@ -1,5 +1,6 @@
 #include "lava/fronts.h"
 
+#include <numeric>
 #include <set>
 
 #include "lava/channels.h"
@@ -101,13 +102,14 @@ public:
                 block.thickness_m[to_size(y * LavaBlock::cells + x)] =
                     cell_thickness_m(block.left + x, block.top + y, near);
         }
+        block.total_m = std::accumulate(block.thickness_m.begin(), block.thickness_m.end(), 0.0);
     }
 
 private:
     using Channels = std::vector<ChannelReach>;
 
     [[nodiscard]] float cell_thickness_m(int column, int row, const Channels& near) const {
-        if (bed_.is_obstacle(column, row)) return 0;
+        if (bed_.obstacles.holds(column, row)) return 0;
         const EastNorth centre = bed_.grid().centre_of(column, row);
         const float bed_m = bed_.ground_m(column, row) + bed_.lava_m(column, row);
         if (samples_ == 1) return thickness_m(centre, bed_m, near);

@@ -11,6 +11,7 @@ struct LavaBlock {
 
     int left = 0, top = 0;
     std::vector<float> thickness_m;
+    double total_m = 0;
 };
 
 /// A unit on the map's own cells, with steep fronts, toes and its crust. Its volume is only roughly kept.

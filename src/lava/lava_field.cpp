@@ -1,6 +1,7 @@
 #include "lava/lava_field.h"
 
-#include <numeric>
+#include <atomic>
+#include <utility>
 
 #include "lava/breakouts.h"
 #include "lava/fronts.h"
@@ -33,48 +34,86 @@ bool touches(const SpreadLava& first, const SpreadLava& second) {
     });
 }
 
+/// Units that flow at once, and lie apart.
+struct LavaWave {
+    explicit LavaWave(std::vector<LavaUnit> placed)
+        : units(std::move(placed)), spreads(units.size()), drawn(units.size()) {}
+
+    std::vector<LavaUnit> units;
+    std::vector<SpreadLava> spreads;
+    std::vector<std::vector<LavaBlock>> drawn;
+};
+
+/// The next unit, with the one after it if they start too far apart to be likely to meet.
+LavaWave wave_of(std::span<const LavaUnit> units, Breakouts& breakouts, double width_m) {
+    std::vector placed{breakouts.placed(units[0])};
+    if (units.size() > 1) {
+        LavaUnit second = breakouts.placed(units[1]);
+        if (gap_m(placed[0], second) > 2 * width_m) placed.push_back(std::move(second));
+    }
+    return LavaWave(std::move(placed));
+}
+
 class FieldBuilder {
 public:
     FieldBuilder(LavaField& field, const LavaBed& bed, std::size_t unit_count, const Progress& progress)
         : field_(field), bed_(bed), unit_count_(unit_count), progress_(progress) {}
 
-    /// Two units that start far apart flow at once. If they meet after all, the second flows again.
+    /// Each wave is drawn while the next flows, over it as it lies on its lattices.
     void pour(const Eruption& eruption, std::span<const LavaUnit> units) {
         for (const EastNorth vent : eruption.vents) note_vent(vent);
-        const Course course(bed_, units);
+        LavaWave last({units.front()});
+        std::optional<Course> course;
+        run_together([&] { course.emplace(bed_, units); },
+                     [&] { last.spreads[0] = spread_unit(bed_, units[0]); });
+
         LavaBed soft_bed = bed_;
-        soft_bed.give_m = std::bind_front(&Course::give_m, &course);
-        Breakouts breakouts(bed_, course);
-        double width_m = HUGE_VAL;
-        const auto finish = [&](const LavaUnit& unit, const SpreadLava& spread) {
-            breakouts.add(unit, spread);
-            if (!unit.breaks_out) note_vent(unit.sources[unit.sources.size() / 2]);
-            lay(unit, spread, eruption.crust);
-            width_m = std::sqrt(spread.area_m2());
-        };
-        while (!units.empty()) {
-            const LavaUnit first = breakouts.placed(units[0]);
-            const LavaUnit second = units.size() > 1 ? breakouts.placed(units[1]) : first;
-            const bool is_paired = gap_m(first, second) > 2 * width_m;
-            std::array<SpreadLava, 2> spreads;
-            parallel_runs(is_paired ? 2 : 1, 1, [&](std::size_t which, std::size_t) {
-                spreads[which] = spread_unit(soft_bed, which == 0 ? first : second);
-            });
-            const bool keeps_both = is_paired && !touches(spreads[0], spreads[1]);
-            finish(first, spreads[0]);
-            if (keeps_both) finish(second, spreads[1]);
-            units = units.subspan(keeps_both ? 2 : 1);
+        soft_bed.give_m = [&](EastNorth place, double lava_m) { return course->give_m(place, lava_m); };
+        Breakouts breakouts(soft_bed, *course);
+        while (!(units = units.subspan(last.units.size())).empty()) {
+            soft_bed.undrawn = last.spreads;
+            for (std::size_t i = 0; i < last.units.size(); ++i) breakouts.add(last.units[i], last.spreads[i]);
+            LavaWave next = wave_of(units, breakouts, std::sqrt(last.spreads.back().area_m2()));
+            flow_and_draw(next, soft_bed, last, eruption.crust);
+            // They met after all, so the second must flow again.
+            if (next.units.size() == 2 && touches(next.spreads[0], next.spreads[1])) {
+                next.units.pop_back();
+                next.spreads.pop_back();
+            }
+            lay(std::exchange(last, std::move(next)));
         }
+        LavaWave none(std::vector<LavaUnit>{});
+        flow_and_draw(none, soft_bed, last, eruption.crust);
+        lay(last);
     }
 
 private:
+    /// Flows come first, since a thread that runs out of jobs can help only with drawing.
+    void flow_and_draw(LavaWave& next, const LavaBed& soft_bed, LavaWave& last,
+                       const CrustStyle& style) const {
+        std::atomic<std::size_t> flows_taken = 0, drawings_taken = 0;
+        const auto work = [&] {
+            for (std::size_t i = 0; (i = flows_taken++) < next.units.size();)
+                next.spreads[i] = spread_unit(soft_bed, next.units[i]);
+            for (std::size_t i = 0; (i = drawings_taken++) < last.units.size();)
+                last.drawn[i] = draw_unit(last.spreads[i], last.units[i], bed_, style);
+        };
+        run_together(work, work);
+    }
+
+    void lay(const LavaWave& wave) {
+        for (std::size_t i = 0; i < wave.units.size(); ++i)
+            lay(wave.units[i], wave.spreads[i], wave.drawn[i]);
+    }
+
     void note_vent(EastNorth vent) {
         if (std::ranges::find(field_.vents, vent) == field_.vents.end()) field_.vents.push_back(vent);
     }
 
-    void lay(const LavaUnit& unit, const SpreadLava& spread, const CrustStyle& style) {
+    void lay(const LavaUnit& unit, const SpreadLava& spread, const std::vector<LavaBlock>& blocks) {
+        if (!unit.breaks_out) note_vent(unit.sources[unit.sources.size() / 2]);
         const double lost = std::min(lost_m3(spread, bed_.grid()), unit.volume_m3);
-        add_blocks(draw_unit(spread, unit, bed_, style), unit.volume_m3 - lost, unit.sources.front());
+        add_blocks(blocks, unit.volume_m3 - lost, unit.sources.front());
         field_.erupted_m3 += unit.volume_m3;
         field_.lost_m3 += lost;
         ++units_laid_;
@@ -86,18 +125,18 @@ private:
         const PlaneGrid& grid = bed_.grid();
         const double wanted_m = volume_m3 / square(grid.cell_m);
         double drawn_m = 0;
-        for (const LavaBlock& block : blocks)
-            drawn_m = std::accumulate(block.thickness_m.begin(), block.thickness_m.end(), drawn_m);
+        for (const LavaBlock& block : blocks) drawn_m += block.total_m;
         if (drawn_m == 0) {
             const auto [column, row] = cell_near(grid, source);
             return add(column, row, wanted_m);
         }
-        for (const LavaBlock& block : blocks) {
+        parallel_runs(blocks.size(), 1, [&](std::size_t index, std::size_t) {
+            const LavaBlock& block = blocks[index];
             for (int cell = 0; cell < square(LavaBlock::cells); ++cell) {
                 add(block.left + cell % LavaBlock::cells, block.top + cell / LavaBlock::cells,
                     block.thickness_m[to_size(cell)] * (wanted_m / drawn_m));
             }
-        }
+        });
     }
 
     void add(int column, int row, double thickness_m) {
@@ -120,7 +159,8 @@ LavaField pour_lava(const Raster& ground_m, const Raster& obstacle, std::span<co
     LavaField field;
     run_together([&] { field.thickness_m = Raster(ground_m.grid); },
                  [&] { field.age = Raster(ground_m.grid); });
-    const LavaBed bed{ground_m, field.thickness_m, obstacle};
+    const Obstacles obstacles(obstacle);
+    const LavaBed bed{ground_m, field.thickness_m, obstacles};
     std::size_t unit_count = 0;
     for (const Eruption& eruption : eruptions) unit_count += to_size(eruption.units);
     FieldBuilder builder(field, bed, unit_count, progress);

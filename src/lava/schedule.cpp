@@ -74,7 +74,7 @@ std::vector<EastNorth> fissure_sources(const Eruption& eruption, const Raster& o
 
 std::vector<LavaUnit> units_of(const Eruption& eruption, const LavaBed& bed, double gravity_m_s2) {
     const std::vector<EastNorth> fissure =
-        off_cones(fissure_sources(eruption, bed.obstacle, bed.grid().cell_m), bed.ground_m);
+        off_cones(fissure_sources(eruption, bed.obstacles.raster(), bed.grid().cell_m), bed.ground_m);
     assert(!eruption.vents.empty() || !fissure.empty());
     const Rheology rheology = rheology_of(eruption, gravity_m_s2);
     const std::size_t count = to_size(eruption.units);

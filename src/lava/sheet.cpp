@@ -9,8 +9,6 @@ namespace {
 
 /// Strips are woken this many nodes ahead of the lava.
 constexpr int nodes_ahead = 2;
-/// Lava that passes on less than this share of itself in a step counts as still.
-constexpr float least_motion = 2e-4F;
 /// Lava cools half as fast as at rest when this much passes for each metre of width.
 constexpr double stirring_m2_s = 0.036;
 
@@ -54,7 +52,7 @@ bool Sheet::is_blocked(LatticeNode node) const {
     // Nodes this far from a fence of single cells leave no gap in it, even where it runs from corner to
     // corner.
     const double reach_m = std::hypot(0.6 * lattice_.spacing_m, 0.71 * bed_.grid().cell_m);
-    return has_obstacle_near(bed_.obstacle, lattice_.place_of(node), reach_m);
+    return bed_.obstacles.is_near(lattice_.place_of(node), reach_m);
 }
 
 void Sheet::grow_round(LatticeNode node) {
@@ -64,6 +62,7 @@ void Sheet::grow_round(LatticeNode node) {
     SheetFields fields(to_size(window.columns), to_size(window.rows));
     const auto from = fields_.all(), to = fields.all();
     states_.assign(window.size() / strip_nodes, State::asleep);
+    surrounded_.assign(states_.size(), {});
     for (std::size_t& start : strips_) {
         const std::size_t moved = window.index_of(window_.node_at(start));
         for (std::size_t field = 0; field < from.size(); ++field)
@@ -103,7 +102,7 @@ void Sheet::wake_node(LatticeNode node, double bump_m, double strength) {
         gradient = gradient + offset * (height_m / (3 * dot(offset, offset)));
     }
     fields_.true_ground_m[index] = to_float(ground_m);
-    const double give_m = bed_.give_m ? bed_.give_m(place) : 0;
+    const double give_m = bed_.give_m ? bed_.give_m(place, bed_.thickness_m(place)) : 0;
     if (!is_blocked(node)) fields_.ground_m[index] = to_float(ground_m + bump_m - give_m);
     // The weight along a slope goes with its sine, and the fall between nodes with its tangent.
     const double secant = std::sqrt(1 + std::min(dot(gradient, gradient), 3.0));
@@ -119,14 +118,15 @@ void Sheet::wake_round(LatticeNode first, LatticeNode last, int reach) {
     }
 }
 
-void Sheet::wake_ahead(int reach) {
+void Sheet::wake_ahead(Strips strips, int reach) {
     std::vector<std::array<LatticeNode, 2>> runs;
-    for (const std::size_t start : strips_) {
+    for (const std::size_t start : strips) {
         const float* thickness_m = &fields_.thickness_m[start];
         int first = 0, last = strip_nodes - 1;
         while (first <= last && thickness_m[first] == 0) ++first;
         while (first <= last && thickness_m[last] == 0) --last;
-        if (first > last) continue;
+        const Surrounded run{first, last, reach};
+        if (first > last || std::exchange(surrounded_[start / strip_nodes], run) == run) continue;
         const LatticeNode node = window_.node_at(start);
         runs.push_back({node + LatticeNode{first, 0}, node + LatticeNode{last, 0}});
     }
@@ -171,21 +171,9 @@ void Sheet::pour(double volume_m3) {
 }
 
 void Sheet::find_moving() {
-    moving_.clear();
+    stop_still_lava(fields_, strips_, moving_);
     reached_.clear();
-    for (const std::size_t start : strips_) {
-        int moving_faces = 0;
-        for (const std::span<const float> flux_m : fields_.flux_m) {
-            for (std::size_t node = start; node < start + strip_nodes; ++node)
-                moving_faces +=
-                    std::abs(flux_m[node]) > least_motion * (fields_.thickness_m[node] + 1e-3F) ? 1 : 0;
-        }
-        if (moving_faces == 0) {
-            for (const std::span<float> flux_m : fields_.flux_m)
-                std::fill_n(&flux_m[start], strip_nodes, 0.0F);
-            continue;
-        }
-        moving_.push_back(start);
+    for (const std::size_t start : moving_) {
         for (const std::size_t to :
              {start, start + strip_nodes, start + fields_.pitch - strip_nodes, start + fields_.pitch}) {
             State& state = states_[to / strip_nodes];
@@ -195,15 +183,6 @@ void Sheet::find_moving() {
     for (const std::size_t start : strips_) {
         if (std::exchange(states_[start / strip_nodes], State::awake) == State::reached)
             reached_.push_back(start);
-    }
-}
-
-void Sheet::record_passage() {
-    for (std::size_t face = 0; face < 3; ++face) {
-        for (const std::size_t start : moving_) {
-            for (std::size_t node = start; node < start + strip_nodes; ++node)
-                fields_.passed_m[face][node] += steps_a_round * fields_.flux_m[face][node];
-        }
     }
 }
 
@@ -222,7 +201,7 @@ double Sheet::mean_chill() const {
 void Sheet::advance(double seconds, double fresh_m3) {
     const double step_s = seconds / steps_a_round, spacing_m = lattice_.spacing_m;
     const float drag_m3 = to_float(4.5 * rheology_.viscosity_m_s * square(spacing_m) / step_s);
-    wake_ahead(nodes_ahead);
+    wake_ahead(reached_, nodes_ahead);
     for (int step = 0; step < steps_a_round; ++step) {
         if (fresh_m3 > 0) pour(fresh_m3 / steps_a_round);
         move_lava(fields_, step == 0 ? strips_ : moving_, step == 0 ? strips_ : reached_, drag_m3);
@@ -230,7 +209,7 @@ void Sheet::advance(double seconds, double fresh_m3) {
         for (const LatticeNode node : drains_)
             drained_m_ += std::exchange(fields_.thickness_m[window_.index_of(node)], 0.0F);
     }
-    record_passage();
+    record_passage(fields_, moving_, steps_a_round);
     if (rheology_.cooling_m2_s == 0) return;
     const double parting = unevenness_.parting;
     cool_lava(fields_, strips_,
@@ -243,7 +222,7 @@ void Sheet::advance(double seconds, double fresh_m3) {
 }
 
 SpreadLava Sheet::finish() {
-    wake_ahead(SpreadLava::margin_nodes);
+    wake_ahead(strips_, SpreadLava::margin_nodes);
     SpreadLava spread{lattice_, window_, std::vector<SpreadNode>(window_.size()), {}, drained_m3()};
     const std::array steps{to_size(1), fields_.pitch, fields_.pitch - 1};
     for (const std::size_t start : strips_) {

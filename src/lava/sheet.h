@@ -48,6 +48,12 @@ public:
 
 private:
     enum class State : std::uint8_t { asleep, awake, reached };
+    /// The run of a strip's nodes round which all are awake, and to what distance.
+    struct Surrounded {
+        int first = 0, last = 0, reach = 0;
+
+        bool operator==(const Surrounded&) const = default;
+    };
 
     [[nodiscard]] bool is_blocked(LatticeNode node) const;
     [[nodiscard]] double mean_chill() const;
@@ -55,10 +61,9 @@ private:
     void wake_round(LatticeNode first, LatticeNode last, int reach);
     void wake_strip(LatticeNode first);
     void wake_node(LatticeNode node, double bump_m, double strength);
-    void wake_ahead(int reach);
+    void wake_ahead(Strips strips, int reach);
     void pour(double volume_m3);
     void find_moving();
-    void record_passage();
 
     const LavaBed& bed_;
     Lattice lattice_;
@@ -71,6 +76,7 @@ private:
     LatticeWindow window_;
     SheetFields fields_{0, 0};
     std::vector<State> states_;
+    std::vector<Surrounded> surrounded_;
     /// In order: all that are awake, those where lava moves, and those that it can reach from there.
     std::vector<std::size_t> strips_, moving_, reached_;
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/aligned.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "lava/sheet_step.cpp"
 #include <hwy/foreach_target.h>
@@ -20,6 +22,8 @@ constexpr float surge_damping = 3;
 /// Thicker lava beside a donor adds at most this many times the donor's own excess over its yield thickness.
 /// Without a limit, ripples would keep lava draining after it should have come to rest.
 constexpr float most_boost = 4;
+/// Lava that passes on less than this share of itself in a step counts as still.
+constexpr float least_motion = 2e-4F;
 /// Thinner lava counts as none.
 constexpr float film_m = 1e-4F;
 /// Thin lava cools no faster than its surface can radiate.
@@ -169,6 +173,36 @@ void move_strips(SheetFields& fields, Strips open, Strips reached, float drag_m3
     });
 }
 
+void stop_still_strips(SheetFields& fields, Strips strips, std::vector<std::size_t>& moving) {
+    const Nodes nodes(fields);
+    moving.clear();
+    for (const std::size_t& first : strips) {
+        bool moves = false;
+        for_each_vector({&first, 1}, [&](std::size_t node) TERRELLA_INLINE_LAMBDA {
+            Floats fastest = 0;
+            for (const float* flux : nodes.flux) fastest = max(fastest, abs(at(flux, node)));
+            moves = moves || any(fastest > least_motion * (at(nodes.thickness, node) + 1e-3F));
+        });
+        if (moves) {
+            moving.push_back(first);
+            continue;
+        }
+        for_each_vector({&first, 1}, [&](std::size_t node) TERRELLA_INLINE_LAMBDA {
+            for (float* flux : nodes.flux) put(0, flux, node);
+        });
+    }
+}
+
+void record_strips(SheetFields& fields, Strips strips, float steps) {
+    for (std::size_t face = 0; face < 3; ++face) {
+        const float* flux = fields.flux_m[face].data();
+        float* passed = fields.passed_m[face].data();
+        for_each_vector(strips, [&](std::size_t node) TERRELLA_INLINE_LAMBDA {
+            put(at(passed, node) + steps * at(flux, node), passed, node);
+        });
+    }
+}
+
 void cool_strips(SheetFields& fields, Strips strips, Cooling cooling) {
     const Nodes nodes(fields);
     for_each_vector(strips, [&](std::size_t node) TERRELLA_INLINE_LAMBDA { cool(nodes, node, cooling); });
@@ -181,13 +215,16 @@ HWY_AFTER_NAMESPACE();
 namespace terrella {
 
 HWY_EXPORT(move_strips);
+HWY_EXPORT(stop_still_strips);
+HWY_EXPORT(record_strips);
 HWY_EXPORT(cool_strips);
 
 SheetFields::SheetFields(std::size_t own_pitch, std::size_t rows) : pitch(own_pitch) {
     // Staggered, so that one node's values do not compete for the same lines of the cache.
     const std::size_t count = pitch * rows, stride = divide_up(count, 1024) * 1024 + 5 * strip_nodes;
-    storage_ = std::make_unique<float[]>(stride * all().size());
+    storage_ = uncleared_floats(stride * all().size());
     float* next = storage_.get();
+    std::fill_n(next, stride * all().size(), 0.0F);
     for (std::span<float>* field : all()) *field = {std::exchange(next, next + stride), count};
     std::ranges::fill(ground_m, wall_m);
     std::ranges::fill(thickening, 1.0F);
@@ -195,6 +232,14 @@ SheetFields::SheetFields(std::size_t own_pitch, std::size_t rows) : pitch(own_pi
 
 void move_lava(SheetFields& fields, Strips open, Strips reached, float drag_m3) {
     HWY_DYNAMIC_DISPATCH(move_strips)(fields, open, reached, drag_m3);
+}
+
+void stop_still_lava(SheetFields& fields, Strips strips, std::vector<std::size_t>& moving) {
+    HWY_DYNAMIC_DISPATCH(stop_still_strips)(fields, strips, moving);
+}
+
+void record_passage(SheetFields& fields, Strips strips, float steps) {
+    HWY_DYNAMIC_DISPATCH(record_strips)(fields, strips, steps);
 }
 
 void cool_lava(SheetFields& fields, Strips strips, const Cooling& cooling) {

@@ -16,6 +16,7 @@
 #include <array>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace terrella {
 
@@ -51,7 +52,7 @@ struct SheetFields {
     std::array<std::span<float>, 3> flux_m, pushed_m, passed_m;
 
 private:
-    std::unique_ptr<float[]> storage_;
+    std::shared_ptr<float> storage_;
 };
 
 /// Strips are named by the index of their first node. Their neighbours must lie within the fields.
@@ -61,6 +62,12 @@ using Strips = std::span<const std::size_t>;
 /// hold the strips on both sides of those that do. A fall of `drag_m3` carries a flux of 1 m of fresh lava 1
 /// m thick.
 void move_lava(SheetFields& fields, Strips open, Strips reached, float drag_m3);
+
+/// Clears the flux of strips where lava hardly moves, and lists the others.
+void stop_still_lava(SheetFields& fields, Strips strips, std::vector<std::size_t>& moving);
+
+/// Adds the flux of so many steps to what has passed.
+void record_passage(SheetFields& fields, Strips strips, float steps);
 
 struct Cooling {
     /// The chill of still lava grows by this over the square of its thickness.

@@ -29,6 +29,11 @@ struct SpreadLava {
     [[nodiscard]] SpreadNode at(LatticeNode node) const {
         return window.holds(node) ? nodes[window.index_of(node)] : SpreadNode{};
     }
+    [[nodiscard]] float thickness_m(EastNorth place) const {
+        float sum_m = 0;
+        for (const auto& [node, weight] : lattice.triangle_at(place)) sum_m += weight * at(node).thickness_m;
+        return sum_m;
+    }
     [[nodiscard]] double area_m2() const { return to_double(covered.size()) * lattice.node_area_m2(); }
     [[nodiscard]] double volume_m3() const {
         double sum_m = 0;

@@ -1,1 +1,1 @@
-terrella_test(lava SOURCES crust_test.cpp flow_test.cpp LINK terrella_lava)
+terrella_test(lava SOURCES crust_test.cpp flow_test.cpp obstacles_test.cpp LINK terrella_lava)
