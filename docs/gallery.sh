@@ -60,7 +60,9 @@ globes=()
 for class in temperate oceanic arid frozen barren volcanic molten gas_giant ice_giant; do
     for subtype in {0..7}; do
         world=$made/$class$subtype
-        echo "{\"id\": \"gallery\", \"planet_class\": \"$class\", \"subtype\": $subtype}" >"$world.json"
+        # Giants of one seed would all have their storm in one place.
+        if [[ $class == *_giant ]]; then id=gallery$subtype; else id=gallery; fi
+        echo "{\"id\": \"$id\", \"planet_class\": \"$class\", \"subtype\": $subtype}" >"$world.json"
         $terrella globe "$world.json" -o "$world.png" --size 440 --opaque --quiet >/dev/null
         globes+=(-label "$($terrella inspect "$world.json" --world-nside 16 | sed -n 's/^Subtype *//p')" "$world.png")
     done

@@ -30,7 +30,7 @@ enum class Measure : std::uint8_t {
     solar_luminosities
 };
 
-inline constexpr double earth_radius_km = 6371;
+inline constexpr double earth_radius_km = 6371, earth_radius_m = 1000 * earth_radius_km;
 /// What Earth's mass gives at its mean radius.
 inline constexpr double earth_gravity_g = 1.0014;
 

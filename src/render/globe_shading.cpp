@@ -47,7 +47,7 @@ HWY_INLINE Floats glint(const GlobeScene& scene, Triples normal, Floats calm) {
     const float fresnel = 0.021F + 0.979F * square(square(1 - half.z)) * (1 - half.z);
     const Floats facing = max(dot(normal, spread(half)), 0.05F);
     const Floats tilt = 1 / (facing * facing) - 1;
-    const Floats sharpness = 95 * exp(calm);
+    const Floats sharpness = 52 * exp(calm);
     const Floats lobe = 1 / (1 + sharpness * tilt);
     return sharpness * lobe * sqrt(lobe) * (0.17F * fresnel) / max(normal.z, 0.15F);
 }
@@ -110,7 +110,7 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
     Triples light = linear_of(ground.color) * (sunlight * (direct * unshaded) + skylight);
     if (any(ground.water > 0)) {
         const Triples along_wind{normal.x * 9, normal.y * 17, normal.z * 9};
-        const Floats shine = glint(scene, normal, 0.33F * gusts.sum(along_wind, 0));
+        const Floats shine = glint(scene, normal, 0.6F * gusts.sum(along_wind, 0));
         light = light + sunlight * Triples{0.96F, 1, 0.88F} *
                             (shine * ground.water * unshaded * smoothstep(0, 0.12F, sun_cosine));
     }

@@ -1,6 +1,7 @@
 #include "render/palette.h"
 
 #include "base/numbers.h"
+#include "body/units.h"
 
 namespace terrella {
 namespace {
@@ -13,8 +14,8 @@ constexpr Color hex(std::uint32_t code) {
 constexpr float earth_highest_m = 7000;
 constexpr float earth_deepest_m = 8000;
 
-constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xc4e2ec)},
-                                               {160, hex(0xa8d0e4)},
+constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xb5dbec)},
+                                               {160, hex(0xa4cee5)},
                                                {900, hex(0x9ac4dd)},
                                                {2600, hex(0x86b4d4)},
                                                {3800, hex(0x75a6cb)},
@@ -82,7 +83,7 @@ Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
     const Color shallow = is_true_color ? *tints.shelf : tinted(usual, hex(0x1a4c64), tints.shelf, false);
     const float stain = 0.45F * smoothstep(170, 0, depth_m) + 0.2F * smoothstep(600, 60, depth_m);
     const float warmth = saturate(3 * (tints.shelf->r - tints.shelf->b));
-    return mix(deep, shallow, stain * mix(1.4F, is_true_color ? 1.2F : 1.15F, warmth));
+    return mix(deep, shallow, stain * (is_true_color ? mix(1.4F, 1.2F, warmth) : mix(1.0F, 0.45F, warmth)));
 }
 
 /// How much of a biome's colour is that of its plants rather than of its ground.
@@ -227,7 +228,7 @@ constexpr double usual_pixel_rad = 0.0015;
 
 /// The factors and powers were chosen by eye. At the usual pixel, Earth is drawn 22 times as steep as it is.
 float relief_exaggeration(const Planet& planet, double spacing_m) {
-    constexpr double earth_highest_over_radius = 8800 / 6.371e6;
+    constexpr double earth_highest_over_radius = 8800 / earth_radius_m;
     if (planet.body && !planet.body->is_weathered()) {
         // Craters and cliffs are as steep from afar as they are from close by, once they can be seen.
         const double steepness = std::max(planet.highest_m, 1.0F) / planet.radius_m;

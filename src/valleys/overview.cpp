@@ -151,7 +151,7 @@ void overview_kernel(const Overview::Storage& storage, const Points& directions,
             const Floats bed_m = sum_of_fours(&sums.bed_m[4 * i]) * per_weight;
             const Floats relief_m = sum_of_fours(&sums.relief_m[4 * i]) * per_weight;
             // A kind of mean distance to the streams, in cells, less its own mean.
-            const Floats ridge = sqrt(per_weight) * (1 / storage.cell_rad) - 0.42F;
+            const Floats ridge = sqrt(per_weight) * (1 / storage.cell_rad) - 0.57F;
             const Floats hills_m = relief_m * (storage.whole_rise + 3.1F * ridge);
             const Floats dry = saturate(0.6F + (bed_m - storage.sea_level_m) / relief_m);
             store(bed_m + max(hills_m, 0) * (0.3F + 0.7F * dry), ground.height_m, first + i);

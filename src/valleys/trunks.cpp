@@ -171,7 +171,13 @@ Trunks::Line Trunks::line_from(Cell cell) const {
     if (cells_.has_stream[cell] == 0) return {};
     const Cell below = below_of(cell);
     const auto surface_m = [&](Cell at) { return std::max(cells_.bed_m[at], cells_.lake_m[at]); };
-    return {places_[cell], places_[below] - places_[cell], surface_m(cell),
+    // Seen whole, the equal valleys of a range's flank would look like ribs. Lifting a line off the sphere
+    // makes its valley shallower.
+    const float drained_cells =
+        cells_.drained_km2[cell] / to_float(square(grid_.cell_size * scale_.radius_m / 1000));
+    const float lift = grid_.cell_size * mix(0.05F, 0.5F, smoothstep(12, 1, drained_cells)) *
+                       scale_.key["lift"][cell].between(0.2F, 1);
+    return {places_[cell] * (1 + lift), places_[below] - places_[cell], surface_m(cell),
             surface_m(cell) - surface_m(below),
             cells_.lake_m[cell] > no_lake_m ? 1e-3F : cells_.relief_m[cell]};
 }
