@@ -3,7 +3,8 @@ target_compile_options(terrella_options INTERFACE
     -Wall -Wextra -Wconversion $<$<BOOL:${TERRELLA_WERROR}>:-Werror>
     # A fused multiply-add rounds differently, and not every processor has one.
     -ffp-contract=off
-    -fno-math-errno)
+    # Neither changes a result, and both let more loops be vectorized.
+    -fno-math-errno -fno-trapping-math)
 # The kernels wrap vectors in structs, which scalable vectors do not allow.
 target_compile_definitions(terrella_options INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "body/report_name.h"
-#include "body/words.h"
+#include "base/text.h"
+#include "body/file_names.h"
 #include "opening/body_options.h"
 #include "settlements/sidecar.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "body/quantity.h"
+#include "base/text.h"
 
 namespace terrella {
 namespace {

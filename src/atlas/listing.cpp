@@ -8,6 +8,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "body/definition.h"
+#include "body/file_names.h"
 #include "body/page.h"
 #include "gis/dataset_files.h"
 #include "site/recipe.h"
@@ -17,9 +18,6 @@
 namespace terrella {
 namespace fs = std::filesystem;
 namespace {
-
-constexpr std::string_view definition_suffix = "_def.json";
-constexpr std::string_view world_suffix = "_world.npz";
 
 /// The file's name without `suffix`, if it ends so.
 std::optional<std::string> stem_of(const Path& file, std::string_view suffix) {

@@ -74,8 +74,9 @@ std::shared_ptr<const OpenBody::Painter> OpenBody::painter(const TileLayer& laye
 MapKey OpenBody::legend(const TileLayer& layer) const {
     if (layer.picture != MapLayer(MapStyle::cartographic)) return painter(layer)->of_tiles->key();
     const Palette palette(terrain(), false);
-    return {
-        {"Key", {}, {}}, {}, legend_of(planet(), palette, has_climate_ ? Survey(terrain(), 512).biomes : 0)};
+    return {{"Key", {}, {}},
+            {},
+            legend_of(planet(), palette, has_climate_ ? Survey(terrain(), 512, 2048).biomes : 0)};
 }
 
 std::string OpenBody::imagery(const TileLayer& layer, XyzTile tile) const {

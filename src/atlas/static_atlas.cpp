@@ -15,7 +15,6 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "body/definition.h"
-#include "body/quantity.h"
 #include "settlements/sidecar.h"
 
 namespace terrella {

@@ -8,7 +8,7 @@
 #include "base/atomic_file.h"
 #include "base/text.h"
 #include "body/definition.h"
-#include "body/quantity.h"
+#include "body/file_names.h"
 
 namespace terrella {
 namespace fs = std::filesystem;
@@ -89,7 +89,7 @@ Path save_trial(const ListedBody& trial, std::string_view name, Shelf& shelf) {
     // Otherwise the seed would follow the new id.
     body.given.insert({"name", "seed"});
 
-    Path file = shelf.folder() / (body.id + "_def.json");
+    Path file = shelf.folder() / (body.id + definition_suffix);
     const auto listing = shelf.current();
     const bool is_listed = std::ranges::any_of(listing->bodies, [&](const SharedBody& other) {
         return lower(other->key) == lower(body.id) || lower(other->name()) == lower(body.name);

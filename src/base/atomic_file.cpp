@@ -81,7 +81,7 @@ AtomicFile::AtomicFile(Path path) : path_(std::move(path)) {
         if (descriptor_ < 0) fail();
         // Tells `remove_abandoned_files` that the writer is alive, unless that has just been here.
         flock(descriptor_, LOCK_EX);
-        if (access(temporary_path_.c_str(), F_OK) != 0) close(std::exchange(descriptor_, -1));
+        if (!is_still_named(descriptor_, temporary_path_)) close(std::exchange(descriptor_, -1));
     }
     unfinished().paths.insert(temporary_path_);
 }

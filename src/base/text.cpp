@@ -48,6 +48,15 @@ std::string as_label(std::string_view name) {
     return label;
 }
 
+bool is_listed(std::string_view word, std::string_view list) {
+    for (std::size_t start = 0; start < list.size();) {
+        const std::size_t end = std::min(list.find(',', start), list.size());
+        if (list.substr(start, end - start) == word) return true;
+        start = end + 1;
+    }
+    return false;
+}
+
 std::string one_of(std::span<const std::string_view> choices) {
     std::string list;
     for (std::size_t i = 0; i < choices.size(); ++i) {

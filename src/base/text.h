@@ -15,6 +15,9 @@ std::string lower(std::string_view text);
 /// "gas_giant" as "Gas giant".
 std::string as_label(std::string_view name);
 
+/// Whether `word` is one of the comma-separated `list`.
+bool is_listed(std::string_view word, std::string_view list);
+
 /// "a, b or c".
 std::string one_of(std::span<const std::string_view> choices);
 

@@ -9,10 +9,10 @@
 #include "body/classify.h"
 #include "body/definition.h"
 #include "body/derive.h"
+#include "body/file_names.h"
 #include "body/keys.h"
 #include "body/own_ground.h"
 #include "body/page.h"
-#include "body/report_name.h"
 #include "body/sidecar_name.h"
 #include "tables/document.h"
 

@@ -129,11 +129,25 @@ Atmosphere atmosphere_of(const std::vector<std::string>& named_gases) {
                                                                   : Atmosphere::toxic;
 }
 
+/// Whether `words` ended as "gas giant with rings" does. If so, they are left with the body alone.
+bool cut_rings_from(std::string& words) {
+    for (const std::string_view ending : {" with rings", " with a ring", " with a ring system", " rings"}) {
+        if (!words.ends_with(ending)) continue;
+        const std::string body = words.substr(0, words.size() - ending.size());
+        // "Ice rings" and "planet rings" are no planet.
+        if (ending == " rings" && !body.ends_with(" giant") && !body.ends_with(" world")) return false;
+        words = body;
+        return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void set_class_phrase(Body& body, std::string_view text) {
     std::string words = plain_words(split_remark(text).first);
     std::erase(words, ',');
+    const bool ends_in_rings = cut_rings_from(words);
     while (!find_kind<PlanetClass>(words) && !is_listed(words, classless_types)) {
         const std::size_t gap = words.find(' ');
         // Of "rocky desert" and "airless ice world", the last word says most.
@@ -143,7 +157,7 @@ void set_class_phrase(Body& body, std::string_view text) {
         words.erase(0, gap + 1);
     }
     if (find_kind<PlanetClass>(words)) set_value(body, "planet_class", words);
-    if (has_listed_word(text, "ringed")) set_value(body, "rings.enabled", "true");
+    if (ends_in_rings || has_listed_word(text, "ringed")) set_value(body, "rings.enabled", "true");
     if (plain_words(text).find("tidally locked") != std::string::npos)
         set_value(body, "tidally_locked", "true");
 }

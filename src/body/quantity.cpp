@@ -159,6 +159,8 @@ struct Reader {
     }
 
     [[nodiscard]] std::optional<double> value_of(Term term) const {
+        if (measure != Measure::count && is_listed(term.unit, "thousand,million,billion"))
+            return value_of({term.number * find_unit(term.unit, Measure::count).value_or(Unit()).size, ""});
         if (term.unit.empty() && notation.unit.empty()) return term.number;
         const auto unit =
             term.unit.empty() ? parse_unit(notation.unit, measure) : find_unit(term.unit, measure);

@@ -72,15 +72,6 @@ std::vector<std::string> words_in(std::string_view text) {
     return words;
 }
 
-bool is_listed(std::string_view word, std::string_view list) {
-    for (std::size_t start = 0; start < list.size();) {
-        const std::size_t end = std::min(list.find(',', start), list.size());
-        if (list.substr(start, end - start) == word) return true;
-        start = end + 1;
-    }
-    return false;
-}
-
 bool has_listed_word(std::string_view text, std::string_view list) {
     std::string words = plain_words(text);
     std::ranges::replace_if(

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.h"
+
 namespace terrella {
 
 /// With typeset spaces, dashes, signs and raised digits as they would be typed.
@@ -18,10 +20,7 @@ std::string plain_words(std::string_view text);
 /// Between spaces.
 std::vector<std::string> words_in(std::string_view text);
 
-/// Whether `word` is one of the comma-separated `list`.
-bool is_listed(std::string_view word, std::string_view list);
-
-/// Whether any word of `text` is.
+/// Whether any word of `text` is one of the comma-separated `list`.
 bool has_listed_word(std::string_view text, std::string_view list);
 
 /// `text` without a closing remark in brackets, and that remark.

@@ -45,7 +45,7 @@ void add_export_command(Commands& commands) {
          "terrella export out/GJ144d_world.npz -o july.tif --layer temperature --month 7",
          "terrella export out/GJ144d_world.npz -o planet.png --size 16384 --tiles 4",
          "terrella export out/GJ144d_world.npz --for unreal -o land --lat 9 --lon -7 --width-km 8",
-         "terrella export examples/pele.toml --for blender -o pele --size 1025",
+         "terrella export examples/pele.toml --for blender -o scene --size 1025",
          "terrella export out/GJ144d_world.npz -o atlas.gpkg",
          "terrella export out/GJ144d_world.npz -o water.gpkg --layer rivers,lakes,coast",
          "terrella export out/GJ144d_world.npz -o rivers.geojson --layer rivers",

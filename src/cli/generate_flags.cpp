@@ -109,7 +109,7 @@ void add_generate_commands(Commands& commands) {
         "generate", add_flags, "Make a map, a globe and a definition for every body",
         {"terrella generate examples/ran.md", "terrella generate examples/ran.md --body GJ144d --save-grids",
          "terrella generate --seed 7 --set planet_class=arid --small",
-         "terrella generate earth.json --terrain elevation.tif --save-grids",
+         "terrella generate examples/earth.json --terrain elevation.tif --save-grids",
          "terrella generate --terrain grey.png --height-range -6000 5000 --sea-level 200",
          "terrella generate galaxy.csv --shard 3/16 --resume",
          "terrella generate --sketch examples/sketch.png",

@@ -102,7 +102,7 @@ FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture
     const float spin = body.spin();
     // Frozen air holds little water, however damp it is.
     const float thirst = body.planet_class == PlanetClass::frozen ? 0.55F : 0;
-    const Grid& sky = Grid::of(weather_nside);
+    const Grid& sky = Grid::of(std::clamp(2 * grid.nside, weather_nside / 2, weather_nside));
     const Field dampness = resampled(moisture, grid, sky);
     const Setting setting(body);
     const float cell_deg = std::min(degrees(setting.cell_rad), 80.0F);

@@ -1,13 +1,13 @@
 #include "climate/setting.h"
 
 #include "body/derive.h"
+#include "body/units.h"
 #include "climate/ice.h"
 #include "climate/temperature.h"
 
 namespace terrella {
 namespace {
 
-constexpr float earth_radius_m = 6.371e6F;
 constexpr float earth_starlight_w_m2 = 340;
 constexpr float earth_absorbed_w_m2 = 238;
 constexpr float earth_greenhouse_gain = 1.63F;
@@ -37,7 +37,7 @@ Setting::Setting(const Body& body, const ClimateConstants& fitted)
 
     // The slower the ground turns, the further air gets from the equator before it is bent aside (Held and
     // Hou 1980).
-    const float slowness = earth_radius_m / (radius_m * std::abs(spin));
+    const float slowness = to_float(earth_radius_m) / (radius_m * std::abs(spin));
     cell_rad = std::atan(std::tan(radians(fitted.cell_edge_deg)) * std::pow(slowness, 0.7F));
     westerly_rad = cell_rad * fitted.westerly_width_deg / fitted.cell_edge_deg;
     // On a locked world all winds blow towards the star and return aloft, which is a kind of mixing.

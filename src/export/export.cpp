@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "body/quantity.h"
 #include "engines/engine_export.h"
 #include "formats/raster_export.h"
 #include "mesh/mesh_export.h"

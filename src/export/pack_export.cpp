@@ -74,12 +74,13 @@ void warn_of_overflow(const PackRecipe& recipe, const Overflow& overflow, Report
         reaches.push_back(fmt::format("down to {:.1f} m", overflow.heights.min_m));
     if (overflow.heights.max_m > range.max_m)
         reaches.push_back(fmt::format("up to {:.1f} m", overflow.heights.max_m));
-    reporter.warning(fmt::format(
-        "{} samples lie outside the range of {}, {}; {}", grouped(overflow.samples), describe(range),
-        fmt::join(reaches, " and "),
-        recipe.layout.encoding == Encoding::u16
-            ? "they are clamped to it; lower the ground, or widen --elev-range and ship the new manifest"
-            : "float32 stores them as they are"));
+    reporter.warning(
+        fmt::format("{} samples lie outside the range of {}, {}; {}", grouped(overflow.samples),
+                    describe(range), fmt::join(reaches, " and "),
+                    recipe.layout.encoding == Encoding::u16
+                        ? "they are clamped to it; bring the ground within it, or widen the range "
+                          "(--elev-range, or elev_range in terrella.toml) and ship the new manifest"
+                        : "float32 stores them as they are"));
 }
 
 void write_fallback(const Terrain& terrain, AtomicFile& file, const Progress& progress) {
@@ -203,8 +204,11 @@ void export_pack(const Source& source, const PackOptions& options, Reporter& rep
     reporter.result(plan_of(source, recipe, estimate));
     warn_of_settings(source, recipe, reporter);
     if (options.only_plans) return;
-    if (options.resumes && job.empty())
-        reporter.warning("this pack cannot be resumed, since its world stands on ground from a database");
+    if (options.resumes && job.empty()) {
+        reporter.warning(
+            "this pack cannot be resumed: its ground comes from a database, or from a file that has changed "
+            "since it was read");
+    }
 
     refuse_to_flatten(source, options.out_dir);
     // An estimate should not refuse a job that might fit.

@@ -13,13 +13,20 @@ double bearing_of(std::size_t index) {
 
 /// Waves that go `first` to `last` times round the compass, with a deviation of 1.
 std::vector<double> waves_round(Key key, std::size_t first, std::size_t last) {
+    static const std::vector<double> cosines = [] {
+        std::vector<double> values(bearings);
+        for (std::size_t i = 0; i < bearings; ++i) values[i] = std::cos(bearing_of(i));
+        return values;
+    }();
     std::vector<double> sums(bearings);
     double variance = 0;
     for (std::size_t turns = first; turns <= last; ++turns) {
         const double height = key[turns]["height"].between(0.4F, 1) / std::max(to_double(turns), 3.0);
         const double phase_rad = 2 * pi * key[turns]["phase"].unit();
+        const double even = height * std::cos(phase_rad), odd = height * std::sin(phase_rad);
         for (std::size_t i = 0; i < bearings; ++i)
-            sums[i] += height * std::cos(bearing_of(turns * i) + phase_rad);
+            sums[i] +=
+                even * cosines[turns * i % bearings] + odd * cosines[(turns * i + bearings / 4) % bearings];
         variance += square(height) / 2;
     }
     for (double& sum : sums) sum /= std::sqrt(variance);

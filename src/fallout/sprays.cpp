@@ -48,12 +48,14 @@ std::vector<double> speeds_of(const Plume& plume, Ejecta ejecta) {
 /// Particles whose range is `range_m` times the square of a normal number with a mean of 1.
 struct Volley {
     double range_m = 0, spread = 0, share = 0;
+    /// These turn the root of a range into deviations.
+    double per_root = 1 / (std::sqrt(range_m) * spread), mean = 1 / spread;
 
     [[nodiscard]] double longest_m() const { return range_m * square(1 + tail * spread); }
     [[nodiscard]] double share_within(double root_of_range) const {
-        const double deviations = (root_of_range / std::sqrt(range_m) - 1) / spread;
+        const double deviations = root_of_range * per_root - mean;
         if (std::abs(deviations) > tail) return deviations > 0 ? share : 0;
-        return share * 0.5 * std::erfc(-deviations / std::numbers::sqrt2);
+        return share * 0.5 * std::erfc(to_float(deviations * (-1 / std::numbers::sqrt2)));
     }
 };
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.h"
-#include "body/quantity.h"
+#include "base/text.h"
 #include "formats/encoders.h"
 #include "formats/raster_spool.h"
 #include "image/color_code.h"

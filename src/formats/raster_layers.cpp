@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "body/quantity.h"
 #include "climate/biomes.h"
 #include "climate/koppen.h"
 #include "render/window_map.h"

@@ -6,6 +6,7 @@
 
 #include "base/atomic_file.h"
 #include "body/definition.h"
+#include "body/file_names.h"
 #include "generate/file_stems.h"
 
 namespace terrella {
@@ -69,7 +70,7 @@ bool list_bodies(const ListOptions& options, Reporter& reporter) {
         if (!entry.body) continue;
         bodies.push_back(*entry.body);
         if (options.out_dir) {
-            write_text(*options.out_dir / (stems[i] + "_def.json"),
+            write_text(*options.out_dir / (stems[i] + definition_suffix),
                        definition_json(bodies.back(), *options.out_dir));
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "base/atomic_file.h"
 #include "base/bytes.h"
@@ -37,8 +38,8 @@ public:
           batch_(read_batch(options, reporter)),
           sheets_(batch_, options.out_dir),
           ledger_(options.out_dir, options.shard, crew.rank()),
-          kept_bodies_(batch_.jobs.size(), to_be_made),
-          kept_sheets_(batch_.sheets.size(), to_be_made) {
+          kept_bodies_(batch_.jobs.size()),
+          kept_sheets_(batch_.sheets.size()) {
         report_.errors = batch_.errors;
     }
 
@@ -53,11 +54,9 @@ public:
     }
 
 private:
-    static constexpr char to_be_made = 'm';
-    static constexpr char kept = 'k';
-
     [[nodiscard]] std::string digest_of_batch() const {
-        std::string all = fmt::format("{} {}", digest_of_program(), maker_.bytes_per_body());
+        std::string all =
+            fmt::format("{} {} {}", digest_of_program(), maker_.settings(), options_.saves_grids);
         for (const Job& job : batch_.jobs)
             all += digest_of(job.entry.body ? definition_json(*job.entry.body) : job.entry.id);
         return digest_of(all);
@@ -65,7 +64,9 @@ private:
 
     /// From the files on disk.
     [[nodiscard]] Sheets::StampOf stamp_of_job() const {
-        return [this](std::size_t index) { return maker_.stamp_of(batch_.jobs[index]); };
+        return [this](std::size_t index) {
+            return kept_bodies_[index].empty() ? maker_.stamp_of(batch_.jobs[index]) : kept_bodies_[index];
+        };
     }
 
     [[nodiscard]] bool has_own_member(const SheetPlan& sheet) const {
@@ -75,29 +76,36 @@ private:
 
     void keep_finished() {
         if (crew_.is_leader()) ledger_.recall();
-        kept_bodies_ = keep(batch_.jobs.size(), kept_body_stamps_, [&](std::size_t index) {
+        kept_bodies_ = keep(batch_.jobs.size(), [&](std::size_t index) {
             return batch_.jobs[index].is_to_be_made() ? maker_.stamp_of(batch_.jobs[index]) : "";
         });
-        kept_sheets_ = keep(batch_.sheets.size(), kept_sheet_stamps_, [&](std::size_t index) {
+        kept_sheets_ = keep(batch_.sheets.size(), [&](std::size_t index) {
             const SheetPlan& sheet = batch_.sheets[index];
             return has_own_member(sheet) ? Sheets::stamp_of(sheet, stamp_of_job()) : "";
         });
     }
 
-    /// Tells everyone which of the stamps are in the ledger.
-    std::string keep(std::size_t count, std::vector<std::string>& stamps, const Sheets::StampOf& stamp_of) {
+    /// Tells everyone the stamps that are in the ledger. The others are left empty.
+    std::vector<std::string> keep(std::size_t count, const Sheets::StampOf& stamp_of) {
         constexpr std::size_t most_in_hand = 64;
-        std::string marks;
+        std::string lines;
         crew_.deal({count, 2 * thread_count(), most_in_hand,
                     [&](std::size_t index) {
                         const std::string stamp = stamp_of(index);
                         return Tasks::Result(stamp.begin(), stamp.end());
                     },
-                    [&](std::size_t, const Tasks::Result& stamp) {
-                        marks +=
-                            ledger_.find(stamps.emplace_back(text_of(stamp))) != nullptr ? kept : to_be_made;
+                    [&](std::size_t, const Tasks::Result& result) {
+                        const std::string stamp(text_of(result));
+                        lines += (ledger_.find(stamp) != nullptr ? stamp : "") + '\n';
                     }});
-        return crew_.share(marks);
+        std::istringstream shared(crew_.share(lines));
+        std::vector<std::string> stamps(count);
+        for (std::string& stamp : stamps) std::getline(shared, stamp);
+        return stamps;
+    }
+
+    [[nodiscard]] std::size_t kept_count() const {
+        return kept_bodies_.size() - to_size(std::ranges::count(kept_bodies_, ""));
     }
 
     [[nodiscard]] std::size_t body_count() const {
@@ -105,8 +113,7 @@ private:
     }
 
     void prepare_folder() {
-        const std::uintmax_t bytes =
-            (body_count() - to_size(std::ranges::count(kept_bodies_, kept))) * maker_.bytes_per_body();
+        const std::uintmax_t bytes = (body_count() - kept_count()) * maker_.bytes_per_body();
         reporter_.will_write(bytes);
         require_free_space(options_.out_dir, bytes);
         make_folder(options_.out_dir);
@@ -127,10 +134,8 @@ private:
             if (!job.is_own) return;
             Outcome& outcome = report_.bodies.emplace_back(outcome_from(result));
             outcome.reading_warnings = job.entry.warnings.size();
-            if (outcome.is_kept) {
-                outcome.stamp = kept_body_stamps_[index];
+            if (outcome.is_kept)
                 std::ranges::copy(*ledger_.find(outcome.stamp), std::back_inserter(outcome.warnings));
-            }
             announce(outcome, reporter_);
             if (job.is_to_be_made() && progress) progress(++done, total);
         };
@@ -143,13 +148,12 @@ private:
         const Job& job = batch_.jobs[index];
         Outcome outcome{job.entry.id, {}, job.entry.warnings, job.entry.errors, job.entry.why_skipped};
         if (!job.is_to_be_made()) return outcome;
-        outcome.is_kept = kept_bodies_[index] == kept;
-        const bool needs_portrait = job.sheet && kept_sheets_[*job.sheet] != kept;
+        outcome.is_kept = !kept_bodies_[index].empty();
+        const bool needs_portrait = job.sheet && kept_sheets_[*job.sheet].empty();
         if (outcome.is_kept) {
             outcome.files = maker_.files_of(job);
-            if (!needs_portrait) return outcome;
-            outcome.stamp = maker_.stamp_of(job);
-            if (sheets_.has_portrait(job, outcome.stamp)) return outcome;
+            outcome.stamp = kept_bodies_[index];
+            if (!needs_portrait || sheets_.has_portrait(job, outcome.stamp)) return outcome;
         }
         maker_.make(job, stage, outcome, [&](const Terrain& terrain) {
             if (!outcome.is_kept)
@@ -163,16 +167,16 @@ private:
     void draw_sheets() {
         const auto draw = [&](std::size_t index) {
             const SheetPlan& sheet = batch_.sheets[index];
-            if (kept_sheets_[index] == kept || !has_own_member(sheet)) return serialised({});
+            if (!kept_sheets_[index].empty() || !has_own_member(sheet)) return serialised({});
             const Outcome outcome = sheets_.draw(sheet, stamp_of_job(), options_.shard.has_value());
             ledger_.note(outcome.stamp, {});
             return serialised(outcome);
         };
         const auto take = [&](std::size_t index, const Tasks::Result& result) {
             Outcome outcome = outcome_from(result);
-            if (kept_sheets_[index] == kept) {
+            if (!kept_sheets_[index].empty()) {
                 outcome.files = {batch_.sheets[index].path};
-                outcome.stamp = kept_sheet_stamps_[index];
+                outcome.stamp = kept_sheets_[index];
             }
             announce(outcome, reporter_);
             for (const std::string& error : outcome.errors) report_.errors.push_back(error);
@@ -182,6 +186,7 @@ private:
     }
 
     bool finish() {
+        ledger_.spare_others(report_);
         write_report(report_, ledger_.report_path());
         reporter_.result(ledger_.report_path().string() + '\n');
         ledger_.close();
@@ -189,7 +194,7 @@ private:
         const auto count = [&](std::string_view status) {
             return to_size(std::ranges::count(report_.bodies, status, &Outcome::status));
         };
-        const std::size_t unchanged = to_size(std::ranges::count(kept_bodies_, kept));
+        const std::size_t unchanged = kept_count();
         if (batch_.jobs.size() > 1 || unchanged > 0) {
             reporter_.notice(fmt::format("{} made, {}{} skipped, {} failed",
                                          count("ok") - std::min(unchanged, count("ok")),
@@ -206,12 +211,9 @@ private:
     const Batch batch_;
     const Sheets sheets_;
     Ledger ledger_;
-    /// A mark for each.
-    std::string kept_bodies_;
-    std::string kept_sheets_;
-    // The rest is the leader's alone.
-    std::vector<std::string> kept_body_stamps_;
-    std::vector<std::string> kept_sheet_stamps_;
+    /// The stamps of those that an earlier run made, and nothing for the others.
+    std::vector<std::string> kept_bodies_, kept_sheets_;
+    /// The leader's alone.
     Report report_;
 };
 

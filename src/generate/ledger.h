@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generate/generate.h"
+#include "generate/report.h"
 
 namespace terrella {
 
@@ -27,6 +28,10 @@ public:
     /// From any thread.
     void note(const std::string& stamp, std::span<const std::string> warnings);
 
+    /// Before `report` replaces the last one, moves the stamps that it lacks to a hidden file. Otherwise a
+    /// run of one body would make a whole batch forgotten.
+    void spare_others(const Report& report) const;
+
     /// Once the report has been written, removes the journals that it covers.
     void close() const;
 
@@ -35,6 +40,7 @@ private:
     Path report_path_;
     std::string journals_prefix_;
     Path journal_path_;
+    Path spared_path_;
     bool is_shard_;
     std::mutex journal_mutex_;
     std::map<std::string, std::vector<std::string>> warnings_of_stamp_;

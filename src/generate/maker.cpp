@@ -9,6 +9,7 @@
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "body/definition.h"
+#include "body/file_names.h"
 #include "image/png.h"
 #include "settlements/flooding.h"
 #include "sources/inputs.h"
@@ -57,6 +58,11 @@ std::size_t Maker::bodies_at_once() const {
     return to_size(std::clamp(3 / std::max(grid_cost, picture_cost), 1.0, 8.0));
 }
 
+std::string Maker::settings() const {
+    return fmt::format("{} {} {} {} {} {}", TERRELLA_VERSION, nside_, map_.width, map_.height,
+                       to_int(options_.render_mode), globe_.size);
+}
+
 Path Maker::named(const Job& job, const char* suffix) const {
     return options_.out_dir / (job.stem + suffix);
 }
@@ -70,8 +76,8 @@ Path Maker::globe_path(const Job& job) const {
 }
 
 std::vector<Path> Maker::files_of(const Job& job) const {
-    std::vector files{named(job, "_def.json")};
-    if (options_.saves_grids) files.push_back(named(job, "_world.npz"));
+    std::vector files{named(job, definition_suffix)};
+    if (options_.saves_grids) files.push_back(named(job, world_suffix));
     files.push_back(map_path(job));
     if (options_.render_mode == RenderMode::both) files.push_back(named(job, "_photographic.png"));
     files.push_back(globe_path(job));
@@ -87,9 +93,8 @@ std::string Maker::stamp_of(const Job& job, const std::string& inputs) const {
     if (job.world_file && options_.overrides.recolor) options_.overrides.recolor(body);
     const std::string outputs = digest_of_files(files_of(job));
     if (inputs.empty() || outputs.empty()) return {};
-    return digest_of(fmt::format("{} {} {} {} {} {} {} {} {}", TERRELLA_VERSION, nside_, map_.width,
-                                 map_.height, to_int(options_.render_mode), globe_.size,
-                                 definition_json(body, options_.out_dir), inputs, outputs));
+    return digest_of(
+        fmt::format("{} {} {} {}", settings(), definition_json(body, options_.out_dir), inputs, outputs));
 }
 
 WorldGrids Maker::grids_of(const Job& job, Reporter& reporter) const {
@@ -136,11 +141,11 @@ std::unique_ptr<Terrain> Maker::write_files(WorldGrids grids, const Job& job, Re
     };
     // It takes its name last, so that a run which fails leaves the definition of the pictures that were
     // there.
-    AtomicFile definition(named(job, "_def.json"));
+    AtomicFile definition(named(job, definition_suffix));
     definition.write(definition_json(grids.body, options_.out_dir));
     if (options_.saves_grids) {
-        save_world(grids, named(job, "_world.npz"));
-        written.push_back(named(job, "_world.npz"));
+        save_world(grids, named(job, world_suffix));
+        written.push_back(named(job, world_suffix));
     }
     auto terrain = with_listed_sites(world_terrain(std::move(grids)), reporter);
     // Tracing the map's rivers is partly serial, so the globe is drawn meanwhile.

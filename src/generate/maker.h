@@ -17,6 +17,9 @@ public:
     [[nodiscard]] std::uintmax_t bytes_per_body() const;
     [[nodiscard]] std::size_t bodies_at_once() const;
 
+    /// Stands for the release and for the options that shape every body's files.
+    [[nodiscard]] std::string settings() const;
+
     /// In the order in which they are reported.
     [[nodiscard]] std::vector<Path> files_of(const Job& job) const;
 

@@ -6,9 +6,7 @@
 #include "base/atomic_file.h"
 #include "base/bytes.h"
 #include "base/digest.h"
-#include "base/open_file.h"
 #include "image/png.h"
-#include "render/system_sheet.h"
 
 namespace terrella {
 
@@ -25,15 +23,25 @@ void Sheets::save_portrait(const Job& job, const std::string& stamp, const Terra
     file.commit();
 }
 
-std::optional<std::string> Sheets::pixels_of(const Job& job, const std::string& stamp) const {
-    const std::optional<OpenFile> file = OpenFile::open(portrait_path(job));
+std::optional<OpenFile> Sheets::portrait_file(const Job& job, const std::string& stamp) const {
+    std::optional<OpenFile> file = OpenFile::open(portrait_path(job));
     if (!file || file->read(0, stamp.size()) != stamp) return {};
-    const std::size_t size = bytes_of(Portrait(*job.entry.body).globe.pixels).size();
-    return file->state().size == stamp.size() + size ? file->read(stamp.size(), size) : std::nullopt;
+    return file;
 }
 
 bool Sheets::has_portrait(const Job& job, const std::string& stamp) const {
-    return pixels_of(job, stamp).has_value();
+    return portrait_file(job, stamp).has_value();
+}
+
+std::optional<Portrait> Sheets::load_portrait(const Job& job, const std::string& stamp) const {
+    const std::optional<OpenFile> file = portrait_file(job, stamp);
+    if (!file) return {};
+    Portrait portrait(*job.entry.body);
+    const std::size_t size = bytes_of(portrait.globe.pixels).size();
+    const std::optional<std::string> pixels = file->read(stamp.size(), size);
+    if (!pixels || pixels->size() != size) return {};
+    std::memcpy(portrait.globe.pixels.data(), pixels->data(), size);
+    return portrait;
 }
 
 std::string Sheets::stamp_of(const SheetPlan& plan, const StampOf& stamp_of_job) {
@@ -53,11 +61,9 @@ Outcome Sheets::draw(const SheetPlan& plan, const StampOf& stamp_of_job, bool wa
         std::vector<Portrait> portraits;
         std::map<std::size_t, std::string> stamps;
         for (const std::size_t member : plan.members) {
-            const Job& job = batch_.jobs[member];
-            if (const std::optional<std::string> pixels =
-                    pixels_of(job, stamps[member] = stamp_of_job(member))) {
-                std::memcpy(portraits.emplace_back(*job.entry.body).globe.pixels.data(), pixels->data(),
-                            pixels->size());
+            stamps[member] = stamp_of_job(member);
+            if (std::optional<Portrait> portrait = load_portrait(batch_.jobs[member], stamps[member])) {
+                portraits.push_back(std::move(*portrait));
             } else if (waits_for_all) {
                 return outcome;
             }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/open_file.h"
 #include "generate/batch.h"
 #include "generate/report.h"
+#include "render/system_sheet.h"
 
 namespace terrella {
 
@@ -26,7 +28,9 @@ public:
 
 private:
     [[nodiscard]] Path portrait_path(const Job& job) const;
-    [[nodiscard]] std::optional<std::string> pixels_of(const Job& job, const std::string& stamp) const;
+    /// If it was saved with this stamp.
+    [[nodiscard]] std::optional<OpenFile> portrait_file(const Job& job, const std::string& stamp) const;
+    [[nodiscard]] std::optional<Portrait> load_portrait(const Job& job, const std::string& stamp) const;
 
     const Batch& batch_;
     Path folder_;

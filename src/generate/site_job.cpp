@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/atomic_file.h"
+#include "formats/sidecar.h"
 #include "image/png.h"
 #include "portrait/portrait.h"
 #include "site/site_maps.h"
@@ -117,6 +118,11 @@ void make_site(const SiteOptions& options, Reporter& reporter) {
     Recipe recipe = builder.read(options.recipe);
     const std::vector<WantedPicture> wanted = wanted_pictures(options, recipe.pictures);
     for (const WantedPicture& one : wanted) recipe.require_unused(out_dir / one.file_name());
+    if (is_sidecar(out_dir / features_file_name)) {
+        throw Error(fmt::format(
+            "{}: holds an export for an engine, whose {} would be replaced; choose another --out-dir",
+            out_dir.string(), features_file_name));
+    }
     const std::uintmax_t bytes = map_bytes(recipe.frame().grid);
     reporter.will_write(bytes);
     require_free_space(out_dir, bytes);

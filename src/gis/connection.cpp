@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "body/quantity.h"
 
 namespace terrella {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "base/secrets.h"
 #include "base/text.h"
-#include "body/quantity.h"
 #include "gis/connection.h"
 #include "gis/contour_features.h"
 #include "gis/gdal_support.h"

@@ -4,7 +4,8 @@
 
 #include <mutex>
 
-#include "body/quantity.h"
+#include "base/text.h"
+#include "body/words.h"
 
 namespace terrella {
 

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "body/quantity.h"
+#include "body/words.h"
 #include "sphere/clip.h"
 
 namespace terrella {

@@ -48,8 +48,9 @@ void add_fold_train(Raster& relief, const Raster& bends, Key key) {
         const EastNorth place = patch.grid.centre_of(column, row);
         const double along = dot(place - centre, axis),
                      across = dot(place - centre, turned_left(axis)) / half_width;
+        const float share = smoothstep(1, 0.45F, to_float(length(EastNorth{along / half_length, across})));
+        if (share == 0) return;
         const double phase = (along + 0.45 * bends.bilinear(place)) / wavelength + bow * square(across);
-        const float share = smoothstep(1, 0.45F, to_float(std::hypot(along / half_length, across)));
         patch(column, row) = mix(patch(column, row), to_float(height * fold_at(phase)), share);
     });
     paste(patch, relief);

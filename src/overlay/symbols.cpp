@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "body/quantity.h"
+#include "body/words.h"
 #include "render/captions.h"
 
 namespace terrella {

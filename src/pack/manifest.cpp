@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
-#include "body/quantity.h"
+#include "base/text.h"
 
 namespace terrella {
 namespace {

@@ -13,16 +13,19 @@ constexpr Vec3 usual_sun{-0.7, 0.25, 0.669};
 /// The camera's place that best shows land in the light, with sea where the sun will glint.
 LatLon best_view(const Terrain& terrain, const GlobeOptions& options, bool has_rings) {
     if (options.lat_deg && options.lon_deg) return {*options.lat_deg, *options.lon_deg};
-    const Survey survey(terrain, 64);
+    const Survey survey(terrain, 64, 256);
     Directions samples;
     survey.projection.directions({0, 0, survey.projection.width(), survey.projection.height()}, samples);
 
     const bool has_glint = !terrain.planet().body || terrain.planet().body->is_weathered();
     // Painted ground has its chief features on its near side.
-    const int reach_deg = has_glint || terrain.planet().body->is_giant() ? 180 : 15;
+    const bool is_giant = !has_glint && terrain.planet().body->is_giant();
+    const int reach_deg = has_glint || is_giant ? 180 : 15;
     LatLon best;
     double most = -HUGE_VAL;
-    for (const double lat_deg : {22, -22, has_rings ? 18 : 8}) {
+    // Belts look best from near the equator.
+    const double furthest_deg = is_giant && !has_rings ? 6 : 22;
+    for (const double lat_deg : {furthest_deg, -furthest_deg, has_rings ? 18.0 : 8.0}) {
         for (int lon_deg = -reach_deg; lon_deg <= reach_deg; lon_deg += 15) {
             const LatLon place{options.lat_deg.value_or(lat_deg), options.lon_deg.value_or(lon_deg)};
             const Vec3 towards = direction_of(place);
@@ -39,6 +42,9 @@ LatLon best_view(const Terrain& terrain, const GlobeOptions& options, bool has_r
             most = std::max(most, score);
         }
     }
+    // In the very middle, a great storm would stare like an eye.
+    if (is_giant && !options.lon_deg)
+        best.lon_deg += terrain.planet().body->world_key()["view"].between(-15, 45);
     return best;
 }
 

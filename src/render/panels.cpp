@@ -139,7 +139,8 @@ bool overlap(const Panel& a, const Panel& b, std::size_t gap) {
 std::vector<Panel> map_panels(const Terrain& terrain, const Palette& palette, std::size_t width,
                               std::size_t height, double pen_px, double middle_lon_deg) {
     const Theme& theme = theme_of(palette.is_true_color);
-    Survey survey(terrain, 640);
+    const std::size_t detail_px = std::clamp<std::size_t>(width, 64, 2560);
+    Survey survey(terrain, std::min<std::size_t>(detail_px / 2 * 2, 640), detail_px);
     survey.centre_on(middle_lon_deg);
     const std::size_t margin = to_size(36 * pen_px);
     std::vector<Panel> panels;

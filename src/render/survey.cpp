@@ -8,7 +8,7 @@
 
 namespace terrella {
 
-Survey::Survey(const Terrain& terrain, std::size_t width)
+Survey::Survey(const Terrain& terrain, std::size_t width, std::size_t detail_px)
     : projection(width, width / 2), interest(width * width / 2) {
     const Planet& planet = terrain.planet();
     const Ecology ecology(planet);
@@ -17,7 +17,7 @@ Survey::Survey(const Terrain& terrain, std::size_t width)
         Directions directions;
         projection.directions({0, static_cast<std::ptrdiff_t>(top), width, bottom - top}, directions);
         Surface surface;
-        sample_surface(terrain, directions, projection.spacing_m(planet.radius_m) / 4, surface);
+        sample_surface(terrain, directions, 2 * pi * planet.radius_m / to_double(detail_px), surface);
         for (std::size_t i = 0; i < surface.size(); ++i) {
             const bool is_land = !planet.has_sea || surface.height_m[i] > 0;
             interest[top * width + i] = !is_land ? 0.0F : surface.ice[i] > 0 ? 0.15F : 1.0F;

@@ -9,8 +9,9 @@ namespace terrella {
 
 /// A quick look at a whole planet, for laying out a picture of it.
 struct Survey {
-    /// `width` samples round the equator, and half as many from pole to pole.
-    Survey(const Terrain& terrain, std::size_t width);
+    /// `width` samples round the equator, and half as many from pole to pole, of the ground as a map
+    /// `detail_px` wide shows it.
+    Survey(const Terrain& terrain, std::size_t width, std::size_t detail_px);
 
     /// Slides `interest` round, to lie under a map with this central meridian.
     void centre_on(double lon_deg);

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.h"
-#include "body/quantity.h"
+#include "base/text.h"
 #include "settlements/geometry_json.h"
 
 namespace terrella {

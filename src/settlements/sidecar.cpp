@@ -8,6 +8,7 @@
 #include "base/guarded_write.h"
 #include "base/secrets.h"
 #include "base/text.h"
+#include "body/file_names.h"
 #include "settlements/geojson.h"
 
 namespace terrella {
@@ -65,7 +66,7 @@ Sidecar sidecar_of(const Path& source, const std::string& id) {
     const bool is_folder = fs::is_directory(source, ignored) && extension_of(source) != ".gdb";
     // `generate` numbers the files of bodies whose ids clash.
     const std::string name = source.filename().string();
-    if (name.starts_with(stem + '~') && (name.ends_with("_def.json") || name.ends_with("_world.npz")))
+    if (name.starts_with(stem + '~') && (name.ends_with(definition_suffix) || name.ends_with(world_suffix)))
         stem = name.substr(0, name.rfind('_'));
     return {sidecar_path(is_folder ? source : source.parent_path(), stem), id};
 }

@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "base/text.h"
-#include "body/quantity.h"
 #include "site/ground_base.h"
 
 namespace terrella {

@@ -4,6 +4,7 @@
 
 #include "body/derive.h"
 #include "body/keys.h"
+#include "body/units.h"
 #include "image/srgb.h"
 #include "site/site_overlay.h"
 
@@ -11,7 +12,6 @@ namespace terrella {
 namespace {
 
 /// For a DEM that does not say where it is.
-constexpr double earth_radius_m = 6371e3;
 
 template <class ValueAt>
 float mean_over(std::span<const EastNorth> places, const ValueAt& value_at) {

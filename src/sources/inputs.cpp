@@ -1,5 +1,8 @@
 #include "sources/inputs.h"
 
+#include <algorithm>
+#include <chrono>
+
 #include "base/digest.h"
 #include "body/catalogue.h"
 #include "body/definition.h"
@@ -49,14 +52,21 @@ std::set<Path> files_behind(std::vector<Path> files) {
     return seen;
 }
 
-std::string digest_of_inputs(const std::vector<Path>& files) {
+std::string digest_of_inputs(const std::vector<Path>& files, std::filesystem::file_time_type read_at) {
     std::vector<Path> all;
     for (const Path& input : files_behind(files)) {
         const std::vector<Path> parts = files_of_dataset(input);
         if (parts.empty()) return {};
         all.insert(all.end(), parts.begin(), parts.end());
     }
-    return digest_of_files(all);
+    const std::string digest = digest_of_files(all);
+    const auto is_newer = [&](const Path& file) {
+        std::error_code ignored;
+        const auto saved_at = std::filesystem::last_write_time(file, ignored);
+        // A date in the future is another machine's clock.
+        return saved_at > read_at && saved_at <= std::chrono::file_clock::now();
+    };
+    return std::ranges::any_of(all, is_newer) ? "" : digest;
 }
 
 }  // namespace terrella

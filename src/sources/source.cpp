@@ -7,6 +7,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "body/definition.h"
+#include "body/file_names.h"
 #include "contours/contour_terrain.h"
 #include "gis/contour_layer.h"
 #include "gis/elevation.h"
@@ -51,6 +52,11 @@ public:
             refuse_flags_of_drawn_ground(is_definition(path_) ? "a definition" : "a table");
             take_world("simulated", simulate_source(path_, options_, reporter_));
         } else {
+            if (path_.string().ends_with(world_suffix) && !std::filesystem::exists(path_, ignored)) {
+                throw Error(fmt::format(
+                    "{}: cannot read: there is no such file; generate writes one with --save-grids",
+                    path_.string()));
+            }
             if (!std::filesystem::is_directory(path_, ignored)) require_readable(path_);
             if (is_world_file(path_)) {
                 open_world();
@@ -101,8 +107,8 @@ private:
 
     /// Files are read for the digest only if it is asked for.
     void depend_on(std::string values, std::vector<Path> files) {
-        source_.digest = [values = std::move(values), files = std::move(files)] {
-            const std::string inputs = digest_of_inputs(files);
+        source_.digest = [values = std::move(values), files = std::move(files), read_at = opened_at_] {
+            const std::string inputs = digest_of_inputs(files, read_at);
             return inputs.empty() ? inputs : digest_of(values + inputs);
         };
     }
@@ -217,6 +223,7 @@ private:
     const SourceOptions& options_;
     Reporter& reporter_;
     Warn warn_;
+    std::filesystem::file_time_type opened_at_ = std::chrono::file_clock::now();
     Source source_;
 };
 

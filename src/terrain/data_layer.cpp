@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "body/quantity.h"
+#include "body/words.h"
 
 namespace terrella {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
-#include "body/quantity.h"
+#include "base/text.h"
 #include "site/site_area.h"
 #include "tiles/terrarium.h"
 #include "tiles/tile_painter.h"

@@ -75,7 +75,8 @@ private:
     /// Levels finer than anything that the terrain has need not reach far.
     [[nodiscard]] float range_m(int level) const {
         const float spacing_m = std::ldexp(1.0F, level);
-        return spacing_m * std::max(fineness_ * std::min(spacing_m / camera_.finest_m, 1.0F), 200.0F);
+        return spacing_m * std::max(fineness_ * std::min(spacing_m / camera_.finest_m, 1.0F),
+                                    std::clamp(2 * fineness_, 100.0F, 200.0F));
     }
 
     [[nodiscard]] float distance_m(PlotKey key, std::size_t row, std::size_t column, float height_m) const {

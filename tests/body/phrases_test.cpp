@@ -87,7 +87,9 @@ TEST(Phrases, WaterMayBeAShare) {
 }
 
 TEST(Phrases, TypesAndDays) {
-    EXPECT_TRUE(body_with("Type", "Ringed gas giant").has_rings);
+    for (const char* type :
+         {"Ringed gas giant", "gas giant with rings", "gas giant, rings", "ocean world with a ring"})
+        EXPECT_TRUE(body_with("Type", type).has_rings) << type;
     EXPECT_EQ(body_with("Type", "Cold desert world").planet_class, PlanetClass::arid);
     EXPECT_EQ(body_with("Type | Class", "Rocky planet | Desert").planet_class, PlanetClass::arid);
     EXPECT_EQ(body_with("Type | Radius", "Moon | 900").planet_class, PlanetClass::barren);

@@ -26,6 +26,7 @@ TEST(Quantity, ReadsNumbersAsPeopleWriteThem) {
                                    "6.2×10³ km",
                                    "6.2 x 10^3",
                                    "6.2 thousand km",
+                                   "6.2 thousand",
                                    "6200 ± 50 km",
                                    "6200 km +/- 2%",
                                    "6200 +80 −40 km",

@@ -52,7 +52,7 @@ TEST(Map, LegendListsOnlyTheBiomesPresent) {
         const auto terrain = world_terrain(simulate(body, 32, ignore_warning));
         std::vector<std::string> names;
         for (const LegendEntry& entry :
-             legend_of(terrain->planet(), Palette(*terrain, false), Survey(*terrain, 256).biomes)) {
+             legend_of(terrain->planet(), Palette(*terrain, false), Survey(*terrain, 256, 1024).biomes)) {
             names.push_back(entry.name);
         }
         return names;

@@ -1,1 +1,1 @@
-terrella_test(sources SOURCES settings_test.cpp source_test.cpp LINK terrella_sources)
+terrella_test(sources SOURCES inputs_test.cpp settings_test.cpp source_test.cpp LINK terrella_sources)
