@@ -39,10 +39,14 @@ def exact_heights(lines: list[Line], directions: Array) -> Array:
     corners, heights = unit(points[:, 0], points[:, 1]), points[:, 2]
     result: Array = heights[cKDTree(corners).query(directions)[1]]
     hull = ConvexHull(corners)
-    for triangle in hull.simplices[hull.equations[:, 3] < 0]:
-        weights = directions @ np.linalg.inv(corners[triangle])
+    for triangle, plane in zip(hull.simplices, hull.equations):
+        if plane[3] >= 0:
+            continue
+        near = np.nonzero(directions @ plane[:3] + plane[3] > -1e-9)
+        weights = directions[near] @ np.linalg.inv(corners[triangle])
         inside = (weights >= 0).all(-1)
-        result[inside] = weights[inside] @ heights[triangle] / weights[inside].sum(-1)
+        result[tuple(index[inside] for index in near)] = (
+            weights[inside] @ heights[triangle] / weights[inside].sum(-1))
     return result
 
 

@@ -45,5 +45,4 @@ class GroundTest(ProgramTest):
         return self.terrella(f"generate {usual} {flags}").stderr
 
     def layer(self, name: str = "height", width: int = 360, window: str = "") -> Array:
-        self.terrella(f"export out/world_world.npz -o layer.tif --layer {name} --size {width} {window}")
-        return self.read_raster("layer.tif")
+        return self.exported_values(f"out/world_world.npz --layer {name} --size {width} {window}")

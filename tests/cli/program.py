@@ -1,4 +1,6 @@
 """Runs the program in a folder of its own, and reads what it writes."""
+import atexit
+import functools
 import json
 import os
 import shlex
@@ -9,6 +11,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 from osgeo import gdal
 
@@ -19,6 +22,21 @@ KALLAST = "ran.md --body GJ144d --nside 32"
 TINY = "--out-w 128 --globe-size 64"
 
 gdal.UseExceptions()
+
+
+@functools.cache
+def folder_with(arguments: str) -> "tempfile.TemporaryDirectory[str]":
+    """What a command writes, made once for all the tests that only read it."""
+    folder = tempfile.TemporaryDirectory(prefix="terrella-test-")
+    atexit.register(folder.cleanup)
+    shutil.copy(ROOT / "examples/ran.md", folder.name)
+    subprocess.run([PROGRAM, *shlex.split(arguments)], cwd=folder.name, check=True, capture_output=True)
+    return folder
+
+
+def saved_kallast() -> str:
+    """The world of KALLAST, as a file."""
+    return folder_with(f"generate {KALLAST} {TINY} --save-grids").name + "/out/GJ144d_world.npz"
 
 
 class ProgramTest(unittest.TestCase):
@@ -34,6 +52,10 @@ class ProgramTest(unittest.TestCase):
                                 env={**os.environ, **environment}, capture_output=True, encoding="utf-8")
         self.assertEqual(result.returncode, status, f"terrella {arguments}\n{result.stderr}")
         return result
+
+    def copy_output_of(self, arguments: str) -> None:
+        """Like `terrella`, for a command that many tests start with. It is run only once."""
+        shutil.copytree(folder_with(arguments).name + "/out", self.folder / "out", dirs_exist_ok=True)
 
     def start(self, arguments: str) -> "subprocess.Popen[str]":
         process = subprocess.Popen([PROGRAM, *shlex.split(arguments)], cwd=self.folder, encoding="utf-8",
@@ -64,6 +86,12 @@ class ProgramTest(unittest.TestCase):
     def read_raster(self, name: str) -> Array:
         """Rows by columns; with several bands, bands by rows by columns."""
         values: Array = self.open_raster(name).ReadAsArray()
+        return values
+
+    def exported_values(self, arguments: str) -> Array:
+        """Through a NumPy file, which is quicker than loading GDAL."""
+        self.terrella(f"export {arguments} -o values.npy")
+        values: Array = np.load(self.folder / "values.npy")
         return values
 
     def names_in(self, folder: str) -> set[str]:

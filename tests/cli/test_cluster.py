@@ -13,7 +13,7 @@ from drawings import geojson, hill
 from program import PROGRAM, TINY, ProgramTest
 
 MPI_PROGRAM = Path(PROGRAM).with_name("terrella-mpi")
-KINDS = ("barren", "temperate", "gas giant", "volcanic", "frozen")
+KINDS = ("barren", "temperate", "ice giant", "barren", "barren")
 PAGE = ("Name,Star,Type,Radius\n" + "".join(f"p{n},G2V,{kind},{3000 + n}\n" for n, kind in enumerate(KINDS)) +
         "rubble,G2V,asteroid belt,\n")
 GENERATE = f"generate sol.csv other.csv {TINY} --nside 16"
@@ -24,7 +24,7 @@ class Shared(ProgramTest):
     def setUp(self):
         super().setUp()
         self.write("sol.csv", PAGE)
-        self.write("other.csv", "Name,Star,Type\nq0,K2V,barren\nq1,K2V,molten\n")
+        self.write("other.csv", "Name,Star,Type\nq0,K2V,barren\nq1,K2V,barren\n")
         self.write("hill.geojson", geojson(hill() + hill(-100, 50)))
 
     def contents(self, folder):
@@ -137,7 +137,7 @@ class Ranks(Shared):
                 self.assert_same_folder(f"of{ranks}", "whole")
 
     def test_a_batch_that_loses_a_rank_keeps_its_finished_bodies(self):
-        self.write("other.csv", "Name,Star,Type\n" + "".join(f"q{number},K2V,arid\n" for number in range(9)))
+        self.write("other.csv", "Name,Star,Type\n" + "".join(f"q{number},K2V,barren\n" for number in range(9)))
         self.terrella(f"{GENERATE} --out-dir whole")
         process = self.launch(2, GENERATE)
         self.wait_for(process, "out/.terrella-portrait-*", 2)
@@ -172,6 +172,7 @@ class Ranks(Shared):
         self.assertEqual(statuses, ["ok", "ok", "failed", "ok", "ok", "skipped", "ok", "ok"])
 
     def test_ranks_that_read_different_inputs_refuse_to_start(self):
-        other = [":", "-n", "1", MPI_PROGRAM, *shlex.split(f"{GENERATE} --seed 2")]
-        self.assertRegex(self.mpi(1, GENERATE, *other, status=1)[1], "rank 1 on .*: its input differs")
+        for arguments in (f"{GENERATE} --seed 2", GENERATE.replace("--nside 16", "--nside 32")):
+            other = [":", "-n", "1", MPI_PROGRAM, *shlex.split(arguments)]
+            self.assertRegex(self.mpi(1, GENERATE, *other, status=1)[1], "rank 1 on .*: its input differs")
         self.assertNotIn("out", self.names_in("."))

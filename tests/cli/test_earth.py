@@ -23,14 +23,14 @@ class Earth(ProgramTest):
         raster.SetGeoTransform((-180, 360 / values.shape[1], 0, 90, 0, -180 / values.shape[0]))
         raster.GetRasterBand(1).WriteArray(np.ascontiguousarray(values))
 
-    def scores(self, move=lambda grid: grid, back=lambda grid: grid, day_hours=24):
+    def scores(self, move=lambda grid: grid, day_hours=24):
         self.save("ground.tif", move(gdal.Open(str(EARTH / "elevation.tif")).ReadAsArray()))
         self.terrella(f"generate {EARTH}/earth_def.json --terrain ground.tif --set day_hours={day_hours} "
                       "--save-grids --out-w 16 --globe-size 16")
         scores = {}
         for layer in ("koppen", "temperature", "rain"):
-            self.terrella(f"export out/Earth_world.npz --layer {layer} --size 720 -o made.tif")
-            self.save(f"{layer}.tif", back(self.read_raster("made.tif")))
+            made = self.exported_values(f"out/Earth_world.npz --layer {layer} --size 720")
+            self.save(f"{layer}.tif", move(made))
             scores |= json.loads(subprocess.check_output(
                 [sys.executable, SHARED / "tools/terrain_score.py", layer, self.folder / f"{layer}.tif"]))
         return scores
@@ -54,12 +54,13 @@ class Earth(ProgramTest):
             self.assertIn(self.place(lat, lon)[0], classes, name)
         self.assertGreater(self.place(53, -8)[1], self.place(53, -62)[1] + 4, "Ireland and Labrador")
 
-        def turn(share):
-            return lambda grid: np.roll(grid, round(share * grid.shape[1]), 1)
+        def turned_and_mirrored(grid):
+            """It is its own inverse."""
+            return np.roll(np.fliplr(grid), 137 * grid.shape[1] // 360, 1)
 
-        for moved in (self.scores(turn(137 / 360), turn(-137 / 360)), self.scores(np.fliplr, np.fliplr, -24)):
-            for name, most in (("groups_pct", 0.7), ("classes_pct", 0.7), ("rmse_k", 0.1), ("rmse_mm", 10)):
-                self.assertAlmostEqual(moved[name], scores[name], delta=most, msg=name)
+        moved = self.scores(turned_and_mirrored, -24)
+        for name, most in (("groups_pct", 0.7), ("classes_pct", 0.7), ("rmse_k", 0.1), ("rmse_mm", 10)):
+            self.assertAlmostEqual(moved[name], scores[name], delta=most, msg=name)
 
 
 class Manual(unittest.TestCase):

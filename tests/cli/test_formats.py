@@ -25,7 +25,7 @@ class Formats(SidecarTest):
             self.assertTrue(facts["range"][0] <= values.min() and values.max() <= facts["range"][1] + 1e-6)
 
     def save_world(self) -> None:
-        self.terrella(f"generate ran.md --body GJ144d --nside 32 --save-grids {TINY}")
+        self.copy_output_of(f"generate ran.md --body GJ144d --nside 32 --save-grids {TINY}")
 
     def test_each_format_gives_back_the_metres_and_orientation_of_a_ramp(self) -> None:
         for extension, extent in itertools.product(FORMATS, ("--size 360", f"--size 150 {WINDOW}")):

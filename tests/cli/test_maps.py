@@ -67,7 +67,7 @@ class Projections(ProgramTest):
 class Climate(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
-        self.terrella(f"generate {KALLAST} --out-w 16 --globe-size 16 --save-grids")
+        self.copy_output_of(f"generate {KALLAST} --out-w 16 --globe-size 16 --save-grids")
 
     def export(self, flags: str) -> Array:
         self.terrella(f"export {WORLD} -o a.tif --size 64 --layer {flags}")

@@ -3,8 +3,8 @@ from program import KALLAST, TINY, ProgramTest
 
 
 class Repeatable(ProgramTest):
-    def make_everything(self, folder: str, threads: int, simd: str) -> None:
-        commands = [f"generate ran.md --nside 32 --out-w 300 --globe-size 150 --render-mode both "
+    def make_everything(self, folder: str, threads: int, simd: str, bodies: str = "") -> None:
+        commands = [f"generate ran.md {bodies} --nside 32 --out-w 300 --globe-size 150 --render-mode both "
                     f"--save-grids --out-dir {folder}",
                     f"export {KALLAST} -o {folder}/rivers.geojson",
                     f"map {KALLAST} -o {folder}/rain.png --layer rain --size 300"]
@@ -17,10 +17,13 @@ class Repeatable(ProgramTest):
 
     def test_bytes_do_not_depend_on_threads_or_vector_width(self) -> None:
         self.make_everything("first", 1, "")
-        for folder, threads in (("avx2", 2), ("portable", 5)):
-            self.make_everything(folder, threads, folder)
-            self.assertEqual(self.names_in(folder), self.names_in("first"))
-            for name in sorted(self.names_in("first")):
+        self.make_everything("avx2", 2, "avx2")
+        self.assertEqual(self.names_in("avx2"), self.names_in("first"))
+        # It is far slower, and the painters have tests of their own.
+        self.make_everything("portable", 5, "portable", "--body GJ144d")
+        (self.folder / "portable/report.json").unlink()
+        for folder in "avx2", "portable":
+            for name in sorted(self.names_in(folder)):
                 with self.subTest(f"{folder}/{name}"):
                     self.assert_same_file(f"first/{name}", f"{folder}/{name}")
 

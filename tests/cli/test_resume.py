@@ -41,8 +41,16 @@ class Resuming(ProgramTest):
         for flags in ("--resume --render-mode photographic", "--resume --seed 1", "--seed 1"):
             self.assertEqual(len(self.rewritten_by(flags)), 7, flags)
 
+    def test_a_run_of_one_body_does_not_make_the_batch_forgotten(self) -> None:
+        self.terrella(RUN)
+        whole = self.contents()
+        self.terrella(f"{RUN} --body p1 --seed 5")
+        self.terrella(f"{RUN} --body p2")
+        self.assertEqual(self.rewritten_by("--resume") - {"sol"}, {"p1"})
+        self.assertEqual(self.contents(), whole)
+
     def test_a_run_that_is_killed_leaves_whole_files_and_is_finished(self) -> None:
-        self.write("sol.csv", PAGE + "".join(f"q{number},G2V,arid,5000\n" for number in range(3)))
+        self.write("sol.csv", PAGE + "q,G2V,arid,5000\n")
         self.terrella(f"{RUN} --out-dir fresh")
         whole = self.contents("fresh")
         for sent in (signal.SIGKILL, signal.SIGINT):

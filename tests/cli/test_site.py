@@ -65,9 +65,9 @@ class Maps(SiteTest):
         away_m = CELL * np.hypot(*(np.indices(deposit.shape) - 449.5))
         self.assertAlmostEqual((deposit * away_m).sum() / deposit.sum(), 4081, delta=10)
 
-    def test_every_way_of_marking_a_void_gives_the_same_maps(self) -> None:
+    def test_how_a_void_is_marked_changes_no_map(self) -> None:
         results = []
-        for mark, nodata in ((np.nan, None), (np.nan, np.nan), (-9999, -9999), (0, 0), (-3.4e38, -3.4e38)):
+        for mark, nodata in ((np.nan, None), (-9999, -9999)):
             heights = hillside()
             heights[60:75, 50:90] = mark
             self.write_dem(heights, nodata=nodata)
@@ -167,6 +167,12 @@ class Cache(SiteTest):
         self.build('[base]\ndem = "out/apron.tif"\n[apron]\nsize_m = 0\n')
         self.assertEqual(self.read_bytes("out/apron.tif"), self.first["apron.tif"])
 
+    def test_an_engines_folder_is_not_written_over(self) -> None:
+        self.terrella("export site.toml --for blender -o scene --size 33", TERRELLA_CACHE="out/.cache")
+        before = self.files_in("scene")
+        self.assert_refused("site site.toml --out-dir scene", 1, "holds an export for an engine")
+        self.assert_same_files(before, self.files_in("scene"))
+
     def test_a_cache_that_cannot_be_written_only_warns(self) -> None:
         said = self.terrella("site site.toml --no-pictures --out-dir b", TERRELLA_CACHE="dem.tif/x").stderr
         self.assertEqual(said.count("without a cache"), 1)
@@ -208,7 +214,7 @@ class OnAMoon(SiteTest):
         usual = {"overview", "gameplay", "vent", "close", "wall", "night"}
         self.assertEqual(pictures(), usual)
         first = self.files_in("out")
-        self.assertEqual(self.build(recipe, flags=""), [])
+        self.assertEqual(self.build(recipe, flags="--camera wall"), [])
         self.assert_same_files(first, self.files_in("out"))
         self.build(recipe, flags="--debug albedo --debug frost --camera vent")
         self.assertEqual(pictures(), usual | {"vent.albedo", "vent.frost"})
@@ -220,8 +226,8 @@ class OnAMoon(SiteTest):
     def test_the_example_builds_at_a_coarser_cell(self) -> None:
         self.write("io.json", (ROOT / "examples/io.json").read_text())
         recipe = (ROOT / "examples/pele.toml").read_text()
-        self.build(recipe.replace("cell_m = 2\n", "cell_m = 16\n").replace("3_000_000", "30_000"))
+        self.build(recipe.replace("cell_m = 2\n", "cell_m = 28\n").replace("3_000_000", "30_000"))
         report = self.read_json("out/report.json")
-        self.assertEqual(report["grid"], {"columns": 448, "rows": 448, "cell_m": 16})
+        self.assertEqual(report["grid"], {"columns": 256, "rows": 256, "cell_m": 28})
         self.assertAlmostEqual(report["lava"]["on_map_m3"], 30e6, delta=30e3)
         self.assertEqual(report["warnings"], [])

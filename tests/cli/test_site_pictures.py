@@ -71,16 +71,16 @@ class Pictures(SiteTest):
         self.assertAlmostEqual((top_m + 20) / 250, 1, delta=0.25)
 
     def test_bare_and_awkward_ground_has_all_six(self) -> None:
-        for heights in (hillside()[:8], np.zeros((12, 12), np.float32)):
+        for heights, apron in (hillside()[:8], ""), (np.zeros((12, 12), np.float32), "[apron]\nsize_m = 0\n"):
             with self.subTest(heights.shape):
                 self.write_dem(heights)
-                self.build('[base]\ndem = "dem.tif"\n[pictures]\nsize = 64\n', flags="--no-cache")
+                self.build('[base]\ndem = "dem.tif"\n[pictures]\nsize = 64\n' + apron, flags="--no-cache")
                 for name in USUAL[:-1]:
                     self.assertGreater(self.picture(name)[:, -6:].mean(), 20, name)
 
     def test_the_same_bytes_for_any_threads_and_vectors(self) -> None:
         recipe = ON_MOON + "[pictures]\nsize = 128\n"
-        self.build(recipe, "one", "--camera vent --camera close --threads 1", TERRELLA_SIMD="portable")
+        self.build(recipe, "one", "--camera vent --camera close --threads 1", TERRELLA_SIMD="sse4")
         self.build(recipe, "three", "--camera close --camera vent --threads 3")
         self.assert_same_files(self.files_in("one"), self.files_in("three"))
 

@@ -1,13 +1,14 @@
 """Steering changes what it names, and leaves the same world."""
 import numpy as np
-from grounds import GroundTest, overlap, share
+from grounds import SMALL, GroundTest, overlap, share
 from program import Array
 
 
 class Steering(GroundTest):
     def setUp(self) -> None:
         super().setUp()
-        self.before_m = self.steered()
+        self.copy_output_of("generate " + SMALL.replace("--nside 32", "--nside 64"))
+        self.before_m = self.layer()
 
     def steered(self, *changes: str) -> Array:
         self.said = self.generate("--nside 64" + "".join(f" --set {change}" for change in changes))

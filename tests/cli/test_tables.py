@@ -34,6 +34,12 @@ class Forms(TablesTest):
         source = gdal.OpenEx(str(self.folder / "sheet.csv"), open_options=["AUTODETECT_TYPE=YES"])
         gdal.VectorTranslate(str(self.folder / name), source)
 
+    def test_a_planet_with_rings_is_a_planet_and_rings_alone_are_not(self) -> None:
+        self.write("sol.csv", "Name,Star,Type\na,G2V,gas giant with rings\nb,G2V,planet with rings\n"
+                              "c,G2V,ice rings\n")
+        self.assertEqual([(body["id"], body["rings"]["enabled"]) for body in self.bodies("sol.csv")],
+                         [("a", True), ("b", True)])
+
     def test_every_spreadsheet_gives_the_same_definitions(self) -> None:
         self.save_text("clean/sol.csv")
         self.save_text("excel/sol.csv", "utf-8-sig", rows=[["My worlds"], [], *ROWS, [""] * 7])

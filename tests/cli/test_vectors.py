@@ -26,7 +26,7 @@ class Vectors(ProgramTest):
         return {layer.GetName(): list(layer) for layer in self.dataset if layer.GetGeomType() != ogr.wkbNone}
 
     def save_world(self, flags: str = "") -> str:
-        self.terrella(f"generate {KALLAST} {flags} --save-grids --out-w 128 --globe-size 64")
+        self.copy_output_of(f"generate {KALLAST} {flags} --save-grids --out-w 128 --globe-size 64")
         return "out/GJ144d_world.npz"
 
     def assert_tiles(self, features: list[Any]) -> Any:

@@ -11,7 +11,7 @@ WORLD = "out/GJ144d_world.npz"
 class WorldFile(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
-        self.terrella(f"generate {KALLAST} {TINY} --save-grids --set name=Kállast🪐")
+        self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids --set name=Kállast🪐")
         with np.load(self.folder / WORLD, allow_pickle=False) as archive:
             self.world = dict(archive)
 

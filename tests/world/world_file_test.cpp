@@ -65,7 +65,7 @@ TEST_F(WorldFile, NeverMisreadsAFlippedBit) {
     const std::string bytes = test::read_bytes(path);
     int refusals = 0;
     // Densest at the two ends, which is where most of the headers are.
-    for (std::size_t step = 0; step < bytes.size(); step += 1 + step / 24) {
+    for (std::size_t step = 0; step < bytes.size(); step += 1 + step / 12) {
         for (const std::size_t at : {step, bytes.size() - 1 - step}) {
             std::string damaged = bytes;
             damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);

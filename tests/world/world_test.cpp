@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -42,7 +43,14 @@ std::vector<Body> usual_bodies() {
 class AnyClass : public testing::TestWithParam<std::size_t> {
 protected:
     Body body = usual_bodies()[GetParam()];
-    WorldGrids grids = simulate(body, 128, ignore_warning);
+    const WorldGrids& grids = simulated_once();
+
+private:
+    [[nodiscard]] const WorldGrids& simulated_once() const {
+        static std::map<std::size_t, WorldGrids> worlds;
+        if (!worlds.contains(GetParam())) worlds[GetParam()] = simulate(body, 128, ignore_warning);
+        return worlds[GetParam()];
+    }
 };
 INSTANTIATE_TEST_SUITE_P(Four, AnyClass, testing::Range(std::size_t{0}, std::size_t{4}));
 
