@@ -138,7 +138,8 @@ HWY_INLINE Ground ground_at(const Palette& palette, const Surface& surface, std:
     if (any(lake_m > -30)) {
         const Floats lake_px =
             select(lake_m > -30, -Sloped(surface.lake_depth_m, at, row_length).inside_px(), 1e6F);
-        Floats like_sea_m = palette.is_true_color ? 5 + 0.06F * lake_m * lake_m : 130 + 5 * max(lake_m, 0);
+        Floats like_sea_m = palette.is_true_color ? palette.shallowest_lake_m + 0.06F * lake_m * lake_m
+                                                  : 130 + 5 * max(lake_m, 0);
         // A river takes on the colour of the shallows as it nears its mouth.
         if (close != nullptr && palette.ecology.has_sea) like_sea_m *= smoothstep(0, 2, height.value);
         depth_m = select(lake_px < ground.shore_px, like_sea_m * palette.lake_scale, depth_m);

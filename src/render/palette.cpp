@@ -75,6 +75,10 @@ Color tinted(Color color, Color usual, std::optional<Color> tint, bool is_true_c
            std::pow(luma_of(*tint) / luma_of(usual) + 0.01F, 0.15F);
 }
 
+float warmth_of(Color color) {
+    return saturate(3 * (color.r - color.b));
+}
+
 Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
     const Color usual = is_true_color ? ramp(true_depths, depth_m) : ramp(map_depths, depth_m);
     const Color deep = tinted(usual, hex(0x0b1f3a), tints.sea, is_true_color);
@@ -82,7 +86,7 @@ Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
     // However it is stained, a shelf must still read as water.
     const Color shallow = is_true_color ? *tints.shelf : tinted(usual, hex(0x1a4c64), tints.shelf, false);
     const float stain = 0.45F * smoothstep(170, 0, depth_m) + 0.2F * smoothstep(600, 60, depth_m);
-    const float warmth = saturate(3 * (tints.shelf->r - tints.shelf->b));
+    const float warmth = warmth_of(*tints.shelf);
     return mix(deep, shallow, stain * (is_true_color ? mix(1.4F, 1.2F, warmth) : mix(1.0F, 0.45F, warmth)));
 }
 
@@ -162,6 +166,8 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
     }
     by_depth =
         table_from([&](float share) { return sea_color(share * earth_deepest_m, tints, is_true_color); });
+    // In the colour of an amber shelf, a river would look like a road.
+    if (tints.shelf) shallowest_lake_m += 300 * warmth_of(*tints.shelf);
     by_height = !planet.has_sea ? table_of(dry_heights)
                 : is_true_color ? table_of(true_heights)
                                 : table_of(map_heights);
@@ -202,11 +208,6 @@ Color Palette::of_height(float height_m) const {
     const float share =
         is_sea ? -height_m / deepest_m : (height_m - lowest_land_m) / (highest_m - lowest_land_m);
     return color_of((is_sea ? by_depth : by_height)[to_size(std::sqrt(saturate(share)) * (steps - 1))]);
-}
-
-Color Palette::of_inland_water() const {
-    const float like_sea_m = (is_true_color ? 5 : 135) * lake_scale;
-    return color_of(by_depth[to_size(std::lround(std::sqrt(like_sea_m / deepest_m) * (steps - 1)))]);
 }
 
 void Palette::spread_depths(float depth_m) {

@@ -19,8 +19,6 @@ struct Palette {
 
     [[nodiscard]] Color of(Biome biome) const { return biomes[static_cast<std::size_t>(biome)]; }
     [[nodiscard]] Color of_height(float height_m) const;
-    /// The colour of a river, or of a lake's shallows.
-    [[nodiscard]] Color of_inland_water() const;
 
     /// Spreads the sea's tints over the depths down to `depth_m`, and leaves the lakes' as they are.
     void spread_depths(float depth_m);
@@ -38,6 +36,8 @@ struct Palette {
     float deepest_m;
     /// Scales the depth of sea whose colour a lake takes.
     float lake_scale = 1;
+    /// The least depth of sea whose true colour a lake or river takes.
+    float shallowest_lake_m = 5;
 
     std::array<Color, biome_count> biomes;
     /// Bare rock, and the paler and darker ground between which soils vary.
