@@ -132,7 +132,7 @@ def run(bench: Bench, runs: int, few_runs: int) -> None:
     rows = planet(bench, runs)
     if baseline := find_tool("tin_baseline.py"):
         rows += Packing(bench).rows(baseline, few_runs)
-    rows += lava(bench, few_runs)
+    rows += lava(bench, runs)
     rows.sort(key=lambda row: row.job.startswith("Two threads"))
     print(f"\n  {'Job':<46}{'Result':>10}{'Must':>10}{'Aim':>10}")
     for row in rows + start(bench):

@@ -22,8 +22,7 @@ namespace {
 
 constexpr std::string_view no_table_advice =
     "has no table of bodies (one with an ID or Name column, and others such as Type and Radius; or a table "
-    "of "
-    "those under each body's heading)";
+    "of those under each body's heading)";
 
 Entry entry_of(Body body) {
     Entry entry;
@@ -97,7 +96,10 @@ void read_input(const Path& input, const Overrides& overrides, Catalogue& catalo
                         input.string()));
     }
     if (!read_page(input, overrides, catalogue)) {
-        throw Error(fmt::format("{}: {}", input.string(), no_table_advice));
+        throw Error(fmt::format("{}: {}{}", input.string(), no_table_advice,
+                                extension_of(input) == ".csv"
+                                    ? "; if it holds heights, its first row must be the headings"
+                                    : ""));
     }
 }
 

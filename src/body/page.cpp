@@ -80,9 +80,9 @@ private:
         const std::string_view type = record.text_of("planet_class");
         row.is_star = is_type_of_star(type);
         // A "planet with rings" is still a planet.
-        const std::string words = plain_words(split_remark(type).first);
-        if (row.is_star || (!body.given.contains("planet_class") &&
-                            has_listed_word(words.substr(0, words.find(" with ")), not_planets))) {
+        const bool is_planet = body.given.contains("planet_class") ||
+                               (has_listed_word(type, "with") && row.reading.errors.empty());
+        if (row.is_star || (!is_planet && has_listed_word(split_remark(type).first, not_planets))) {
             row.entry.why_skipped = fmt::format("\"{}\" is not a planet or moon", type);
             row.entry.errors.clear();
             row.entry.warnings.clear();

@@ -129,25 +129,21 @@ Atmosphere atmosphere_of(const std::vector<std::string>& named_gases) {
                                                                   : Atmosphere::toxic;
 }
 
-/// Whether `words` ended as "gas giant with rings" does. If so, they are left with the body alone.
-bool cut_rings_from(std::string& words) {
-    for (const std::string_view ending : {" with rings", " with a ring", " with a ring system", " rings"}) {
-        if (!words.ends_with(ending)) continue;
-        const std::string body = words.substr(0, words.size() - ending.size());
-        // "Ice rings" and "planet rings" are no planet.
-        if (ending == " rings" && !body.ends_with(" giant") && !body.ends_with(" world")) return false;
-        words = body;
-        return true;
-    }
-    return false;
+/// Takes the end off "gas giant with faint rings" or "gas giant, no rings", and gives what that said.
+std::optional<bool> cut_rings_from(std::string& words) {
+    const std::size_t cut = std::min(words.find(" with "), words.rfind(", "));
+    if (cut == std::string::npos || !has_listed_word(words.substr(cut), "ring,rings")) return {};
+    const bool has_rings = !has_listed_word(words.substr(cut), "no,without");
+    words.erase(cut);
+    return has_rings;
 }
 
 }  // namespace
 
 void set_class_phrase(Body& body, std::string_view text) {
     std::string words = plain_words(split_remark(text).first);
+    const std::optional<bool> has_rings = cut_rings_from(words);
     std::erase(words, ',');
-    const bool ends_in_rings = cut_rings_from(words);
     while (!find_kind<PlanetClass>(words) && !is_listed(words, classless_types)) {
         const std::size_t gap = words.find(' ');
         // Of "rocky desert" and "airless ice world", the last word says most.
@@ -157,7 +153,8 @@ void set_class_phrase(Body& body, std::string_view text) {
         words.erase(0, gap + 1);
     }
     if (find_kind<PlanetClass>(words)) set_value(body, "planet_class", words);
-    if (ends_in_rings || has_listed_word(text, "ringed")) set_value(body, "rings.enabled", "true");
+    if (has_rings || has_listed_word(text, "ringed"))
+        set_value(body, "rings.enabled", has_rings.value_or(true) ? "true" : "false");
     if (plain_words(text).find("tidally locked") != std::string::npos)
         set_value(body, "tidally_locked", "true");
 }

@@ -108,6 +108,7 @@ FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture
     const float cell_deg = std::min(degrees(setting.cell_rad), 80.0F);
     const std::vector<Storm> storms =
         setting.faces_star ? std::vector<Storm>() : brew_storms(spin, cell_deg, key["storms"]);
+    const float patch_rad = 0.55F * weather_nside / to_float(sky.nside);
     Field cover(sky.size()), heaping(sky.size());
     Points origin(sky.size());
 
@@ -116,7 +117,7 @@ FieldStack cloud_cover(const Body& body, const Grid& grid, const Field& moisture
         stir(air, {key["small eddies"], 6, 2}, 0.022F);
         Field storm_cloud(centres.size());
         for (const Storm& storm : storms) {
-            if (length(centres[0] - storm.centre) > 2.6F * storm.radius_rad + 0.55F) continue;
+            if (length(centres[0] - storm.centre) > 2.6F * storm.radius_rad + patch_rad) continue;
             for (std::size_t i = 0; i < air.size(); ++i) {
                 Vec3f parcel = air[i];
                 storm_cloud[i] += unwind(storm, parcel);

@@ -156,8 +156,7 @@ private:
             if (!needs_portrait || sheets_.has_portrait(job, outcome.stamp)) return outcome;
         }
         maker_.make(job, stage, outcome, [&](const Terrain& terrain) {
-            if (!outcome.is_kept)
-                ledger_.note(outcome.stamp, std::span(outcome.warnings).subspan(job.entry.warnings.size()));
+            if (!outcome.is_kept) ledger_.note(outcome, job.entry.warnings.size());
             if (needs_portrait) sheets_.save_portrait(job, outcome.stamp, terrain);
         });
         release_excess_memory();
@@ -169,7 +168,7 @@ private:
             const SheetPlan& sheet = batch_.sheets[index];
             if (!kept_sheets_[index].empty() || !has_own_member(sheet)) return serialised({});
             const Outcome outcome = sheets_.draw(sheet, stamp_of_job(), options_.shard.has_value());
-            ledger_.note(outcome.stamp, {});
+            ledger_.note(outcome, 0);
             return serialised(outcome);
         };
         const auto take = [&](std::size_t index, const Tasks::Result& result) {

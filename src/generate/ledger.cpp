@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "base/atomic_file.h"
 #include "base/folder.h"
@@ -88,9 +89,12 @@ const std::vector<std::string>* Ledger::find(const std::string& stamp) const {
     return stamp.empty() || found == warnings_of_stamp_.end() ? nullptr : &found->second;
 }
 
-void Ledger::note(const std::string& stamp, std::span<const std::string> warnings) {
-    if (stamp.empty()) return;
-    const json entry{{"stamp", stamp}, {"warnings", std::vector(warnings.begin(), warnings.end())}};
+void Ledger::note(const Outcome& outcome, std::size_t reading_warnings) {
+    if (outcome.stamp.empty()) return;
+    const json entry{{"stamp", outcome.stamp},
+                     {"file", outcome.files.front().filename().string()},
+                     {"warnings", outcome.warnings},
+                     {"reading_warnings", reading_warnings}};
     const std::scoped_lock lock(journal_mutex_);
     // The line break comes first, in case a killed run left half a line.
     std::ofstream(journal_path_, std::ios::app) << '\n' << line_of(entry);
@@ -98,9 +102,10 @@ void Ledger::note(const std::string& stamp, std::span<const std::string> warning
 
 void Ledger::spare_others(const Report& report) const {
     std::map<std::string, json> entries;
-    for (const std::vector<json>& earlier : {journal_entries(spared_path_), report_entries(report_path_)}) {
-        for (const json& entry : earlier) entries[stamped_file(entry)] = entry;
-    }
+    const auto take = [&](const json& entry) { entries[stamped_file(entry)] = entry; };
+    std::ranges::for_each(journal_entries(spared_path_), take);
+    std::ranges::for_each(report_entries(report_path_), take);
+    for (const Path& journal : covered_journals()) std::ranges::for_each(journal_entries(journal), take);
     for (const Outcome& body : report.bodies) {
         if (!body.stamp.empty()) entries.erase(body.files.front().filename().string());
     }
@@ -116,9 +121,15 @@ void Ledger::spare_others(const Report& report) const {
 
 void Ledger::close() const {
     std::error_code ignored;
+    for (const Path& journal : covered_journals()) std::filesystem::remove(journal, ignored);
+}
+
+std::vector<Path> Ledger::covered_journals() const {
+    std::vector<Path> journals;
     for (const std::string& name : Folder(folder_).names()) {
-        if (name.starts_with(journals_prefix_)) std::filesystem::remove(folder_ / name, ignored);
+        if (name.starts_with(journals_prefix_)) journals.push_back(folder_ / name);
     }
+    return journals;
 }
 
 }  // namespace terrella

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <mutex>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -25,8 +24,8 @@ public:
     /// The warnings that came of making it, or null if it is not known.
     [[nodiscard]] const std::vector<std::string>* find(const std::string& stamp) const;
 
-    /// From any thread.
-    void note(const std::string& stamp, std::span<const std::string> warnings);
+    /// From any thread. So many of its warnings, from the first, came from reading it.
+    void note(const Outcome& outcome, std::size_t reading_warnings);
 
     /// Before `report` replaces the last one, moves the stamps that it lacks to a hidden file. Otherwise a
     /// run of one body would make a whole batch forgotten.
@@ -36,6 +35,9 @@ public:
     void close() const;
 
 private:
+    /// Those that this run's report replaces.
+    [[nodiscard]] std::vector<Path> covered_journals() const;
+
     Path folder_;
     Path report_path_;
     std::string journals_prefix_;

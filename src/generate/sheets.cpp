@@ -25,7 +25,9 @@ void Sheets::save_portrait(const Job& job, const std::string& stamp, const Terra
 
 std::optional<OpenFile> Sheets::portrait_file(const Job& job, const std::string& stamp) const {
     std::optional<OpenFile> file = OpenFile::open(portrait_path(job));
-    if (!file || file->read(0, stamp.size()) != stamp) return {};
+    if (!file || file->state().size != stamp.size() + Portrait::bytes_for(*job.entry.body) ||
+        file->read(0, stamp.size()) != stamp)
+        return {};
     return file;
 }
 
@@ -36,11 +38,10 @@ bool Sheets::has_portrait(const Job& job, const std::string& stamp) const {
 std::optional<Portrait> Sheets::load_portrait(const Job& job, const std::string& stamp) const {
     const std::optional<OpenFile> file = portrait_file(job, stamp);
     if (!file) return {};
+    const std::optional<std::string> pixels = file->read(stamp.size(), Portrait::bytes_for(*job.entry.body));
+    if (!pixels) return {};
     Portrait portrait(*job.entry.body);
-    const std::size_t size = bytes_of(portrait.globe.pixels).size();
-    const std::optional<std::string> pixels = file->read(stamp.size(), size);
-    if (!pixels || pixels->size() != size) return {};
-    std::memcpy(portrait.globe.pixels.data(), pixels->data(), size);
+    std::memcpy(portrait.globe.pixels.data(), pixels->data(), pixels->size());
     return portrait;
 }
 

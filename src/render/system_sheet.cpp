@@ -136,6 +136,10 @@ struct Sheet {
 
 Portrait::Portrait(Body subject) : body(std::move(subject)), globe(size_of(body), 0, size_of(body)) {}
 
+std::size_t Portrait::bytes_for(const Body& subject) {
+    return square(size_of(subject)) * sizeof(Pixel);
+}
+
 void Portrait::paint(const Terrain& terrain) {
     GlobeOptions options;
     options.size = globe.width;

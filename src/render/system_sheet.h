@@ -13,6 +13,9 @@ struct Portrait {
     /// Blank, and of the size that suits the body.
     explicit Portrait(Body subject);
 
+    /// Of the pixels of its globe.
+    static std::size_t bytes_for(const Body& subject);
+
     void paint(const Terrain& terrain);
 
     Body body;

@@ -11,8 +11,6 @@
 namespace terrella {
 namespace {
 
-/// For a DEM that does not say where it is.
-
 template <class ValueAt>
 float mean_over(std::span<const EastNorth> places, const ValueAt& value_at) {
     double sum = 0;
@@ -124,6 +122,7 @@ Footing footing_on(const Terrain& planet, const SitePlane& plane, const BuiltSit
 
 SitePlane plane_of(const Recipe& recipe) {
     const SiteFrame& frame = recipe.frame();
+    // A DEM may not say where it is.
     const SitePlane plane(frame.lat_lon.value_or(LatLon{}), frame.radius_m.value_or(earth_radius_m));
     if (recipe.source()) return plane;
     // A DEM's grid is seldom quite north-up, or quite to scale.

@@ -137,7 +137,7 @@ class Ranks(Shared):
                 self.assert_same_folder(f"of{ranks}", "whole")
 
     def test_a_batch_that_loses_a_rank_keeps_its_finished_bodies(self):
-        self.write("other.csv", "Name,Star,Type\n" + "".join(f"q{number},K2V,barren\n" for number in range(9)))
+        self.write("other.csv", "Name,Star,Type\n" + "".join(f"q{n},K2V,barren\n" for n in range(9)))
         self.terrella(f"{GENERATE} --out-dir whole")
         process = self.launch(2, GENERATE)
         self.wait_for(process, "out/.terrella-portrait-*", 2)

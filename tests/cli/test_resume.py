@@ -62,7 +62,8 @@ class Resuming(ProgramTest):
             left = {name: data for name, data in self.contents(sent.name).items() if name[0] != "."}
             self.assertNotIn("report.json", left)
             self.assertLessEqual(left.items(), whole.items())
-            self.assertRegex(self.terrella(f"{RUN} --resume --out-dir {sent.name}").stderr, "[2-9] unchanged")
+            self.terrella(f"{RUN} --body p5 --out-dir {sent.name}")
+            self.assertRegex(self.terrella(f"{RUN} --resume --out-dir {sent.name}").stderr, "[3-9] unchanged")
             self.assertEqual(self.contents(sent.name), whole)
 
     def test_a_kept_body_has_the_warnings_of_its_row_as_it_is_now(self) -> None:

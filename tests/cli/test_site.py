@@ -214,7 +214,7 @@ class OnAMoon(SiteTest):
         usual = {"overview", "gameplay", "vent", "close", "wall", "night"}
         self.assertEqual(pictures(), usual)
         first = self.files_in("out")
-        self.assertEqual(self.build(recipe, flags="--camera wall"), [])
+        self.assertEqual(self.build(recipe, flags="--camera vent --camera night"), [])
         self.assert_same_files(first, self.files_in("out"))
         self.build(recipe, flags="--debug albedo --debug frost --camera vent")
         self.assertEqual(pictures(), usual | {"vent.albedo", "vent.frost"})

@@ -79,8 +79,8 @@ class Pictures(SiteTest):
                     self.assertGreater(self.picture(name)[:, -6:].mean(), 20, name)
 
     def test_the_same_bytes_for_any_threads_and_vectors(self) -> None:
-        recipe = ON_MOON + "[pictures]\nsize = 128\n"
-        self.build(recipe, "one", "--camera vent --camera close --threads 1", TERRELLA_SIMD="sse4")
+        recipe = ON_MOON + "[pictures]\nsize = 80\n"
+        self.build(recipe, "one", "--camera vent --camera close --threads 1", TERRELLA_SIMD="portable")
         self.build(recipe, "three", "--camera close --camera vent --threads 3")
         self.assert_same_files(self.files_in("one"), self.files_in("three"))
 

@@ -36,9 +36,9 @@ class Forms(TablesTest):
 
     def test_a_planet_with_rings_is_a_planet_and_rings_alone_are_not(self) -> None:
         self.write("sol.csv", "Name,Star,Type\na,G2V,gas giant with rings\nb,G2V,planet with rings\n"
-                              "c,G2V,ice rings\n")
+                              "c,G2V,gas giant rings\nd,G2V,station with rings\ne,G2V,ice giant with no rings\n")
         self.assertEqual([(body["id"], body["rings"]["enabled"]) for body in self.bodies("sol.csv")],
-                         [("a", True), ("b", True)])
+                         [("a", True), ("b", True), ("e", False)])
 
     def test_every_spreadsheet_gives_the_same_definitions(self) -> None:
         self.save_text("clean/sol.csv")
