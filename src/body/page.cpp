@@ -52,6 +52,7 @@ public:
 
         for (const Record& record : records.bodies) rows_.push_back(row_of(record, false));
         std::vector<StarSeeker> seekers;
+        seekers.reserve(rows_.size());
         for (Row& row : rows_) seekers.push_back({row.record, &row.reading.body, row.is_star});
         const bool lacks_star = !give_stars(seekers, records.stars, document_, path_, catalogue_);
         const auto sets_star = [](const auto& value) { return value.first.starts_with("star."); };

@@ -21,14 +21,17 @@ double mean_temperature_k(const Body& body, const Warn& warn) {
         const Range band = blames_class ? kind.temperature_k : allowed;
         const std::string_view limit = blames_class ? "class" : "subtype";
         const bool is_given = body.given.contains("temperature_k");
-        const std::string advice = is_given ? "Change"
-                                            : fmt::format("Move it {} the star, or change",
-                                                          physical_k > held_k ? "away from" : "towards");
+        const std::string move =
+            fmt::format("Move it {} the star, or change", physical_k > held_k ? "away from" : "towards");
+        const std::string advice =
+            blames_class && !body.given.contains("planet_class")
+                ? "That class was only the likeliest; to keep the temperature, give it another"
+                : fmt::format("{} its {}", is_given ? "Change" : move, limit);
         warn(fmt::format(
             "{} a mean temperature of {:.0f} K, outside the {:.0f} to {:.0f} K "
-            "of the {} {}; clamped to {:.0f} K. {} its {}",
+            "of the {} {}; clamped to {:.0f} K. {}",
             is_given ? "it is given" : "its star, orbit and air give", physical_k, band.low, band.high, limit,
-            blames_class ? kind.name : body.subtype_row().name, held_k, advice, limit));
+            blames_class ? kind.name : body.subtype_row().name, held_k, advice));
     }
     return held_temperature_k(body);
 }

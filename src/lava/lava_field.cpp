@@ -83,7 +83,7 @@ public:
             lay(std::exchange(last, std::move(next)));
         }
         LavaWave none(std::vector<LavaUnit>{});
-        flow_and_draw(none, soft_bed, last, eruption.crust);
+        flow_and_draw(none, bed_, last, eruption.crust);
         lay(last);
     }
 

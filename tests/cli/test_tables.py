@@ -36,7 +36,8 @@ class Forms(TablesTest):
 
     def test_a_planet_with_rings_is_a_planet_and_rings_alone_are_not(self) -> None:
         self.write("sol.csv", "Name,Star,Type\na,G2V,gas giant with rings\nb,G2V,planet with rings\n"
-                              "c,G2V,gas giant rings\nd,G2V,station with rings\ne,G2V,ice giant with no rings\n")
+                              "c,G2V,gas giant rings\nd,G2V,station with rings\n"
+                              "e,G2V,ice giant with no rings\n")
         self.assertEqual([(body["id"], body["rings"]["enabled"]) for body in self.bodies("sol.csv")],
                          [("a", True), ("b", True), ("e", False)])
 
