@@ -12,7 +12,11 @@ void keep_freed_memory();
 /// batch, small blocks can cut the heap into gaps that the large ones no longer fit.
 void release_excess_memory();
 
-/// For a large block that has not been touched yet, and will be read all over.
-void prefer_huge_pages(void* start, std::size_t bytes);
+/// Has all cores take the page faults of a large new block, which one would otherwise take in filling it.
+/// In a virtual machine, those can cost 3 ms a megabyte.
+void fault_in(void* start, std::size_t bytes);
+
+/// The same for the next so many bytes of small blocks. It helps only after `keep_freed_memory`.
+void fault_in_heap(std::size_t bytes);
 
 }  // namespace terrella

@@ -27,7 +27,7 @@ void allocate(const std::vector<Raster*>& rasters, const PlaneGrid& grid) {
         Raster& raster = *rasters[index];
         raster.grid = grid;
         raster.values.reserve(grid.size());
-        prefer_huge_pages(raster.values.data(), grid.size() * sizeof(float));
+        fault_in(raster.values.data(), grid.size() * sizeof(float));
         raster.values.resize(grid.size());
     });
 }

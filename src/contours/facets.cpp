@@ -35,9 +35,10 @@ bool is_outside(const Triangulation& mesh, const Triangulation::Face& face, cons
 
 }  // namespace
 
-Facets::Facets(const Triangulation& mesh)
-    : facets_(std::make_unique_for_overwrite<Facet[]>(mesh.faces.size())), first_corners_(mesh.faces.size()) {
-    prefer_huge_pages(facets_.get(), mesh.faces.size() * sizeof(Facet));
+Facets::Facets(const Triangulation& mesh) : first_corners_(mesh.faces.size()) {
+    facets_.reserve(mesh.faces.size());
+    fault_in(facets_.data(), mesh.faces.size() * sizeof(Facet));
+    facets_.resize(mesh.faces.size());
     enum Kind : std::uint8_t { with_area, without_area, outside };
     std::vector<Kind> kinds(mesh.faces.size());
     parallel_each(kinds.size(), [&](std::size_t face) {

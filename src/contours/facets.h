@@ -75,7 +75,7 @@ public:
 private:
     [[nodiscard]] FaceId best_of(std::span<const FaceId> faces, Vec3 direction) const;
 
-    std::unique_ptr<Facet[]> facets_;
+    std::vector<Facet> facets_;
     std::vector<VertexId> first_corners_;
     std::vector<FaceId> rim_;
     FaceId any_ = Facet::none;

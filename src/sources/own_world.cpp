@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "body/derive.h"
@@ -172,6 +175,11 @@ WorldGrids make_world(const Body& body, int nside, Reporter& reporter) {
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", body.id, error.what()));
     }
+    // Later worlds reuse the memory of the first.
+    constexpr std::size_t early_bytes_per_cell = 190;
+    static std::atomic_flag has_heap;
+    if (body.is_weathered() && !has_heap.test_and_set())
+        fault_in_heap(12 * square(to_size(nside)) * early_bytes_per_cell);
     if (!ground.terrain.empty()) return world_on_terrain(body, nside, reporter);
     if (!ground.sketch.empty()) return world_from_sketch(body, nside, reporter);
     return simulate(body, nside, reporter.warner(), reporter.stage("Simulating"));
