@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if two source files define the same type or inline thing in the same namespace.
+"""Fails if two source files define the same type, inline thing or function in the same namespace.
 
 Modules cannot see each other's headers, so no compiler notices. The linker then keeps either one's code for
 both, which breaks the program in ways that change from build to build.
@@ -14,6 +14,7 @@ NAMESPACE = re.compile(r"namespace ?([\w:]*) ?\{")
 TYPE = re.compile(r"(?:struct|class|enum(?: class)?) (?:alignas\(\d+\) )?(\w+)(?: final)? (?::[^;]*)?\{")
 VARIABLE = re.compile(r"inline [^(=]*?(\w+)(?: =|\{)")
 FUNCTION = re.compile(r"(?:inline|constexpr) [^(=]*?(\w+)\(([^)]*)")
+WHOLE_HEADING = re.compile(r"\w[^(=]*[ &*](\w+)\(([^)=]*)\) \{")
 
 
 def definitions_in(path: Path) -> Iterator[str]:
@@ -26,7 +27,7 @@ def definitions_in(path: Path) -> Iterator[str]:
         elif all(namespaces):
             if named := TYPE.match(line) or VARIABLE.match(line):
                 yield "::".join([*namespaces, named[1]])
-            elif function := FUNCTION.match(line):
+            elif function := FUNCTION.match(line) or (WHOLE_HEADING.match(line) if namespaces else None):
                 types = re.sub(r" ?\w+(?: = [^,]+)?(?=,|$)", "", function[2])
                 yield "::".join([*namespaces, f"{function[1]}({types})"])
 

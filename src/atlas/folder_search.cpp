@@ -25,8 +25,8 @@ bool holds_no_sources(const Path& folder) {
 bool may_be_source(const Path& file) {
     const bool is_table = is_page(file) && extension_of(file) != ".txt" && holds_bodies(file) &&
                           !file.filename().string().starts_with("~$");
-    return (is_table || is_listed(extension_of(file), ".json,.npz,.toml,.pack")) && !is_sidecar(file) &&
-           !is_report(file) &&
+    return (is_table || is_listed(extension_of(file), ".json,.npz,.toml,.pack")) &&
+           !names_settlements(file) && !is_report(file) &&
            !is_listed(file.filename().string(), "manifest.json,features.json,terrella.toml");
 }
 

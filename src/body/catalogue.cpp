@@ -13,7 +13,6 @@
 #include "body/keys.h"
 #include "body/own_ground.h"
 #include "body/page.h"
-#include "body/sidecar_name.h"
 #include "tables/document.h"
 
 namespace terrella {
@@ -83,7 +82,7 @@ void read_input(const Path& input, const Overrides& overrides, Catalogue& catalo
         return;
     }
     require_readable(input);
-    if (is_sidecar(input)) {
+    if (names_settlements(input)) {
         throw Error(
             fmt::format("{}: holds settlements, not a body; name the body's definition, page or world file",
                         input.string()));
@@ -182,7 +181,7 @@ Catalogue read_catalogue(std::span<const Path> inputs, const Overrides& override
     }
     for (const Path& input : inputs) {
         // A shell's wildcard picks them up along with definitions.
-        if (inputs.size() > 1 && (is_sidecar(input) || is_report(input))) {
+        if (inputs.size() > 1 && (names_settlements(input) || is_report(input))) {
             catalogue.notices.push_back(fmt::format("{}: skipped: it {}", input.string(),
                                                     is_report(input) ? "is a report" : "holds settlements"));
             continue;

@@ -1,7 +1,8 @@
-// What `generate` calls the files that other commands look for.
+// The names of the files that lie beside a body's pictures.
 #pragma once
 
 #include "base/files.h"
+#include "base/text.h"
 
 namespace terrella {
 
@@ -14,6 +15,12 @@ inline bool is_report(const Path& path) {
     return name == "report.json" ||
            (name.starts_with("report-") && name.ends_with(".json") &&
             name.find("-of-") != std::string::npos && !name.ends_with(definition_suffix));
+}
+
+/// Whether it is named as a body's settlements are, or their export as GeoJSON.
+inline bool names_settlements(const Path& path) {
+    const std::string name = lower(path.filename().string());
+    return name.ends_with("_settlements.json") || name.ends_with("_settlements.geojson");
 }
 
 }  // namespace terrella

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "body/sidecar_name.h"
+#include "body/file_names.h"
 #include "settlements/human_layer.h"
 
 namespace terrella {
