@@ -44,9 +44,10 @@ struct LavaWave {
     std::vector<std::vector<LavaBlock>> drawn;
 };
 
-/// The next unit, with the one after it if they start too far apart to be likely to meet.
+/// The next unit, if any, with the one after it if they start too far apart to be likely to meet.
 LavaWave wave_of(std::span<const LavaUnit> units, Breakouts& breakouts, double width_m) {
-    std::vector placed{breakouts.placed(units[0])};
+    std::vector<LavaUnit> placed;
+    if (!units.empty()) placed.push_back(breakouts.placed(units[0]));
     if (units.size() > 1) {
         LavaUnit second = breakouts.placed(units[1]);
         if (gap_m(placed[0], second) > 2 * width_m) placed.push_back(std::move(second));
@@ -70,7 +71,8 @@ public:
         LavaBed soft_bed = bed_;
         soft_bed.give_m = [&](EastNorth place, double lava_m) { return course->give_m(place, lava_m); };
         Breakouts breakouts(soft_bed, *course);
-        while (!(units = units.subspan(last.units.size())).empty()) {
+        while (!last.units.empty()) {
+            units = units.subspan(last.units.size());
             soft_bed.undrawn = last.spreads;
             for (std::size_t i = 0; i < last.units.size(); ++i) breakouts.add(last.units[i], last.spreads[i]);
             LavaWave next = wave_of(units, breakouts, std::sqrt(last.spreads.back().area_m2()));
@@ -82,9 +84,6 @@ public:
             }
             lay(std::exchange(last, std::move(next)));
         }
-        LavaWave none(std::vector<LavaUnit>{});
-        flow_and_draw(none, bed_, last, eruption.crust);
-        lay(last);
     }
 
 private:

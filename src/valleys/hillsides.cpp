@@ -169,8 +169,9 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
         sum.floor += weight * all_of(bearing->floor);
         // However wide its floor, a stream's effect must have ended by the edge of its support.
         // It starts to end gently, or cliffs and notches would follow that arc.
-        const Floats ending = max(all_of(bearing->distance) * (3 / support) - 2, 0);
-        sum.from_floor = min(sum.from_floor, max(all_of(bearing->from_floor), support * ending * ending));
+        const Floats into_edge = max(all_of(bearing->distance) * (3 / support) - 2, 0);
+        sum.from_floor =
+            min(sum.from_floor, max(all_of(bearing->from_floor), support * into_edge * into_edge));
         if (piece.lake_m > no_lake_m) {
             sum.lake_weight += weight;
             sum.lake_m = select(weight > 0, max(sum.lake_m, piece.lake_m), sum.lake_m);

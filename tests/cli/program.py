@@ -34,11 +34,6 @@ def folder_with(arguments: str) -> "tempfile.TemporaryDirectory[str]":
     return folder
 
 
-def saved_kallast() -> str:
-    """The world of KALLAST, as a file."""
-    return folder_with(f"generate {KALLAST} {TINY} --save-grids").name + "/out/GJ144d_world.npz"
-
-
 class ProgramTest(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="terrella-test-"))

@@ -1,12 +1,13 @@
 """Exports and data maps, as GDAL sees them."""
 import numpy as np
 from osgeo import ogr
-from program import KALLAST, Array, ProgramTest, saved_kallast
+from program import KALLAST, TINY, Array, ProgramTest
 
 
 class Export(ProgramTest):
     def export(self, layer: str) -> Array:
-        self.terrella(f"export {saved_kallast()} -o layers/{layer}.tif --layer {layer} --size 360")
+        self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids")
+        self.terrella(f"export out/GJ144d_world.npz -o layers/{layer}.tif --layer {layer} --size 360")
         return self.read_raster(f"layers/{layer}.tif")
 
     def test_height_lies_on_the_planets_own_sphere_and_agrees_with_sample(self) -> None:

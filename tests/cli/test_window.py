@@ -3,9 +3,9 @@ from typing import Any
 
 import numpy as np
 from osgeo import gdal, ogr, osr
-from program import Array, ProgramTest, saved_kallast
+from program import KALLAST, TINY, Array, ProgramTest
 
-WORLD = "kallast.npz"
+WORLD = "out/GJ144d_world.npz"
 PLACES = ("--lat 41 --lon -7", "--lat -20 --lon 180", "--lat 90 --lon 30", "--lat -90 --lon -100")
 
 
@@ -27,7 +27,7 @@ def parts_of(feature: Any) -> list[Array]:
 class Window(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
-        (self.folder / WORLD).symlink_to(saved_kallast())
+        self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids")
 
     def features(self, name: str) -> list[Any]:
         self.vectors = ogr.Open(str(self.folder / name))
