@@ -10,7 +10,7 @@ add_subdirectory(support)
 function(terrella_test name)
     cmake_parse_arguments(arg "" "TOGETHER" "SOURCES;LINK" ${ARGN})
     add_executable(test_${name} ${arg_SOURCES})
-    target_link_libraries(test_${name} PRIVATE ${arg_LINK} terrella_test_support)
+    target_link_libraries(test_${name} PRIVATE ${arg_LINK} terrella_stubs terrella_test_support)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     gtest_discover_tests(test_${name}
         TEST_PREFIX ${name}. TEST_FILTER -${arg_TOGETHER}.* NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -6,14 +6,30 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <cstring>
+#include <sstream>
+#include <string>
 
 #include "base/error.h"
 
+namespace {
+
+/// A symbol is sought in every library that came with its user. Loaded one by one, they have few to search.
+void* load_in_turn(std::string_view names) {
+    void* last = nullptr;
+    std::istringstream words{std::string(names)};
+    for (std::string name; words >> name;) last = dlopen(name.c_str(), RTLD_LAZY);
+    return last;
+}
+
+}  // namespace
+
 extern "C" [[gnu::used, gnu::visibility("hidden")]] void* terrella_bind_delayed(void** record) {
-    const char* const library = reinterpret_cast<const char*>(record + 1);
-    void* const handle = dlopen(library, RTLD_LAZY | RTLD_GLOBAL);
-    void* const function = handle == nullptr ? nullptr : dlsym(handle, library + std::strlen(library) + 1);
+    const std::string_view names = static_cast<const char*>(record[1]);
+    const std::string library(names.substr(names.rfind(' ') + 1));
+    void* handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    if (handle == nullptr) handle = load_in_turn(names);
+    void* const function =
+        handle == nullptr ? nullptr : dlsym(handle, reinterpret_cast<const char*>(record + 2));
     if (function == nullptr) throw terrella::Error(fmt::format("cannot load {}: {}", library, dlerror()));
     std::atomic_ref(*record).store(function);
     return function;

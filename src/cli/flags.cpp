@@ -145,7 +145,8 @@ void Commands::declare(const std::string& name, const std::string& summary, Exam
 
 std::optional<Request> parse_arguments(int argc, const char* const* argv) {
     CLI::App app("Terrella makes planets.", "terrella");
-    app.set_version_flag("--version", fmt::format("terrella {} (SIMD: {})", TERRELLA_VERSION, simd_target()));
+    app.set_version_flag(
+        "--version", [] { return fmt::format("terrella {} (SIMD: {})", TERRELLA_VERSION, simd_target()); });
     app.footer("Start with `terrella generate`, which makes one world. Each command has its own --help.");
     add_manual_flags(app);
     app.require_subcommand(1);

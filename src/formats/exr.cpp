@@ -1,11 +1,13 @@
-#include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfIO.h>
 #include <ImfOutputFile.h>
+#include <ImfStdIO.h>
 #include <ImfThreading.h>
 #include <fmt/format.h>
+
+#include <cstring>
+#include <fstream>
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -16,22 +18,6 @@ namespace terrella {
 namespace {
 
 constexpr std::array<const char*, 3> channel_names{"R", "G", "B"};
-
-class ExrStream : public Imf::OStream {
-public:
-    explicit ExrStream(AtomicFile& file) : Imf::OStream(file.path().c_str()), file_(file) {}
-
-    void write(const char* bytes, int count) override {
-        file_.write_at(offset_, {reinterpret_cast<const std::uint8_t*>(bytes), to_size(count)});
-        offset_ += to_size(count);
-    }
-    std::uint64_t tellp() override { return offset_; }
-    void seekp(std::uint64_t offset) override { offset_ = offset; }
-
-private:
-    AtomicFile& file_;
-    std::uint64_t offset_ = 0;
-};
 
 /// A channel that it leaves out is written as 0.
 Imf::FrameBuffer frame_of(const RasterLayer& layer, std::size_t top, std::size_t rows,
@@ -56,9 +42,10 @@ void write_exr(const RasterLayer& layer, AtomicFile& file, const Progress& progr
     // It compresses 16 rows at a time, so a band has work for no more than four threads.
     const int threads =
         thread_count() > 1 ? to_int(std::min(thread_count(), RasterLayer::band_rows / 16)) : 0;
+    std::ofstream bytes(file.temporary_path(), std::ios::binary);
     try {
         Imf::setGlobalThreadCount(threads);
-        ExrStream stream(file);
+        Imf::StdOFStream stream(bytes, file.path().c_str());
         Imf::OutputFile exr(stream, header, threads);
         layer.each_band(
             [&](std::size_t top, std::size_t rows, std::vector<float>& values) {
@@ -66,9 +53,13 @@ void write_exr(const RasterLayer& layer, AtomicFile& file, const Progress& progr
                 exr.writePixels(to_int(rows));
             },
             progress);
-    } catch (const Iex::BaseExc& error) {
+    } catch (const std::exception& error) {
+        if (bytes) throw;
         throw Error(fmt::format("{}: cannot write: {}", file.path().string(), error.what()));
     }
+    // OpenEXR finishes a file in its destructor, which keeps quiet about failures.
+    bytes.close();
+    if (!bytes) throw Error(fmt::format("{}: cannot write: {}", file.path().string(), std::strerror(errno)));
 }
 
 }  // namespace terrella
