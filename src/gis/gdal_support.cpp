@@ -43,6 +43,12 @@ OGRSpatialReference sphere_of(const Planet& planet) {
     return sphere;
 }
 
+bool is_on_own_sphere(const OGRSpatialReference& crs) {
+    const char* const datum = crs.GetAttrValue("DATUM");
+    return datum != nullptr && std::string_view(datum).ends_with("sphere") &&
+           crs.GetAuthorityCode("DATUM") == nullptr;
+}
+
 std::string metadata_of(GDALDataset& dataset, const char* key) {
     const char* value = dataset.GetMetadataItem(key);
     return value == nullptr ? "" : value;

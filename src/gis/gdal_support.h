@@ -48,6 +48,8 @@ void register_gdal_drivers();
 
 /// Longitude and latitude on a sphere of the planet's radius.
 OGRSpatialReference sphere_of(const Planet& planet);
+/// Whether its datum is one that `sphere_of` made.
+bool is_on_own_sphere(const OGRSpatialReference& crs);
 
 /// Empty if it has none.
 std::string metadata_of(GDALDataset& dataset, const char* key);

@@ -57,6 +57,8 @@ void place_on_planet(GDALDataset& dataset, const RasterLayer& layer, const Plane
         crs.Clear();
         if (!placement->crs_wkt.empty()) crs.importFromWkt(placement->crs_wkt.c_str());
     }
+    // GeoTIFF's code for "user-defined" spares a slow search of PROJ's database for the name.
+    if (is_on_own_sphere(crs)) crs.SetAuthority("DATUM", "EPSG", 32767);
     dataset.SetGeoTransform(transform.data());
     if (!crs.IsEmpty()) dataset.SetSpatialRef(&crs);
     dataset.SetMetadataItem(metadata::format, "1");
