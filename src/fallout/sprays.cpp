@@ -1,5 +1,6 @@
 #include "fallout/sprays.h"
 
+#include <array>
 #include <span>
 
 namespace terrella {
@@ -45,6 +46,28 @@ std::vector<double> speeds_of(const Plume& plume, Ejecta ejecta) {
     return speeds_m_s;
 }
 
+/// The share of a normal distribution that lies below, to within 2 in a million.
+class NormalShares {
+public:
+    NormalShares() {
+        for (std::size_t step = 0; step < shares_.size(); ++step)
+            shares_[step] =
+                0.5 * std::erfc((tail - to_double(step) / steps_a_deviation) / std::numbers::sqrt2);
+    }
+
+    [[nodiscard]] double below(double deviations) const {
+        if (std::abs(deviations) > tail) return deviations > 0 ? 1 : 0;
+        const double at = (deviations + tail) * steps_a_deviation;
+        const int before = to_int(at);
+        return mix(shares_[to_size(before)], shares_[to_size(before + 1)], at - before);
+    }
+
+private:
+    static constexpr double steps_a_deviation = 128;
+
+    std::array<double, static_cast<std::size_t>(2 * tail * steps_a_deviation) + 2> shares_{};
+};
+
 /// Particles whose range is `range_m` times the square of a normal number with a mean of 1.
 struct Volley {
     double range_m = 0, spread = 0, share = 0;
@@ -52,11 +75,7 @@ struct Volley {
     double per_root = 1 / (std::sqrt(range_m) * spread), mean = 1 / spread;
 
     [[nodiscard]] double longest_m() const { return range_m * square(1 + tail * spread); }
-    [[nodiscard]] double share_within(double root_of_range) const {
-        const double deviations = root_of_range * per_root - mean;
-        if (std::abs(deviations) > tail) return deviations > 0 ? share : 0;
-        return share * 0.5 * std::erfc(to_float(deviations * (-1 / std::numbers::sqrt2)));
-    }
+    [[nodiscard]] double deviations_at(double root_of_range) const { return root_of_range * per_root - mean; }
 };
 
 Spray spray_of(std::span<const Jet> jets, std::span<const double> speeds_m_s, double speed_spread,
@@ -80,11 +99,13 @@ Spray spray_of(std::span<const Jet> jets, std::span<const double> speeds_m_s, do
     }
     Spray spray{to_float(1 / std::tan(zenith_sum / share)), to_float(longest_m / (range_steps - 3)),
                 std::vector<float>(range_steps)};
+    static const NormalShares normal;
     parallel_runs(range_steps, 64, [&](std::size_t begin, std::size_t end) {
         for (std::size_t step = begin; step < end; ++step) {
             const double root = std::sqrt(to_double(step) * spray.step_m);
             double within = 0;
-            for (const Volley& volley : volleys) within += volley.share_within(root);
+            for (const Volley& volley : volleys)
+                within += volley.share * normal.below(volley.deviations_at(root));
             spray.shares[step] = to_float(within);
         }
     });

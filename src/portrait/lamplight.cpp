@@ -61,7 +61,8 @@ Lamp lamp_of(const SiteSubject& subject, const Fountain& fountain) {
 /// `fume_m`.
 std::array<Raster, 3> pool_of(const SiteSubject& subject, std::span<const Lamp> lamps, EastNorth centre,
                               double radius_m, float level_m, float fume_m) {
-    constexpr int cells = 256;
+    // Light varies little within a cell of the ground.
+    const int cells = to_int(std::clamp(6 * radius_m / subject.grid().cell_m, 64.0, 256.0));
     const Raster dark(PlaneGrid::square_round(centre, cells, 4 * radius_m / cells));
     std::array pool{dark, dark, dark};
     for_each_cell(dark.grid, [&](int column, int row) {

@@ -32,6 +32,7 @@ struct Make {
     float cliff = 0;
     /// Up to its brink, which no buttress may overtop.
     float headroom_m = 0;
+    float off_map_m = 0;
 };
 
 /// Noise whose hills are one distance apart, and how tall each kind of relief makes them.
@@ -130,26 +131,30 @@ private:
     }
 
     /// Low tablelands with fretted scarps, as on Io's plains, which give that plain some edges.
-    [[nodiscard]] float tableland_m(EastNorth place, float spacing_m) const {
-        const float off_m = -to_float(subject_.grid().inset_m(place));
-        float height_m = 0;
+    void add_tablelands(const Points& points, float spacing_m, std::span<Make> makes) const {
+        const float farthest_m = std::ranges::max(makes, {}, &Make::off_map_m).off_map_m;
+        const std::vector<float> flat(makes.size());
         float width_m = 0.3F * to_float(subject_.span_m());
-        for (int scale = 0; scale < 3; ++scale, width_m *= 3.3F) {
-            const float shown = smoothstep(0, 0.4F * width_m, off_m) * resolved(0.1F * width_m, spacing_m);
-            if (shown == 0) continue;
-            float level = 0, weight = 1;
-            for (float wave_m = width_m; wave_m > std::max(0.01F * width_m, 2 * spacing_m);
-                 wave_m *= 0.37F, weight *= 0.42F)
-                level +=
-                    weight *
-                    ripples(to_float(place.east_m) / wave_m, to_float(place.north_m) / wave_m, 84 + scale).x;
+        for (std::uint64_t scale = 0; scale < 3 && farthest_m > 0; ++scale, width_m *= 3.3F) {
+            const float tallest_m = std::min(0.012F * width_m, 200.0F) * resolved(0.1F * width_m, spacing_m);
+            if (tallest_m == 0) continue;
+            std::vector<float> levels(makes.size());
+            float wave_m = width_m, weight = 1;
+            for (Key key = subject_.key["tablelands"][scale];
+                 wave_m > std::max(0.01F * width_m, 2 * spacing_m);
+                 key = key["finer"], wave_m *= 0.37F, weight *= 0.42F) {
+                const std::vector<float> noise = Noise{key, 0.6F / wave_m}.at(points.x, points.y, flat);
+                for (std::size_t at = 0; at < noise.size(); ++at) levels[at] += weight * noise[at];
+            }
             // A scarp, and the apron under it.
             const float edge = 0.015F + spacing_m / width_m;
-            height_m +=
-                shown * std::min(0.012F * width_m, 200.0F) *
-                (smoothstep(0.15F - edge, 0.15F + edge, level) + 0.5F * smoothstep(0, 0.16F, level) - 0.5F);
+            for (std::size_t at = 0; at < makes.size(); ++at) {
+                const float rise = smoothstep(0.15F - edge, 0.15F + edge, levels[at]) +
+                                   0.5F * smoothstep(0, 0.16F, levels[at]);
+                makes[at].lift_m +=
+                    smoothstep(0, 0.4F * width_m, makes[at].off_map_m) * tallest_m * (rise - 0.5F);
+            }
         }
-        return height_m;
     }
 
     /// Off the map, the waves that are added lengthen with the distance, so that no hill stands against its
@@ -167,7 +172,7 @@ private:
             }
             const float overlook_m = subject_.host == Host::plain ? 3 * make.lift_m : height_m - middle_m_;
             make.crags = smoothstep(0, 700, overlook_m) * smoothstep(0, -1000, inset_m);
-            if (subject_.host == Host::plain) make.lift_m += tableland_m(place, spacing_m);
+            make.off_map_m = -inset_m;
         }
         if (inset_m <= 0) return make;
 
@@ -211,6 +216,7 @@ private:
             points.set(at, {to_float(place.east_m), to_float(place.north_m), 0.6F * heights_m[at]});
             if (make.dry > 0) longest_m = std::max({longest_m, 7 * make.cell_m, make.cliff > 0 ? 90.0F : 0});
         }
+        if (subject_.host == Host::plain && !makes.empty()) add_tablelands(points, spacing_m, makes);
         Lumps lumps(makes);
         for (std::size_t index = 0; index < octaves; ++index) {
             const Octave octave(std::ldexp(longest_wave_m, -to_int(index)), spacing_m);

@@ -20,6 +20,8 @@ class Etna(ProgramTest):
         self.write("etna.toml", f"""
             [base]
             dem = '{SITES / "etna2006_pre_10m.tif"}'
+            [apron]
+            size_m = 0
             [[flow]]
             vents = [[500262.5, 4177617.5], [500322.5, 4177617.5]]
             volume_m3 = 4.7e6

@@ -60,14 +60,15 @@ class Pictures(SiteTest):
 
     def test_a_fountain_is_as_tall_as_it_is_told(self) -> None:
         self.write_dem(np.zeros_like(hillside()))
-        away_m, size = 3000, 480
+        # The eye is over the DEM, where the height of the ground is known.
+        away_m, size = 700, 240
         side = camera("side", **{"from": [CENTRE[0], CENTRE[1] - away_m]}, look_at=list(CENTRE), pitch_deg=0,
-                      eye_height_m=50, lens_deg=20, size=size, sun_elevation_deg=-20)
+                      eye_height_m=150, lens_deg=60, size=size, sun_elevation_deg=-20)
         pit = f"[[pit]]\ncentre = {list(CENTRE)}\nradius_m = 100\ndepth_m = 20\nlake_share = 0.8\n"
         self.build(IO + ON_DEM + pit + "[features]\nfountain_height_m = 250\n" + side, flags="--camera side")
         red, _, blue = self.picture("side")
         top_row = np.flatnonzero(((red > 110) & (red > 2 * blue)).any(1))[0]
-        top_m = 50 + (135 - top_row) / (size / 2 / np.tan(np.radians(10))) * away_m
+        top_m = 150 + (67.5 - top_row) / (size / 2 / np.tan(np.radians(30))) * away_m
         self.assertAlmostEqual((top_m + 20) / 250, 1, delta=0.25)
 
     def test_bare_and_awkward_ground_has_all_six(self) -> None:

@@ -1,3 +1,4 @@
+#include <map>
 #include <numeric>
 
 #include "base/numbers.h"
@@ -19,10 +20,14 @@ struct Kind {
     }
 };
 
-std::unique_ptr<Terrain> terrain_of(Kind kind) {
+const Terrain& terrain_of(Kind kind) {
+    static std::map<std::pair<std::string, int>, std::unique_ptr<Terrain>> made;
+    std::unique_ptr<Terrain>& terrain = made[{kind.planet_class, kind.subtype}];
+    if (terrain) return *terrain;
     const Body body =
         body_with({{"planet_class", kind.planet_class}, {"subtype", std::to_string(kind.subtype)}});
-    return world_terrain(simulate(body, 16, [](const std::string&) {}));
+    terrain = world_terrain(simulate(body, 16, [](const std::string&) {}));
+    return *terrain;
 }
 
 /// A pole, an edge and a corner of the cube that holds the nodes, and nowhere special.
@@ -62,7 +67,7 @@ double upper_quartile(const std::vector<double>& sorted) {
 
 class CloseUps : public testing::TestWithParam<Kind> {
 protected:
-    std::unique_ptr<Terrain> terrain_ = terrain_of(GetParam());
+    const Terrain* terrain_ = &terrain_of(GetParam());
 };
 
 TEST_P(CloseUps, AnswerAlikeInAnyBatch) {
