@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from program import Array
-from scipy.spatial import ConvexHull, cKDTree
 
 Line = tuple[Any, list[list[float]]]
 
@@ -35,6 +34,9 @@ def unit(lon: Array, lat: Array) -> Array:
 
 
 def exact_heights(lines: list[Line], directions: Array) -> Array:
+    # It is slow to import, and most tests only draw.
+    from scipy.spatial import ConvexHull, cKDTree
+
     points = np.unique([[*point, height] for height, line in lines for point in line], axis=0)
     corners, heights = unit(points[:, 0], points[:, 1]), points[:, 2]
     result: Array = heights[cKDTree(corners).query(directions)[1]]

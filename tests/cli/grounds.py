@@ -44,5 +44,14 @@ class GroundTest(ProgramTest):
         usual = SMALL.replace("--nside 32", "") if "--nside" in flags else SMALL
         return self.terrella(f"generate {usual} {flags}").stderr
 
+    def unsaved(self, *changes: str, layer: str = "height", width: int = 360, nside: int = 32) -> Array:
+        """One layer of the world that `generate` would make, without the cost of its pictures and file."""
+        self.write("world.json", '{"id": "world", "subtype": 0, "hydrosphere": "ocean"}')
+        flags = "".join(f" --set {change}" for change in changes)
+        self.said = self.terrella(f"export world.json -o values.npy --layer {layer} --size {width} "
+                                  f"--nside {nside}{flags}").stderr
+        values: Array = np.load(self.folder / "values.npy")
+        return values
+
     def layer(self, name: str = "height", width: int = 360, window: str = "") -> Array:
         return self.exported_values(f"out/world_world.npz --layer {name} --size {width} {window}")

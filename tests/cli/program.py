@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TERRELLA_PROGRAM", str(ROOT / "build/bin/terrella"))
 KALLAST = "ran.md --body GJ144d --nside 32"
 TINY = "--out-w 128 --globe-size 64"
+# Far quicker than Kallast or a raster, for tests that any ground will do for.
+EMBER = "ran.md --body Ember"
 
 gdal.UseExceptions()
 
@@ -51,6 +53,11 @@ class ProgramTest(unittest.TestCase):
     def copy_output_of(self, arguments: str) -> None:
         """Like `terrella`, for a command that many tests start with. It is run only once."""
         shutil.copytree(folder_with(arguments).name + "/out", self.folder / "out", dirs_exist_ok=True)
+
+    def saved_kallast(self) -> str:
+        """Its world file, which is quicker to read than the world is to simulate."""
+        self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids")
+        return "out/GJ144d_world.npz"
 
     def start(self, arguments: str) -> "subprocess.Popen[str]":
         process = subprocess.Popen([PROGRAM, *shlex.split(arguments)], cwd=self.folder, encoding="utf-8",

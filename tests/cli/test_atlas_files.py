@@ -43,13 +43,13 @@ class WebFiles(ProgramTest):
 
     def test_a_copy_has_the_servers_own_answers_for_all_that_it_offers(self) -> None:
         self.write("a_settlements.json", '{"format": 1, "settlements": [{"name": "Å", "lon": 1, "lat": 2}]}')
-        said = self.copy(f"{COPY} --layer photographic,rain")
+        said = self.copy(f"{COPY} --layer photographic,snow")
         self.assertRegex(said, r"will write 2 bodies to zoom 0, in about \d+ [KM]iB")
         atlas = self.read_json("wiki/api/atlas.json")
         self.assertEqual((atlas["is_static"], any(atlas["can"].values())), (True, False))
-        layers = ["photographic", "rain"] + [f"rain-{month}" for month in range(1, 13)]
+        layers = ["photographic", "snow"] + [f"snow-{month}" for month in range(1, 13)]
         paths = ["globe.png", "settlements.json", "definition.json", "heights/0/1/0.bin",
-                 "legends/rain-3.json"]
+                 "legends/snow-3.json"]
         with serving(self.folder, "two.md --nside 16") as server:
             for path in paths + [f"tiles/{layer}/0/1/0.png" for layer in layers[:3]]:
                 self.assertEqual(self.read_bytes(f"wiki/api/bodies/a/{path}"),

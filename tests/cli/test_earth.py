@@ -1,8 +1,7 @@
-"""The climate of Earth's relief, against Earth's."""
-import json
+"""The climate and rivers of Earth's relief, against Earth's."""
+import importlib
 import os
 import re
-import subprocess
 import sys
 import unittest
 from pathlib import Path
@@ -13,26 +12,28 @@ from program import ROOT, ProgramTest
 
 SHARED = Path(os.environ.get("TERRELLA_SHARED", ROOT.parent / "shared"))
 EARTH = SHARED / "data/earth"
+GENERATE = f"generate {EARTH}/earth_def.json --save-grids --out-w 16 --globe-size 16"
+sys.path.append(str(SHARED / "tools"))
 
 
 @unittest.skipUnless(EARTH.is_dir(), "set TERRELLA_SHARED to run this")
 class Earth(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.copy_output_of(f"{GENERATE} --terrain {EARTH}/elevation.tif")
+
     def save(self, name, values):
         raster = gdal.GetDriverByName("GTiff").Create(
             str(self.folder / name), *values.shape[::-1], 1, gdal.GDT_Float32)
         raster.SetGeoTransform((-180, 360 / values.shape[1], 0, 90, 0, -180 / values.shape[0]))
         raster.GetRasterBand(1).WriteArray(np.ascontiguousarray(values))
 
-    def scores(self, move=lambda grid: grid, day_hours=24):
-        self.save("ground.tif", move(gdal.Open(str(EARTH / "elevation.tif")).ReadAsArray()))
-        self.terrella(f"generate {EARTH}/earth_def.json --terrain ground.tif --set day_hours={day_hours} "
-                      "--save-grids --out-w 16 --globe-size 16")
-        scores = {}
+    def scores(self, move=lambda grid: grid):
+        scorer, scores = importlib.import_module("terrain_score"), {}
         for layer in ("koppen", "temperature", "rain"):
             made = self.exported_values(f"out/Earth_world.npz --layer {layer} --size 720")
             self.save(f"{layer}.tif", move(made))
-            scores |= json.loads(subprocess.check_output(
-                [sys.executable, SHARED / "tools/terrain_score.py", layer, self.folder / f"{layer}.tif"]))
+            scores |= getattr(scorer, layer)(scorer.read(self.folder / f"{layer}.tif"))
         return scores
 
     def place(self, lat, lon):
@@ -58,9 +59,19 @@ class Earth(ProgramTest):
             """It is its own inverse."""
             return np.roll(np.fliplr(grid), 137 * grid.shape[1] // 360, 1)
 
-        moved = self.scores(turned_and_mirrored, -24)
+        self.save("ground.tif", turned_and_mirrored(gdal.Open(str(EARTH / "elevation.tif")).ReadAsArray()))
+        self.terrella(f"{GENERATE} --terrain ground.tif --set day_hours=-24")
+        moved = self.scores(turned_and_mirrored)
         for name, most in (("groups_pct", 0.7), ("classes_pct", 0.7), ("rmse_k", 0.1), ("rmse_mm", 10)):
             self.assertAlmostEqual(moved[name], scores[name], delta=most, msg=name)
+
+    def test_earth_has_its_great_rivers_and_few_lakes(self):
+        grids = np.load(self.folder / "out/Earth_world.npz")
+        for river, lat, lon, least_km2 in (("Amazon", -2, -54, 4e6), ("Congo", -1, 17, 2e6),
+                                           ("Nile", 20, 30.5, 1.5e6), ("Mississippi", 33, -91, 1.5e6)):
+            is_near = np.hypot(grids["lat_deg"] - lat, grids["lon_deg"] - lon) < 1.5
+            self.assertGreater(grids["drained_km2"][is_near].max(), least_km2, river)
+        self.assertLess((grids["lake_depth_m"] > 0).sum(), 0.02 * (grids["height_m"] > 0).sum())
 
 
 class Manual(unittest.TestCase):

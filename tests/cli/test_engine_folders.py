@@ -2,7 +2,7 @@
 from typing import Any
 
 import numpy as np
-from program import KALLAST, TINY, Array
+from program import EMBER, KALLAST, Array
 from sidecars import RADIUS_M, RAMP, SidecarTest, places_of, ramp_m, samples_of
 from sites import FLOW, MOON, ON_DEM, ON_MOON, SiteTest, hillside
 
@@ -98,20 +98,20 @@ class Windows(FolderTest):
     def test_a_size_is_rounded_to_one_that_the_engine_takes_and_says_so(self) -> None:
         for engine, asked, given in (("unreal", 250, 253), ("unreal", 200, 190), ("unreal", 94, 94),
                                      ("unity", 60, 65), ("unity", 4, 33), ("godot", 150, 128)):
-            manifest = self.export(f"{RAMP} --for {engine} {WINDOW} --size {asked}")
+            manifest = self.export(f"{EMBER} --for {engine} {WINDOW} --size {asked}")
             self.assertEqual(len(self.in_engine(manifest, manifest["terrains"][0])[0]), given)
             self.assertEqual(f"--size {asked} is rounded to {given}" in self.messages, asked != given)
-        self.export(f"{RAMP} --for godot --lat 0 --lon 0 --width-km 80 --size 128")
+        self.export(f"{EMBER} --for godot --lat 0 --lon 0 --width-km 80 --size 128")
         self.assertIn("warning: Terrain3D", self.messages)
 
     def test_a_coast_has_water_and_weights_that_suit_it_and_joins_its_neighbours(self) -> None:
-        self.terrella(f"generate {KALLAST} --save-grids {TINY} --out-dir .")
-        self.terrella("export GJ144d_world.npz -o rivers.geojson")
+        world = self.saved_kallast()
+        self.terrella(f"export {world} -o rivers.geojson")
         rivers = self.read_json("rivers.geojson")["features"]
         mouths = [river["geometry"]["coordinates"][-1] for river in rivers
                   if river["properties"]["mouth"] == "sea" and river["geometry"]["type"] == "LineString"]
         lon, lat, _ = min(mouths, key=lambda mouth: abs(mouth[1]))
-        coast = f"GJ144d_world.npz --for unity --lat {lat} --lon {lon} --width-km 90 --range -5000 5000"
+        coast = f"{world} --for unity --lat {lat} --lon {lon} --width-km 90 --range -5000 5000"
         whole = self.export(f"{coast} --size 129", "whole")["terrains"][0]
         maps = {name: self.samples(whole, name) for name in whole["maps"]}
         height_m, water, weights = self.values(whole, "height"), maps["water"][..., 0], self.weights(whole)
@@ -133,11 +133,11 @@ class Windows(FolderTest):
             np.testing.assert_array_equal(self.samples(east, name)[:, 0], maps[name][:, -1], name)
 
     def test_a_lake_is_level_and_has_a_bed_below_it(self) -> None:
-        self.terrella(f"generate {KALLAST} --save-grids {TINY} --out-dir .")
-        world = np.load(self.folder / "GJ144d_world.npz")
+        source = self.saved_kallast()
+        world = np.load(self.folder / source)
         cell = world["lake_depth_m"].argmax()
-        manifest = self.export(f"GJ144d_world.npz --for godot --lat {world['lat_deg'][cell]} "
-                               f"--lon {world['lon_deg'][cell]} --width-km 500 --size 128")
+        manifest = self.export(f"{source} --for godot --lat {world['lat_deg'][cell]} "
+                               f"--lon {world['lon_deg'][cell]} --width-km 500 --size 128", "lake")
         height_m, bed_m, water = (self.values(manifest["terrains"][0], name)
                                   for name in ("height", "bed", "water"))
         self.assertEqual((water[64, 64], np.ptp(height_m[62:67, 62:67])), (1, 0))
@@ -160,7 +160,7 @@ class Windows(FolderTest):
             self.assertTrue(least <= self.weights(manifest["terrains"][0])["rock"].mean() <= most)
 
     def test_a_molten_world_glows_and_has_no_water_or_plants(self) -> None:
-        manifest = self.export("ran.md --body Ember --for blender --lat 0 --lon 0 --width-km 3000 --size 64")
+        manifest = self.export(f"{EMBER} --for blender --lat 0 --lon 0 --width-km 3000 --size 64")
         terrain = manifest["terrains"][0]
         self.assertGreater(self.samples(terrain, "emission").max(), 100)
         self.assertEqual(self.weights(terrain)["vegetation"].max() + self.samples(terrain, "water").max(), 0)
@@ -168,15 +168,15 @@ class Windows(FolderTest):
         self.assert_refused(f"export {RAMP} --for unity -o planet", 2, "needs a window")
 
     def test_it_replaces_its_own_files_and_no_others(self) -> None:
-        ramp = f"export {RAMP} {WINDOW} --size 128"
+        export = f"export {EMBER} {WINDOW} --size 128"
         for name in ("README.txt", "terrain.json", "color.png"):
             self.write(f"{name}.d/{name}", "mine")
-            self.assert_refused(f"{ramp} --for unity -o {name}.d", 1, f"{name}: is in the way")
+            self.assert_refused(f"{export} --for unity -o {name}.d", 1, f"{name}: is in the way")
             self.assertEqual(self.names_in(f"{name}.d"), {name})
-        self.assert_refused(f"{ramp} --for unity -o ran.md", 1, "is a file")
+        self.assert_refused(f"{export} --for unity -o ran.md", 1, "is a file")
         self.write("out/notes.txt", "mine")
-        self.terrella(f"{ramp} --for unity --tiles 2 -o out")
-        self.terrella(f"{ramp} --for blender -o out")
+        self.terrella(f"{export} --for unity --tiles 2 -o out")
+        self.terrella(f"{export} --for blender -o out")
         listed = self.read_json("out/terrain.json")["files"]
         self.assertEqual(self.names_in("out"), {"notes.txt", "terrain.json", *listed})
 

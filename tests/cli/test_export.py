@@ -1,14 +1,16 @@
 """Exports and data maps, as GDAL sees them."""
 import numpy as np
 from osgeo import ogr
-from program import KALLAST, TINY, Array, ProgramTest
+from program import KALLAST, Array, ProgramTest
 
 
 class Export(ProgramTest):
     def export(self, layer: str) -> Array:
-        self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids")
-        self.terrella(f"export out/GJ144d_world.npz -o layers/{layer}.tif --layer {layer} --size 360")
+        self.terrella(f"export {self.saved_kallast()} -o layers/{layer}.tif --layer {layer} --size 360")
         return self.read_raster(f"layers/{layer}.tif")
+
+    def values(self, layer: str) -> Array:
+        return self.exported_values(f"{self.saved_kallast()} --layer {layer} --size 360")
 
     def test_height_lies_on_the_planets_own_sphere_and_agrees_with_sample(self) -> None:
         self.terrella(f"export {KALLAST} -o a.tif --size 360")
@@ -24,16 +26,17 @@ class Export(ProgramTest):
         np.testing.assert_allclose(np.array(sampled.split(), float), dataset.ReadAsArray().ravel(), atol=0.5)
 
     def test_layers_have_their_units_and_agree_with_each_other(self) -> None:
-        height_m = self.export("height")
+        height_m = self.values("height")
         for layer, (low, high) in {"temperature": (180, 340), "rain": (0, 20000), "moisture": (0, 1),
                                    "clouds": (0, 1), "plate": (0, 100), "hillshade": (0, 255)}.items():
-            values = self.export(layer)
+            values = self.values(layer)
             self.assertTrue(low <= values.min() < values.max() <= high, (layer, values.min(), values.max()))
         self.assertLess(np.median(self.export("biome")[height_m < -500]), 3)
-        basin = self.export("basin")
+        basin = self.values("basin")
         self.assertEqual(np.median(basin[height_m < -500]), 0)
         self.assertGreater(np.median(basin[height_m > 200]), 0)
 
+        self.export("temperature")
         temperature, biome = self.open_raster("layers/temperature.tif"), self.open_raster("layers/biome.tif")
         self.assertEqual(temperature.GetRasterBand(1).GetUnitType(), "K")
         self.assertEqual(len(biome.GetRasterBand(1).GetMetadata()), 27)
@@ -42,7 +45,7 @@ class Export(ProgramTest):
 
     def test_pictures_hold_the_same_pixels_in_both_formats(self) -> None:
         for layer in ("color", "hillshade"):
-            self.terrella(f"map {KALLAST} -o a.png --layer {layer} --size 360")
+            self.terrella(f"map {self.saved_kallast()} -o a.png --layer {layer} --size 360")
             self.assertTrue((self.export(layer) == self.read_raster("a.png")).all(), layer)
 
     def test_a_biome_map_uses_the_exports_colour_table(self) -> None:
@@ -50,7 +53,7 @@ class Export(ProgramTest):
         dataset = self.open_raster("layers/biome.tif")
         table = dataset.GetRasterBand(1).GetColorTable()
         palette = np.array([table.GetColorEntry(number)[:3] for number in range(27)])
-        self.terrella(f"map {KALLAST} -o a.png --layer biome --size 360")
+        self.terrella(f"map {self.saved_kallast()} -o a.png --layer biome --size 360")
         picture = np.moveaxis(self.read_raster("a.png"), 0, -1)
         # Relief, coasts and lettering lie over the colours.
         for number in np.argsort(np.bincount(biome.ravel()))[-5:]:

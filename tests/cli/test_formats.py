@@ -1,10 +1,13 @@
 """Single rasters and their tiles, in each format."""
 import itertools
+import resource
+import signal
+import subprocess
 
 import numpy as np
 from osgeo import gdal
 from osgeo_utils.samples.validate_cloud_optimized_geotiff import validate
-from program import TINY
+from program import EMBER, PROGRAM
 from sidecars import RAMP, SidecarTest, places_of, ramp_m
 
 FORMATS = ("png", "r16", "exr", "npy", "tif", "cog.tif --cog")
@@ -23,9 +26,6 @@ class Formats(SidecarTest):
                 np.testing.assert_allclose(channel[:, columns], expected[:, columns], rtol=0,
                                            atol=0.02 + step_m / 2)
             self.assertTrue(facts["range"][0] <= values.min() and values.max() <= facts["range"][1] + 1e-6)
-
-    def save_world(self) -> None:
-        self.copy_output_of(f"generate ran.md --body GJ144d --nside 32 --save-grids {TINY}")
 
     def test_each_format_gives_back_the_metres_and_orientation_of_a_ramp(self) -> None:
         for extension, extent in itertools.product(FORMATS, ("--size 360", f"--size 150 {WINDOW}")):
@@ -58,16 +58,32 @@ class Formats(SidecarTest):
     def test_a_sidecar_replaces_only_a_sidecar(self) -> None:
         for text in ('{"format": 1, "mine": true}', "notes", "[]"):
             self.write("a.png.json", text)
-            self.assert_refused(f"export {RAMP} -o a.png --size 8", 1, "a.png.json: is in the way")
+            self.assert_refused(f"export {EMBER} -o a.png --size 8", 1, "a.png.json: is in the way")
             self.assertEqual(self.read_bytes("a.png.json").decode(), text)
         self.assertNotIn("a.png", self.names_in("."))
         self.write("b.json", "mine")
         for size in (8, 16):
-            self.terrella(f"export {RAMP} -o b.png --size {size}")
+            self.terrella(f"export {EMBER} -o b.png --size {size}")
         self.assertEqual((self.read_json("b.png.json")["width"], self.read_bytes("b.json")), (16, b"mine"))
 
+    def test_an_exr_that_runs_out_of_room_fails_and_leaves_no_file(self) -> None:
+        def limit() -> None:
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+        export = f"export {EMBER} --size 256 -o"
+        self.terrella(f"{export} whole.exr")
+        (self.folder / "out").mkdir()
+        for room in (1000, len(self.read_bytes("whole.exr")) - 1):
+            with self.subTest(room):
+                result = subprocess.run([PROGRAM, *export.split(), "out/a.exr"], cwd=self.folder,
+                                        capture_output=True, text=True, preexec_fn=limit)
+                self.assertEqual(result.returncode, 1, result.stderr)
+                self.assertIn("a.exr: cannot write", result.stderr)
+                self.assertEqual(self.names_in("out"), set())
+
     def test_a_cloud_optimised_geotiff_is_valid_and_keeps_its_sphere_and_classes(self) -> None:
-        self.save_world()
+        self.saved_kallast()
         for layer in ("height", "biome"):
             self.terrella(f"export {WORLD} -o {layer}.tif --layer {layer} --size 1100 --cog")
             dataset = self.open_raster(f"{layer}.tif")
@@ -81,7 +97,7 @@ class Formats(SidecarTest):
                              set(np.unique(band.ReadAsArray())))
 
     def test_other_layers_have_the_same_values_in_every_format_that_holds_them(self) -> None:
-        self.save_world()
+        self.saved_kallast()
         for layer, extensions in {"wind --month 2": "png exr npy", "temperature": "png r16 exr",
                                   "snow": "png", "basin": "png npy", "koppen": "png npy",
                                   "color": "png npy", "normal": "png", "roughness": "png npy"}.items():
@@ -99,7 +115,7 @@ class Formats(SidecarTest):
                 self.assertNotIn(b"sRGB", self.read_bytes("a.png")[:64])
 
     def test_classes_carry_their_colours_and_names(self) -> None:
-        self.save_world()
+        self.saved_kallast()
         for name in ("a.tif", "a.png", "a.npy"):
             self.terrella(f"export {WORLD} -o {name} --layer koppen --size 64")
         classes = self.read_json("a.npy.json")["classes"]

@@ -26,21 +26,21 @@ class Generate(ProgramTest):
         self.assertNotIn("\033", result.stderr)
 
     def test_a_bad_cell_fails_only_its_own_body(self) -> None:
-        self.write("page.md", HEADER + "| a | arid | vast |\n| b | arid | 5000 |\n")
+        self.write("page.md", HEADER + "| a | barren | vast |\n| b | barren | 5000 |\n")
         result = self.terrella(f"generate page.md --nside 16 {TINY} --quiet", 1)
         self.assertIn("page.md:6: column 3", result.stderr)
         self.assertEqual([body["status"] for body in self.report().values()], ["failed", "ok"])
         self.assertIn("vast", self.report()["a"]["errors"][0])
 
     def test_a_file_that_cannot_be_written_fails_only_its_own_body(self) -> None:
-        self.write("page.md", HEADER + "| a | arid | 4000 |\n| b | arid | 5000 |\n")
+        self.write("page.md", HEADER + "| a | barren | 4000 |\n| b | barren | 5000 |\n")
         (self.folder / "out/a_globe.png").mkdir(parents=True)
         self.assertIn("a_globe.png", self.terrella(f"generate page.md --nside 16 {TINY}", 1).stderr)
         self.assertEqual([body["status"] for body in self.report().values()], ["failed", "ok"])
 
     def test_a_folder_is_searched_in_depth_and_no_id_overwrites_or_escapes(self) -> None:
-        self.write("wiki/a.md", HEADER + "| Io | arid | 4000 |\n| ../up | arid | 4000 |\n")
-        self.write("wiki/deep/er/b.md", HEADER + "| IO | frozen | 3000 |\n")
+        self.write("wiki/a.md", HEADER + "| Io | barren | 4000 |\n| ../up | barren | 4000 |\n")
+        self.write("wiki/deep/er/b.md", HEADER + "| IO | barren | 3000 |\n")
         self.write("wiki/lore.md", "# No table here\n")
         self.assertIn("lore.md: skipped", self.terrella(f"generate wiki --nside 16 {TINY}").stderr)
         self.assertEqual(len({name.lower() for name in self.names_in("out")}), 3 * 3 + 2)
@@ -48,8 +48,8 @@ class Generate(ProgramTest):
         self.assertEqual(self.read_json("out/" + self.report()["IO"]["files"][0])["radius_km"], 3000)
 
     def test_several_inputs_are_made_in_order_past_a_missing_one(self) -> None:
-        self.write("page.md", HEADER + "| a | arid | 4000 |\n")
-        self.write("b.json", '{"id": "b"}')
+        self.write("page.md", HEADER + "| a | barren | 4000 |\n")
+        self.write("b.json", '{"id": "b", "planet_class": "barren"}')
         self.terrella(f"generate b.json absent.md --set max_rivers=1 page.md --nside 16 {TINY}", 1)
         self.assertEqual([(name, body["status"]) for name, body in self.report().items()],
                          [("b", "ok"), ("a", "ok")])

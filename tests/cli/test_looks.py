@@ -16,11 +16,11 @@ class Looks(ProgramTest):
             self.terrella(f"export ran.md --body Ember -o a.tif --layer {layer} --size 128")
             self.assertTrue((picture == self.read_raster("a.tif")).all(), layer)
             self.assertGreater(picture.std(), 2, layer)
-        self.assertEqual(self.texture(KALLAST, "emission").max(), 0)
-        self.assertGreater(self.texture(KALLAST, "clouds").max(), 200)
-        roughness = self.texture(KALLAST, "roughness")[0]
-        self.terrella(f"export {KALLAST} -o height.tif --size 128")
-        height_m = self.read_raster("height.tif")
+        world = self.saved_kallast()
+        self.assertEqual(self.texture(world, "emission").max(), 0)
+        self.assertGreater(self.texture(world, "clouds").max(), 200)
+        roughness = self.texture(world, "roughness")[0]
+        height_m = self.exported_values(f"{world} --size 128")
         self.assertLess(np.median(roughness[height_m < -1000]), 50)
         self.assertGreater(np.median(roughness[height_m > 300]), 200)
 
@@ -34,10 +34,10 @@ class Looks(ProgramTest):
 
     def test_a_veil_hides_the_globe_but_not_the_map(self) -> None:
         self.write("venus.json", json.dumps({"id": "v", "planet_class": "arid", "atmosphere": "toxic"}))
-        self.assertGreater(self.texture("venus.json --nside 32", "clouds").min(), 240)
-        self.terrella("globe venus.json --nside 32 -o globe.png --size 64")
-        ground = self.texture("venus.json --nside 32")
-        self.assertGreater(self.read_raster("globe.png")[2, 32, 20], ground[2].mean() + 50)
+        self.terrella(f"generate venus.json --nside 32 {TINY} --save-grids")
+        self.assertGreater(self.texture("out/v_world.npz", "clouds").min(), 240)
+        ground = self.texture("out/v_world.npz")
+        self.assertGreater(self.read_raster("out/v_globe.png")[2, 32, 20], ground[2].mean() + 50)
 
     def test_plants_take_their_colour_from_the_star(self) -> None:
         def green_share(kelvin: int) -> float:

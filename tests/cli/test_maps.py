@@ -73,6 +73,9 @@ class Climate(ProgramTest):
         self.terrella(f"export {WORLD} -o a.tif --size 64 --layer {flags}")
         return self.read_raster("a.tif")
 
+    def values(self, flags: str) -> Array:
+        return self.exported_values(f"{WORLD} --size 64 --layer {flags}")
+
     def test_every_layer_has_a_map_in_every_kind_of_frame(self) -> None:
         frames = ("", "--projection eqearth --lon 90", "--lat 80 --lon 180 --width-km 4000")
         layers = ("temperature --month 1", "rain", "Köppen", "winds --month 7", "currents", "snow", "plates",
@@ -85,9 +88,10 @@ class Climate(ProgramTest):
                 self.terrella(f"map {WORLD} -o a.png --size 16 --layer {layer} {frames[(index + 1) % 3]}")
 
     def test_months_average_to_the_year_and_the_hemispheres_take_turns(self) -> None:
-        months = np.array([self.export(f"temperature --month {month}") for month in range(1, 13)])
+        months = np.array([*(self.values(f"temperature --month {month}") for month in range(1, 12)),
+                           self.export("temperature --month 12")])
         self.assertEqual(self.open_raster("a.tif").GetMetadata()["TERRELLA_MONTH"], "12")
-        np.testing.assert_allclose(months.mean(axis=0), self.export("temperature"), atol=0.01)
+        np.testing.assert_allclose(months.mean(axis=0), self.values("temperature"), atol=0.01)
         self.assertGreater((months[6] - months[0])[:10].mean(), 2)
         self.assertLess((months[6] - months[0])[-10:].mean(), -2)
 
@@ -97,7 +101,7 @@ class Climate(ProgramTest):
         band = raster.GetRasterBand(1)
         self.assertEqual((classes.dtype, band.GetMetadata()["CLASS_04"]), (np.uint8, "BWh Hot desert"))
         self.assertGreater(band.GetColorTable().GetColorEntry(4)[0], 200)
-        is_sea = self.export("height") <= 0
+        is_sea = self.values("height") <= 0
         np.testing.assert_array_equal(classes == 0, is_sea)
 
         self.assertEqual(np.abs(self.export("currents")[:, ~is_sea]).max(), 0)
@@ -122,7 +126,7 @@ class Climate(ProgramTest):
         for layer, expected in (("height", report["height_m"]), ("koppen", report["koppen"]["number"]),
                                 ("temperature --month 2", months[1]["temperature_k"]),
                                 ("rain --month 8", 12 * months[7]["rain_mm"])):
-            window = self.export(f"{layer} {place} --width-km 0.001")
+            window = self.values(f"{layer} {place} --width-km 0.001")
             self.assertAlmostEqual(window[32, 32], expected, delta=0.2)
 
         rows = [line.split() for line in self.terrella(f"climate {WORLD} {place}").stdout.splitlines()]

@@ -124,8 +124,8 @@ class Sources(ModelTest):
         model = self.model("--size 64", "hot.json")
         layers = {"baseColor": "color", "metallicRoughness": "roughness", "emissive": "emission"}
         for slot, layer in layers.items():
-            self.terrella(f"export hot.json -o layer.tif --layer {layer} --size 64")
-            self.assertTrue((model.texture(slot) == self.read_raster("layer.tif")).all(), layer)
+            self.terrella(f"export hot.json -o layer.png --layer {layer} --size 64")
+            self.assertTrue((model.texture(slot) == self.read_raster("layer.png")).all(), layer)
         self.assertGreater(model.texture("emissive").max(), 100)
 
     def test_a_giant_is_a_smooth_ball_that_does_not_glow(self) -> None:

@@ -71,8 +71,8 @@ class Heights(GroundTest):
     def test_a_region_lies_in_a_sea(self) -> None:
         given_m = np.roll(two_lands(), 180, 1)
         self.save("a.tif", given_m[100:140, 150:200], (150, 1, 0, -10, 0, -1))
-        self.assertIn("taken to be sea", self.generate("--terrain a.tif"))
-        heights_m = np.roll(self.layer(), 180, 1)
+        heights_m = np.roll(self.unsaved("terrain.file=a.tif"), 180, 1)
+        self.assertIn("taken to be sea", self.said)
         np.testing.assert_allclose(heights_m[100:140, 150:200], given_m[100:140, 150:200], atol=0.01)
         heights_m[100:140, 150:200] = -1
         self.assertLess(heights_m.max(), 0)
@@ -84,26 +84,27 @@ class Heights(GroundTest):
                 gdal.Warp(str(self.folder / "b.tif"), str(self.folder / "a.tif"), dstNodata=-9999,
                           dstSRS=f"{projection} +datum=WGS84", xRes=8e4, yRes=8e4, resampleAlg="cubic",
                           outputBounds=(-2e7, -9.1e6, 2e7, 9.1e6))
-                self.generate("--terrain b.tif")
-                self.assertLess(np.percentile(np.abs(self.layer() - two_lands())[35:145], 95), 40)
+                errors_m = np.abs(self.unsaved("terrain.file=b.tif") - two_lands())
+                self.assertLess(np.percentile(errors_m[35:145], 95), 40)
 
     def test_voids_are_filled(self) -> None:
         given_m = two_lands()
         given_m[60:63, 130:133] = np.nan
         self.save("a.tif", given_m)
-        self.assertIn("filled from the cells around", self.generate("--terrain a.tif"))
-        np.testing.assert_allclose(self.layer(), two_lands(), atol=120)
+        np.testing.assert_allclose(self.unsaved("terrain.file=a.tif"), two_lands(), atol=120)
+        self.assertIn("filled from the cells around", self.said)
 
     def test_any_source_will_do(self) -> None:
         self.write("hill.geojson", geojson(hill()))
         self.save("a.tif", two_lands())
         self.terrella("pack a.tif --nside 8 --tile-res 16 --out-dir packs")
-        self.terrella("generate --nside 16 --out-w 16 --globe-size 16 --save-grids --out-dir made")
-        for source in "hill.geojson --radius-m 6e6", "packs/a_chunks", "made/world_world.npz":
-            with self.subTest(source):
-                self.terrella(f"export {source} -o own.tif --size 360")
-                self.generate(f"--terrain {source.split()[0]}")
-                self.assertLess(np.abs(self.layer() - self.read_raster("own.tif")).mean(), 120)
+        self.terrella("generate --nside 16 --out-w 16 --globe-size 16 --save-grids --out-dir .")
+        self.generate("--terrain packs/a_chunks")
+        for source, heights_m in (("packs/a_chunks", self.layer()),
+                                  ("hill.geojson --radius-m 6e6", self.unsaved("terrain.file=hill.geojson")),
+                                  ("world_world.npz", self.unsaved("terrain.file=world_world.npz"))):
+            own_m = self.exported_values(f"{source} --size 360")
+            self.assertLess(np.abs(heights_m - own_m).mean(), 120, source)
 
     def test_a_painted_world_keeps_its_heights_and_has_no_sea(self) -> None:
         self.save("a.tif", two_lands())
@@ -121,11 +122,14 @@ class Pictures(GroundTest):
         return heights_m
 
     def test_greys_are_spread_over_the_range(self) -> None:
-        for white, mode in (65535, None), (255, None), (255, "RGBA"), (255, "P"):
-            with self.subTest(white=white, mode=mode):
-                heights_m = self.save_grey("a.png", white, mode)
-                self.generate("--terrain a.png --height-range -4000 4000 --sea-level 250")
-                np.testing.assert_allclose(self.layer(), heights_m - 250, atol=0.01)
+        heights_m = self.save_grey("a.png", 65535)
+        self.generate("--terrain a.png --height-range -4000 4000 --sea-level 250")
+        np.testing.assert_allclose(self.layer(), heights_m - 250, atol=0.01)
+        for mode in "L", "RGBA", "P":
+            with self.subTest(mode):
+                heights_m = self.save_grey("a.png", 255, mode)
+                made_m = self.exported_values("out/world_def.json --nside 16 --size 360")
+                np.testing.assert_allclose(made_m, heights_m - 250, atol=0.01)
 
     def test_terraces_neither_show_nor_stall_rivers(self) -> None:
         dome = np.round((14 - 0.3 * degrees_from(0, 0, 720)).clip(0)).astype(np.uint8)
@@ -166,14 +170,13 @@ class Pictures(GroundTest):
 
 class Weather(GroundTest):
     def test_turned_or_mirrored_ground_has_its_weather_turned_or_mirrored(self) -> None:
-        def rain_on(heights_m: Array, flags: str = "--set day_hours=24") -> Array:
+        def rain_on(heights_m: Array, day_hours: int = 24) -> Array:
             self.save("a.tif", heights_m)
-            self.generate(f"--terrain a.tif {flags}")
-            return self.layer("rain")
+            return self.unsaved("terrain.file=a.tif", f"day_hours={day_hours}", layer="rain")
 
         rain_mm, is_land = rain_on(two_lands()), two_lands() > 0
         turned_mm = np.roll(rain_on(np.roll(two_lands(), 90, 1)), -90, 1)
-        mirrored_mm = rain_on(two_lands()[:, ::-1], "--set day_hours=-24")[:, ::-1]
+        mirrored_mm = rain_on(two_lands()[:, ::-1], -24)[:, ::-1]
         for other_mm in turned_mm, mirrored_mm:
             self.assertLess(np.abs(other_mm - rain_mm)[is_land].mean(), 0.05 * rain_mm[is_land].mean())
 

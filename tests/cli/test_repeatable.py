@@ -4,11 +4,12 @@ from program import KALLAST, TINY, ProgramTest
 
 class Repeatable(ProgramTest):
     def make_everything(self, folder: str, threads: int, simd: str, bodies: str = "") -> None:
+        world = f"{folder}/GJ144d_world.npz"
         commands = [f"generate ran.md {bodies} --nside 32 --out-w 300 --globe-size 150 --render-mode both "
                     f"--save-grids --out-dir {folder}",
-                    f"export {KALLAST} -o {folder}/rivers.geojson",
-                    f"map {KALLAST} -o {folder}/rain.png --layer rain --size 300"]
-        commands += [f"export {KALLAST} -o {folder}/{layer}.tif --layer {layer} --size 600"
+                    f"export {world} -o {folder}/rivers.geojson",
+                    f"map {world} -o {folder}/rain.png --layer rain --size 300"]
+        commands += [f"export {world} -o {folder}/{layer}.tif --layer {layer} --size 600"
                      for layer in ("height", "biome", "color")]
         commands += [f"{command} {folder}/height.tif -o {folder}/raster_{command}.png --size 200"
                      for command in ("map", "globe")]
@@ -36,6 +37,5 @@ class Repeatable(ProgramTest):
                 self.assert_same_file(f"page/{body}_{suffix}", f"again/{body}_{suffix}")
 
     def test_a_seed_rerolls(self) -> None:
-        for seed in (1, 2):
-            self.terrella(f"export {KALLAST} --seed {seed} -o {seed}.tif --size 64")
-        self.assertLess(((self.read_raster("1.tif") > 0) == (self.read_raster("2.tif") > 0)).mean(), 0.9)
+        first, second = (self.exported_values(f"{KALLAST} --seed {seed} --size 64") > 0 for seed in (1, 2))
+        self.assertLess((first == second).mean(), 0.9)

@@ -7,7 +7,7 @@ import subprocess
 from drawings import geojson, hill
 from program import PROGRAM, TINY, ProgramTest
 
-PAGE = "Name,Star,Type,Radius\n" + "".join(f"p{number},G2V,barren,{900 + number}\n" for number in range(6))
+PAGE = "Name,Star,Type,Radius\n" + "".join(f"p{number},G2V,barren,{900 + number}\n" for number in range(4))
 RUN = f"generate sol.csv {TINY} --nside 16"
 
 
@@ -39,7 +39,7 @@ class Resuming(ProgramTest):
         self.terrella(f"{RUN} --out-dir fresh")
         self.assertEqual(self.contents(), self.contents("fresh"))
         for flags in ("--resume --render-mode photographic", "--resume --seed 1", "--seed 1"):
-            self.assertEqual(len(self.rewritten_by(flags)), 7, flags)
+            self.assertEqual(len(self.rewritten_by(flags)), 5, flags)
 
     def test_a_run_of_one_body_does_not_make_the_batch_forgotten(self) -> None:
         self.terrella(RUN)
@@ -50,7 +50,7 @@ class Resuming(ProgramTest):
         self.assertEqual(self.contents(), whole)
 
     def test_a_run_that_is_killed_leaves_whole_files_and_is_finished(self) -> None:
-        self.write("sol.csv", PAGE + "q,G2V,arid,5000\n")
+        self.write("sol.csv", PAGE + "p4,G2V,barren,904\np5,G2V,barren,905\nq,G2V,arid,5000\n")
         self.terrella(f"{RUN} --out-dir fresh")
         whole = self.contents("fresh")
         for sent in (signal.SIGKILL, signal.SIGINT):
@@ -75,8 +75,8 @@ class Resuming(ProgramTest):
 
     def test_a_change_to_the_ground_or_to_how_it_is_read_is_noticed(self) -> None:
         def is_made():
-            said = self.terrella(f"generate {TINY} --nside 16 --terrain a.json --resume").stderr
-            return "unchanged" not in said
+            command = f"generate {TINY} --nside 16 --set planet_class=barren --terrain a.json --resume"
+            return "unchanged" not in self.terrella(command).stderr
 
         self.write("a.json", geojson(hill()))
         self.assertEqual([is_made(), is_made()], [True, False])
@@ -101,7 +101,7 @@ class Resuming(ProgramTest):
         (self.folder / "out/p2_heightmap.png").mkdir(parents=True)
         self.terrella(RUN, 1)
         self.assertEqual([body["status"] for body in self.read_json("out/report.json")["bodies"]],
-                         ["ok", "ok", "failed", "ok", "ok", "ok"])
+                         ["ok", "ok", "failed", "ok"])
 
     def test_a_grid_beyond_the_memory_is_refused_before_it_is_made(self) -> None:
         if b"AddressSanitizer" in subprocess.run([PROGRAM, "--version"], capture_output=True,

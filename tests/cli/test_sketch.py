@@ -18,10 +18,9 @@ def painted(sea: Color, land: Color, mountains: Color | None = None, is_land: Ar
 
 
 class Sketches(GroundTest):
-    def heights_from(self, picture: Image.Image, name: str = "a.png", flags: str = "") -> Array:
+    def heights_from(self, picture: Image.Image, name: str = "a.png", nside: int = 32) -> Array:
         picture.save(self.folder / name, **({"quality": 40} if name.endswith(".jpg") else {}))
-        self.said = self.generate(f"--sketch {name} {flags}")
-        return self.layer(width=720)
+        return self.unsaved(f"sketch.file={name}", width=720, nside=nside)
 
     def test_every_way_of_saving_gives_the_same_continents_and_range(self) -> None:
         usual = painted(BLUE, GREEN, BROWN).convert("RGB")
@@ -60,8 +59,8 @@ class Sketches(GroundTest):
     def test_blue_is_sea_however_small_and_the_user_has_the_last_word(self) -> None:
         self.assertGreater(overlap(self.heights_from(painted(GREEN, BLUE)) > 0, ~LAND), 0.9)
         self.assertIn("took #46a03c for land, #285ac8 for sea", self.said)
-        heights_m = self.heights_from(painted(GREEN, BLUE), flags="--land-color blue")
-        self.assertGreater(overlap(heights_m > 0, LAND), 0.78)
+        self.generate("--sketch a.png --land-color blue")
+        self.assertGreater(overlap(self.layer(width=720) > 0, LAND), 0.78)
         self.assertEqual(self.read_json("out/world_def.json")["sketch"]["file"], "../a.png")
         self.terrella("generate out/world_def.json --out-dir again --nside 32 --out-w 16 --globe-size 16 "
                       "--save-grids --threads 1", TERRELLA_SIMD="portable")
@@ -71,7 +70,7 @@ class Sketches(GroundTest):
         strait = np.abs(degrees_from(20, -100, 720) - 40) < 1.2
         island = degrees_from(10, 60, 720) < 2
         picture = painted(BLUE, GREEN, is_land=LAND & ~strait | island)
-        heights_m = self.heights_from(picture, flags="--nside 128")
+        heights_m = self.heights_from(picture, nside=128)
         self.assertGreater((heights_m[island] > 0).mean(), 0.4)
         lands = ndimage.label(heights_m > 0)[0]
         self.assertEqual(len({0, lands[140, 200], lands[140, 280]}), 3)

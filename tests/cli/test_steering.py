@@ -11,6 +11,9 @@ class Steering(GroundTest):
         self.before_m = self.layer()
 
     def steered(self, *changes: str) -> Array:
+        return self.unsaved(*changes, nside=64)
+
+    def generated(self, *changes: str) -> Array:
         self.said = self.generate("--nside 64" + "".join(f" --set {change}" for change in changes))
         return self.layer()
 
@@ -19,7 +22,7 @@ class Steering(GroundTest):
         self.assertEqual(len(np.unique(self.layer("plate"))), count)
         for wanted, least_overlap in (count + 1, 0.95), (count - 1, 0.95), (2, 0.85), (60, 0.85):
             with self.subTest(wanted):
-                heights_m = self.steered(f"plates={wanted}")
+                heights_m = self.generated(f"plates={wanted}")
                 self.assertEqual(len(np.unique(self.layer("plate", 720))), wanted)
                 self.assertGreater(overlap(heights_m > 0, self.before_m > 0), least_overlap)
                 self.assertGreater(np.abs(heights_m - self.before_m).max(), 500)
@@ -53,8 +56,8 @@ class Steering(GroundTest):
         self.assertGreater(heights_m[0].mean(), 0.6 * self.before_m.max())
 
     def test_extremes_give_worlds(self) -> None:
-        self.assertLess(share(self.steered("sea_rise_m=4000", "mountain_scale=0") > 0), 0.001)
-        self.assertGreater(share(self.steered("sea_rise_m=-4000", "land_fraction=0.95") > 0), 0.99)
+        self.assertLess(share(self.generated("sea_rise_m=4000", "mountain_scale=0") > 0), 0.001)
+        self.assertGreater(share(self.generated("sea_rise_m=-4000", "land_fraction=0.95") > 0), 0.99)
 
     def test_what_cannot_be_used_is_refused_or_warned_of(self) -> None:
         for change, message in (("plates=1", "at least 2 plates"), ("continents=40", "from 0 to 12"),

@@ -25,10 +25,6 @@ class Vectors(ProgramTest):
         self.dataset = ogr.Open(str(self.folder / name))
         return {layer.GetName(): list(layer) for layer in self.dataset if layer.GetGeomType() != ogr.wkbNone}
 
-    def save_world(self, flags: str = "") -> str:
-        self.copy_output_of(f"generate {KALLAST} {flags} --save-grids --out-w 128 --globe-size 64")
-        return "out/GJ144d_world.npz"
-
     def assert_tiles(self, features: list[Any]) -> Any:
         """Returns what they cover."""
         parts = ogr.Geometry(ogr.wkbMultiPolygon)
@@ -60,10 +56,9 @@ class Vectors(ProgramTest):
                                            4 * np.pi * RADIUS_KM**2, delta=1000)
 
     def test_plates_and_basins_agree_with_their_rasters(self) -> None:
-        world = self.save_world()
+        world = self.saved_kallast()
         self.terrella(f"export {world} -o a.gpkg --layer Plate,basins --size 360")
-        self.terrella(f"export {world} -o height.tif --size 360")
-        height_m = self.read_raster("height.tif")
+        height_m = self.exported_values(f"{world} --size 360")
         weights = np.broadcast_to(np.cos(np.radians(np.arange(-89.5, 90)))[:, None], height_m.shape)
         layers = self.layers("a.gpkg")
         for name in ("plate", "basin"):
@@ -80,7 +75,7 @@ class Vectors(ProgramTest):
         self.assertAlmostEqual(sum(basin["area_km2"] for basin in layers["basins"]) / land_km2, 1, delta=0.03)
 
     def test_both_formats_hold_the_same_features_and_the_same_bytes_every_time(self) -> None:
-        export = f"export {self.save_world()} --size 140"
+        export = f"export {self.saved_kallast()} --size 140"
         self.terrella(f"{export} -o a.gpkg --threads 1")
         self.terrella(f"{export} -o again/a.gpkg --threads 5")
         self.assert_same_file("a.gpkg", "again/a.gpkg")
@@ -95,13 +90,12 @@ class Vectors(ProgramTest):
                 self.assertEqual(shape.ExportToWkb(), feature.GetGeometryRef().ExportToWkb())
 
     def errors_m(self, first: str, second: str, flags: str) -> Array:
-        for index, source in enumerate((first, second)):
-            self.terrella(f"export {source} -o {index}.tif {flags}")
-        errors_m: Array = np.abs(self.read_raster("0.tif") - self.read_raster("1.tif"))
+        first_m, second_m = (self.exported_values(f"{source} {flags}") for source in (first, second))
+        errors_m: Array = np.abs(first_m - second_m)
         return errors_m
 
     def test_contours_pack_with_no_flags_and_give_the_planet_back(self) -> None:
-        world = self.save_world()
+        world = self.saved_kallast()
         self.terrella(f"export {world} -o kallast.gpkg --size 360 --interval-m 500")
         self.assertEqual(self.terrella("pack kallast.gpkg --nside 16 --quiet").stderr, "")
         self.assertEqual(self.read_json("out/kallast_chunks/manifest.json")["radius"], RADIUS_KM * 1e3)
@@ -133,7 +127,7 @@ class Vectors(ProgramTest):
         np.testing.assert_allclose(deepest.GetGeometryRef().GetEnvelope(), (20, 20, 10, 10), atol=0.06)
 
     def test_a_flag_overrules_the_files_sphere_and_earths_is_never_taken(self) -> None:
-        self.terrella(f"export {KALLAST} -o a.gpkg --layer contour --size 32")
+        self.terrella(f"export {self.saved_kallast()} -o a.gpkg --layer contour --size 32")
         plan = self.terrella("pack a.gpkg --plan --nside 1 --radius-m 1234").stdout
         self.assertRegex(plan, "Radius +1234 m")
         for crs in ("EPSG:4326", "EPSG:4047"):
@@ -142,7 +136,7 @@ class Vectors(ProgramTest):
             self.assert_refused(f"pack {crs[5:]}.gpkg --plan", 1, "give --radius-m")
 
     def test_a_file_that_is_being_edited_is_left_alone(self) -> None:
-        export = f"export {KALLAST} -o a.gpkg --layer coast --size 32"
+        export = f"export {self.saved_kallast()} -o a.gpkg --layer coast --size 32"
         self.terrella(export)
         with closing(sqlite3.connect(self.folder / "a.gpkg")) as editor:
             editor.executescript("PRAGMA journal_mode = WAL; DELETE FROM layer_styles")
@@ -158,6 +152,6 @@ class Vectors(ProgramTest):
                                        ("-o a.geojson --layer lakes,coast", 2, "holds one layer"),
                                        ("-o a.gpkg --layer coast --interval-m 5", 2, "applies only to"),
                                        ("-o a.gpkg --size 20000", 2, "at most 16384"),
-                                       ("-o a.gpkg --interval-m 0.01", 1, "larger --interval-m")):
+                                       ("-o a.gpkg --size 32 --interval-m 0.01", 1, "larger --interval-m")):
             self.assert_refused(f"export {KALLAST} {flags}", status, message)
         self.assertEqual(self.names_in("."), {"ran.md"})

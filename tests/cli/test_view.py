@@ -6,15 +6,16 @@ PLACE = "--lat 20 --lon 30 --size 160"
 
 class View(ProgramTest):
     def test_says_what_it_chose_so_that_it_can_be_asked_for_again(self) -> None:
-        result = self.terrella(f"view {KALLAST} -o a.png {PLACE}")
+        world = self.saved_kallast()
+        result = self.terrella(f"view {world} -o a.png {PLACE}")
         self.assertEqual(result.stdout, "a.png\n")
         self.assertEqual(self.read_raster("a.png").shape, (3, 90, 160))
         chosen = result.stderr.split("Using ")[1].splitlines()[0]
-        self.terrella(f"view {KALLAST} -o b.png {PLACE} {chosen}")
+        self.terrella(f"view {world} -o b.png {PLACE} {chosen}")
         self.assert_same_file("a.png", "b.png")
 
     def test_draws_rasters_and_packs(self) -> None:
-        self.terrella(f"export {KALLAST} -o height.tif --size 128")
+        self.terrella(f"export {self.saved_kallast()} -o height.tif --size 128")
         self.terrella("pack height.tif --out-dir . --planet p --nside 2")
         for source in ("height.tif", "p_chunks"):
             self.terrella(f"view {source} -o a.png --lat -90 --lon 180 --size 160")

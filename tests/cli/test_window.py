@@ -3,7 +3,7 @@ from typing import Any
 
 import numpy as np
 from osgeo import gdal, ogr, osr
-from program import KALLAST, TINY, Array, ProgramTest
+from program import Array, ProgramTest
 
 WORLD = "out/GJ144d_world.npz"
 PLACES = ("--lat 41 --lon -7", "--lat -20 --lon 180", "--lat 90 --lon 30", "--lat -90 --lon -100")
@@ -27,7 +27,7 @@ def parts_of(feature: Any) -> list[Array]:
 class Window(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
-        self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids")
+        self.saved_kallast()
 
     def features(self, name: str) -> list[Any]:
         self.vectors = ogr.Open(str(self.folder / name))
@@ -48,11 +48,10 @@ class Window(ProgramTest):
         self.terrella(f"export {WORLD} -o rivers.geojson")
         lon, lat, _ = parts_of(self.features("rivers.geojson")[0])[0][0]
         for layer in ("height", "biome", "color", "hillshade", "normal", "object_normal", "roughness"):
-            export = f"export {WORLD} --layer {layer} --lat {lat} --lon {lon}"
-            self.terrella(f"{export} -o a.tif --width-km 0.7 --size 210")
-            self.terrella(f"{export} -o b.tif --width-km 0.3 --size 90 --offset-km 0.11 -0.17 --threads 1")
-            np.testing.assert_array_equal(self.read_raster("a.tif")[..., 111:201, 93:183],
-                                          self.read_raster("b.tif"), layer)
+            at = f"{WORLD} --layer {layer} --lat {lat} --lon {lon}"
+            whole = self.exported_values(f"{at} --width-km 0.7 --size 210")
+            part = self.exported_values(f"{at} --width-km 0.3 --size 90 --offset-km 0.11 -0.17 --threads 1")
+            np.testing.assert_array_equal(whole[111:201, 93:183], part, layer)
 
     def test_vectors_are_valid_and_match_the_heights(self) -> None:
         for window in ("", *(f"{place} --width-km 9000" for place in PLACES[1:3])):

@@ -52,16 +52,15 @@ class WorldFile(ProgramTest):
                 for name, values in self.world.items() if name != "biome"}
         wide["river_is_major"] = wide["river_is_major"] > 0
         wide["definition"] = json.dumps(json.loads(str(wide["definition"])), ensure_ascii=False)
-        np.savez(self.folder / "plain.npz", **self.world, notes=np.eye(2))
-        np.savez_compressed(self.folder / "wide.npz", **wide)
-        for name in ("plain", "wide"):
+        np.savez_compressed(self.folder / "packed.npz", **self.world, notes=np.eye(2))
+        np.savez(self.folder / "wide.npz", **wide)
+        for name in ("packed", "wide"):
             self.terrella(f"map {name}.npz -o map.png --size 128")
             self.assert_same_file("map.png", "out/GJ144d_heightmap.png")
 
     def test_edited_heights_are_used(self) -> None:
         np.savez(self.folder / "sunk.npz", **{**self.world, "height_m": self.world["height_m"] - 20000})
-        self.terrella("export sunk.npz -o a.tif --size 64")
-        self.assertLess(self.read_raster("a.tif").max(), 0)
+        self.assertLess(self.exported_values("sunk.npz --size 64").max(), 0)
 
     def test_fields_far_outside_their_ranges_still_draw(self) -> None:
         for value in (-1e6, 0, 1e6):
