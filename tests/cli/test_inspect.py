@@ -1,4 +1,6 @@
 import json
+import tempfile
+from pathlib import Path
 from typing import Any
 
 from drawings import geojson, hill
@@ -8,10 +10,18 @@ PACK = "out/hill_chunks/heights.pack"
 
 
 class Inspect(ProgramTest):
+    contours: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        folder = tempfile.TemporaryDirectory(prefix="terrella-test-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.contours = Path(folder.name, "hill.geojson")
+        cls.contours.write_text(geojson(hill()))
+
     def setUp(self) -> None:
         super().setUp()
-        self.write("hill.geojson", geojson(hill()))
-        self.terrella("pack hill.geojson --radius-m 1e6 --nside 8 --tile-res 8 --epsilon-m 0")
+        self.copy_output_of(f"pack '{self.contours}' --radius-m 1e6 --nside 8 --tile-res 8 --epsilon-m 0")
 
     def facts(self, arguments: str) -> Any:
         return json.loads(self.terrella(f"inspect {arguments} --json").stdout)
@@ -48,7 +58,7 @@ class Inspect(ProgramTest):
 
     def test_other_sources_are_described(self) -> None:
         self.assertLessEqual({"kind": "contours", "features": 3, "points": 72, "highest_m": 900}.items(),
-                             self.facts("hill.geojson").items())
+                             self.facts(f"'{self.contours}'").items())
         self.assertEqual(self.facts("out/hill_heightmap.tif")["kind"], "raster")
         self.assertEqual(self.facts(KALLAST.replace("--nside", "--world-nside"))["radius_m"], 6.2e6)
         self.assertIn("GJ144d", self.terrella("inspect ran.md").stdout)

@@ -6,7 +6,7 @@ from program import Array, ProgramTest
 CELL_M = 5
 NORTH_M, EAST_M = (np.indices((160, 160)) - 79.5) * CELL_M * np.array([-1, 1])[:, None, None]
 # The keys of the flow start on line 7.
-HEAD = '[base]\ndem = "ground.tif"\ncentre = [500400, 4000400]\n[apron]\nsize_m = 0\n[[flow]]\n'
+HEAD = '[base]\ndem = "ground.tif"\ncentre = [500400, 4000400]\n[apron]\nsize_m = 800\n[[flow]]\n'
 SMALL = "volume_m3 = 5e4\nduration_days = 1\n"
 
 

@@ -1,8 +1,11 @@
+import shutil
+
 from drawings import Line, geojson, hill
 from postgis import Postgis
 from program import ProgramTest
 
 SMALL = "--radius-m 1e6 --nside 4"
+PACK = "out/tarsis_chunks/heights.pack"
 
 
 def table_of(schema: str, lines: list[Line]) -> str:
@@ -32,7 +35,8 @@ class Database(ProgramTest):
 
     def test_each_way_to_name_a_schema_gives_the_pack_that_a_file_does(self) -> None:
         self.write("tarsis.geojson", geojson(hill()))
-        self.terrella(f"pack tarsis.geojson {SMALL} --out-dir file")
+        self.terrella(f"pack tarsis.geojson {SMALL}")
+        expected = self.read_bytes(PACK)
         server, password = self.server, self.server.password
         source = f"{server.source} password={password}"
         address = f"postgresql://{server.user}:{password}@{server.host}:{server.port}/{server.dbname}"
@@ -41,8 +45,9 @@ class Database(ProgramTest):
                 f"'{source}' --contour-layer tarsis.contours", f"{address} --planet tarsis",
                 f"'{source}' --planet tarsis --contour-layer contours")):
             with self.subTest(number):
-                result = self.terrella(f"pack {arguments} {SMALL} --out-dir {number}", CPL_DEBUG="ON")
-                self.assert_same_file(*(f"{out}/tarsis_chunks/heights.pack" for out in ("file", number)))
+                shutil.rmtree(self.folder / "out", ignore_errors=True)
+                result = self.terrella(f"pack {arguments} {SMALL}", CPL_DEBUG="ON")
+                self.assertTrue(self.read_bytes(PACK) == expected)
                 self.assert_no_trace_of(password, result.stdout, result.stderr)
 
     def test_the_password_may_come_from_the_environment(self) -> None:

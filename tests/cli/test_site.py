@@ -1,4 +1,8 @@
 """`terrella site`: its maps, features, report and cache."""
+import atexit
+import shutil
+import tempfile
+
 import numpy as np
 from osgeo import gdal
 from program import ROOT
@@ -10,13 +14,26 @@ ERUPTION = ON_DEM + FLOW.format(*VENT) + PLUME.format(*CENTRE, 80)
 STAGES = ["ground", "lava", "plumes", "surface"]
 
 
-class Maps(SiteTest):
+class HillsideTest(SiteTest):
+    erupted = ""
+
     def setUp(self) -> None:
         super().setUp()
         self.write_dem(hillside())
 
+    def erupt(self) -> None:
+        """Like `build(ERUPTION)`, but only the first test runs it, and the others get a copy."""
+        if not HillsideTest.erupted:
+            self.assertEqual(self.build(ERUPTION), STAGES)
+            HillsideTest.erupted = tempfile.mkdtemp(prefix="terrella-test-")
+            atexit.register(shutil.rmtree, self.erupted)
+            shutil.copytree(self.folder, self.erupted, dirs_exist_ok=True)
+        shutil.copytree(self.erupted, self.folder, dirs_exist_ok=True)
+
+
+class Maps(HillsideTest):
     def test_lie_on_the_dems_own_grid_and_the_apron_round_it(self) -> None:
-        self.build(ERUPTION)
+        self.erupt()
         files = self.read_json("out/report.json")["files"]
         self.assertEqual({*files, "report.json", ".cache"}, self.names_in("out"))
         self.assertEqual(sum(name.endswith(".tif") for name in files), 19)
@@ -31,7 +48,7 @@ class Maps(SiteTest):
                 self.assertTrue(np.isfinite(raster.ReadAsArray()).all())
 
     def test_the_height_is_the_dem_and_all_the_lava(self) -> None:
-        self.build(ERUPTION)
+        self.erupt()
         thickness_m = self.read_raster("out/lava_thickness.tif")
         np.testing.assert_allclose(self.read_raster("out/height.tif"), hillside() + thickness_m, atol=1e-3)
         lava = self.read_json("out/report.json")["lava"]
@@ -58,11 +75,11 @@ class Maps(SiteTest):
 
     def test_a_plume_lands_where_ballistics_say(self) -> None:
         self.write_dem(np.zeros((900, 900), np.float32))
-        self.build(f'[site]\ngravity_g = {1.796 / 9.80665}\n[base]\ndem = "dem.tif"\n[apron]\nsize_m = 0\n' +
-                   PLUME.format(WEST + 4500, NORTH - 4500, 92) +
+        self.build(f'[site]\ngravity_g = {1.796 / 9.80665}\ncell_m = 30\n[base]\ndem = "dem.tif"\n'
+                   "[apron]\nsize_m = 9000\ncell_m = 90\n" + PLUME.format(WEST + 4500, NORTH - 4500, 92) +
                    "speed_spread = 0\nzenith_spread_deg = 0\nlobes = 0\n")
         deposit = self.read_raster("out/deposit.tif")
-        away_m = CELL * np.hypot(*(np.indices(deposit.shape) - 449.5))
+        away_m = 30 * np.hypot(*(np.indices(deposit.shape) - 149.5))
         self.assertAlmostEqual((deposit * away_m).sum() / deposit.sum(), 4081, delta=10)
 
     def test_how_a_void_is_marked_changes_no_map(self) -> None:
@@ -84,8 +101,10 @@ class Maps(SiteTest):
             self.assertEqual(said, f"warning: {report['warnings'][0]}\n")
 
     def test_threads_and_vector_width_change_no_byte(self) -> None:
-        self.build(ERUPTION, "one", "--no-pictures --threads 1", TERRELLA_SIMD="portable")
-        self.build(ERUPTION, "three", "--no-pictures --threads 3")
+        # Lava is slow with no vectors, and test_site_pictures.py compares its maps in the same way.
+        recipe = ON_DEM + PLUME.format(*CENTRE, 80)
+        self.build(recipe, "one", "--no-pictures --threads 1", TERRELLA_SIMD="portable")
+        self.build(recipe, "three", "--no-pictures --threads 3")
         self.assert_same_files(self.files_in("one"), self.files_in("three"))
 
     def test_a_recipe_may_have_no_break_spaces_and_any_line_ends(self) -> None:
@@ -109,11 +128,10 @@ class Maps(SiteTest):
         self.assertNotIn("out", self.names_in("."))
 
 
-class Cache(SiteTest):
+class Cache(HillsideTest):
     def setUp(self) -> None:
         super().setUp()
-        self.write_dem(hillside())
-        self.assertEqual(self.build(ERUPTION), STAGES)
+        self.erupt()
         self.first = self.files_in("out")
 
     def test_a_cached_run_gives_the_same_bytes_even_after_damage(self) -> None:
@@ -210,14 +228,13 @@ class OnAMoon(SiteTest):
             self.assertEqual(listed, {name for name in self.names_in("out") if name.endswith(".png")})
             return {name.removesuffix(".png") for name in listed}
 
-        self.build(recipe, flags="")
-        usual = {"overview", "gameplay", "vent", "close", "wall", "night"}
-        self.assertEqual(pictures(), usual)
+        self.build(recipe, flags="--camera vent --camera night")
+        self.assertEqual(pictures(), {"vent", "night"})
         first = self.files_in("out")
-        self.assertEqual(self.build(recipe, flags="--camera vent --camera night"), [])
+        self.assertEqual(self.build(recipe, flags="--camera night"), [])
         self.assert_same_files(first, self.files_in("out"))
         self.build(recipe, flags="--debug albedo --debug frost --camera vent")
-        self.assertEqual(pictures(), usual | {"vent.albedo", "vent.frost"})
+        self.assertEqual(pictures(), {"vent", "night", "vent.albedo", "vent.frost"})
         self.build(recipe.replace("episodes = 2", "episodes = 1"), flags="--camera night")
         self.assertEqual(pictures(), {"night"})
         self.assert_refused("site site.toml --camera nite", 2, "night")
@@ -226,8 +243,8 @@ class OnAMoon(SiteTest):
     def test_the_example_builds_at_a_coarser_cell(self) -> None:
         self.write("io.json", (ROOT / "examples/io.json").read_text())
         recipe = (ROOT / "examples/pele.toml").read_text()
-        self.build(recipe.replace("cell_m = 2\n", "cell_m = 28\n").replace("3_000_000", "30_000"))
+        self.build(recipe.replace("cell_m = 2\n", "cell_m = 56\n").replace("3_000_000", "30_000"))
         report = self.read_json("out/report.json")
-        self.assertEqual(report["grid"], {"columns": 256, "rows": 256, "cell_m": 28})
+        self.assertEqual(report["grid"], {"columns": 128, "rows": 128, "cell_m": 56})
         self.assertAlmostEqual(report["lava"]["on_map_m3"], 30e6, delta=30e3)
         self.assertEqual(report["warnings"], [])

@@ -6,7 +6,8 @@ from osgeo import gdal, osr
 from program import Array
 from sites import CELL, CENTRE, COLUMNS, FLOW, NORTH, ROWS, UTM, WEST, SiteTest, crs_of, hillside
 
-NO_APRON = "[apron]\nsize_m = 0\n"
+# With a size of 0, a far finer one is made, though it is not written.
+COARSE_APRON = "[apron]\nsize_m = 4000\ncell_m = 100\n"
 ON_GRID = (WEST, CELL, 0, NORTH, 0, -CELL)
 
 
@@ -26,7 +27,7 @@ class Dems(SiteTest):
         dem.GetRasterBand(1).WriteArray(values)
         return dem
 
-    def ground(self, base: str, rest: str = NO_APRON) -> Array:
+    def ground(self, base: str, rest: str = COARSE_APRON) -> Array:
         self.build(f"[base]\n{base}\n{rest}")
         return self.read_raster("out/height.tif")
 
@@ -60,7 +61,7 @@ class Dems(SiteTest):
         self.save("no_crs.tif", hillside(), code=None)
         self.save("bare.tif", hillside(), None, None)
         for base in ('"south_up.tif"', '"turned.tif"', '"no_crs.tif"', '"bare.tif"\npixel_m = 10'):
-            found = self.ground("dem = " + base, NO_APRON + "[site]\ncell_m = 10\n")
+            found = self.ground("dem = " + base, COARSE_APRON + "[site]\ncell_m = 10\n")
             np.testing.assert_array_equal(found, hillside(), base)
 
     def test_with_no_size_and_no_cell_the_maps_lie_on_the_dems_own_pixels(self) -> None:
@@ -73,8 +74,8 @@ class Dems(SiteTest):
                 (ON_GRID, UTM, 100, f"centre = [{WEST + 303}, {NORTH - 301}]", (202, -104))):
             with self.subTest(transform=transform):
                 self.save("dem.tif", hillside(), transform, code)
-                height_m = self.ground(f'dem = "dem.tif"\n{centre}', NO_APRON + FLOW.format(*vent))
-                for path in (self.folder / "out").glob("*.tif"):
+                height_m = self.ground(f'dem = "dem.tif"\n{centre}', COARSE_APRON + FLOW.format(*vent))
+                for path in {*self.folder.glob("out/*.tif")} - {*self.folder.glob("out/apron*")}:
                     out = gdal.Open(str(path))
                     self.assertEqual((out.RasterYSize, out.RasterXSize), (ROWS, COLUMNS))
                     np.testing.assert_allclose(out.GetGeoTransform(), transform, rtol=1e-12)
@@ -101,7 +102,7 @@ class Dems(SiteTest):
         self.save("east.tif", hillside()[:, 90:], (WEST + 90 * CELL, *ON_GRID[1:]))
         tiles = [str(self.folder / name) for name in ("west.tif", "east.tif")]
         gdal.BuildVRT(str(self.folder / "both.vrt"), tiles)
-        finer = NO_APRON + "[site]\nsize_m = [900, 600]\ncell_m = 3\n"
+        finer = COARSE_APRON + "[site]\nsize_m = [900, 600]\ncell_m = 3\n"
         expected = self.ground('dem = "whole.tif"', finer)
         self.assertEqual(expected.shape, (200, 300))
         for dem in ('["east.tif", "west.tif"]', '"both.vrt"'):
@@ -124,7 +125,7 @@ class Dems(SiteTest):
                           (x - 80 * (across + askew), across, askew,
                            y + 80 * (across - askew), askew, -across), code)
                 found = self.ground(f'dem = "dem.tif"\nlat = {lat}\nlon = {lon}',
-                                    NO_APRON + "[site]\nsize_m = 800\ncell_m = 8\n")
+                                    COARSE_APRON + "[site]\nsize_m = 800\ncell_m = 8\n")
 
                 out = self.open_raster("out/height.tif")
                 west, cell, _, north, _, _ = out.GetGeoTransform()
@@ -139,7 +140,7 @@ class Dems(SiteTest):
     def test_coarser_cells_are_means(self) -> None:
         rough = np.random.default_rng(1).normal(100, 5, (ROWS, COLUMNS))
         self.save("dem.tif", rough)
-        np.testing.assert_allclose(self.ground('dem = "dem.tif"', NO_APRON + "[site]\ncell_m = 40\n"),
+        np.testing.assert_allclose(self.ground('dem = "dem.tif"', COARSE_APRON + "[site]\ncell_m = 40\n"),
                                    rough.reshape(ROWS // 4, 4, COLUMNS // 4, 4).mean((1, 3)), atol=1e-3)
 
     def test_an_apron_on_another_datum_meets_the_site(self) -> None:

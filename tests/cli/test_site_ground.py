@@ -7,7 +7,7 @@ from osgeo import gdal, osr
 from program import Array
 from sites import CELL, CENTRE, COLUMNS, ROWS, UTM, SiteTest, crs_of, hillside
 
-BASE = f'[base]\ndem = "dem.tif"\ncentre = {list(CENTRE)}\n[apron]\nsize_m = 0\n'
+BASE = f'[base]\ndem = "dem.tif"\ncentre = {list(CENTRE)}\n[apron]\nsize_m = 2000\n'
 NORTH_M, EAST_M = CELL * (np.indices((ROWS, COLUMNS)) - [[[ROWS / 2 - 0.5]], [[COLUMNS / 2 - 0.5]]])
 NORTH_M = -NORTH_M
 

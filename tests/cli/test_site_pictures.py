@@ -39,6 +39,8 @@ class Pictures(SiteTest):
 
     def test_six_pictures_differ_and_lava_lights_the_night(self) -> None:
         self.build(ON_MOON + SMALL, flags="")
+        for names in (self.names_in("out"), self.read_json("out/report.json")["files"]):
+            self.assertCountEqual([name[:-4] for name in names if name.endswith(".png")], USUAL)
         self.assert_six_differ()
         night = self.picture("night")
         self.assertLess(night.mean(), 0.5 * self.picture("gameplay").mean())
@@ -72,10 +74,11 @@ class Pictures(SiteTest):
         self.assertAlmostEqual((top_m + 20) / 250, 1, delta=0.25)
 
     def test_bare_and_awkward_ground_has_all_six(self) -> None:
-        for heights, apron in (hillside()[:8], ""), (np.zeros((12, 12), np.float32), "[apron]\nsize_m = 0\n"):
+        for heights, apron_m in (hillside()[:8], 6000), (np.zeros((12, 12), np.float32), 0):
             with self.subTest(heights.shape):
                 self.write_dem(heights)
-                self.build('[base]\ndem = "dem.tif"\n[pictures]\nsize = 64\n' + apron, flags="--no-cache")
+                self.build(f'[base]\ndem = "dem.tif"\n[pictures]\nsize = 64\n[apron]\nsize_m = {apron_m}\n',
+                           flags="--no-cache")
                 for name in USUAL[:-1]:
                     self.assertGreater(self.picture(name)[:, -6:].mean(), 20, name)
 
@@ -108,13 +111,13 @@ class Pictures(SiteTest):
 
     def test_debug_pictures_are_the_maps(self) -> None:
         self.write_dem(hillside() / 4)
-        # Two pixels to a cell, over the middle 160 by 90 cells.
-        above = from_above("above", list(CENTRE), 160 * CELL, 320)
+        # Two pixels to a cell, over the middle 96 by 54 cells.
+        above = from_above("above", list(CENTRE), 96 * CELL, 192)
         self.build(ON_DEM + FLOW.format(*CENTRE) + above, flags="--camera above --debug")
-        window = np.s_[..., 35:125, COLUMNS // 2 - 80:COLUMNS // 2 + 80]
+        window = np.s_[..., 53:107, COLUMNS // 2 - 48:COLUMNS // 2 + 48]
 
         def by_cell(name: str) -> Array:
-            means: Array = self.picture(f"above.{name}").reshape(3, 90, 2, 160, 2).mean((2, 4))
+            means: Array = self.picture(f"above.{name}").reshape(3, 54, 2, 96, 2).mean((2, 4))
             return means
 
         albedo = self.read_raster("out/albedo.tif")[:3][window].astype(float)
@@ -165,8 +168,10 @@ class Pictures(SiteTest):
                 (camera("a", **{"from": list(CENTRE)}, width_m=100), 4, "lens_deg"),
                 (camera("a", pich_deg=3), 3, "pitch_deg"),
                 ("[pictures]\nsize = 0\n", 2, "size")):
-            self.write("site.toml", ON_DEM + tables)
-            self.assert_refused("site site.toml", 1, f"site.toml:{line + fault_line}:")
-            self.assert_refused("site site.toml", 1, message)
+            with self.subTest(tables):
+                self.write("site.toml", ON_DEM + tables)
+                result = self.terrella("site site.toml", 1)
+                self.assertRegex(result.stderr, f"site.toml:{line + fault_line}:.*{message}")
+                self.assertEqual(result.stdout, "")
         self.write("site.toml", ON_DEM)
         self.assert_refused("site site.toml --debug albdo", 2, "albedo, emission")

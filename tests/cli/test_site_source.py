@@ -7,6 +7,8 @@ from program import TINY, Array
 from sites import CELL, CENTRE, FLOW, MOON, NORTH, ON_DEM, ON_MOON, UTM, WEST, SiteTest, crs_of, hillside
 
 WINDOW = "--lat 10 --lon 20 --width-km 2 --size 200"
+# Where a recipe that is a source finds its stages, and so is not built again.
+USERS_CACHE = "caches/terrella"
 METRE_DEG = np.degrees(1 / 200e3)
 
 
@@ -22,7 +24,7 @@ class Recipe(SiteTest):
         self.write("moon.json", MOON % "")
 
     def test_a_dem_is_sampled_at_its_true_latitudes_and_longitudes(self) -> None:
-        self.build(ON_DEM + FLOW.format(*CENTRE))
+        self.build(ON_DEM + FLOW.format(*CENTRE), TERRELLA_CACHE=USERS_CACHE)
         cells = [(row, column) for row in range(2, 160, 13) for column in range(3, 200, 14)]
         to_angles = osr.CoordinateTransformation(crs_of(UTM), crs_of(4326))
         places = [to_angles.TransformPoint(WEST + CELL * (column + 0.5), NORTH - CELL * (row + 0.5))[1::-1]
@@ -32,7 +34,7 @@ class Recipe(SiteTest):
                                    atol=0.02)
 
     def test_its_window_is_its_own_maps(self) -> None:
-        self.build(ON_MOON)
+        self.build(ON_MOON, TERRELLA_CACHE=USERS_CACHE)
         self.terrella(f"export site.toml -o height.tif {WINDOW}")
         np.testing.assert_allclose(self.read_raster("height.tif"), self.read_raster("out/height.tif"),
                                    atol=1e-3)
@@ -81,15 +83,15 @@ class Listed(SiteTest):
         self.write("io/moon.json", MOON % ', "sites": ["pele.toml"]')
         self.write("io/pele.toml", ON_MOON)
 
-    def window_of(self, source: str, layer: str = "height") -> Array:
-        self.terrella(f"export {source} -o window.tif --layer {layer} {WINDOW}")
-        return self.read_raster("window.tif")
+    def window_of(self, source: str) -> Array:
+        return self.exported_values(f"{source} {WINDOW}")
 
     def test_the_planet_has_the_site_and_is_unchanged_beyond_it(self) -> None:
         self.terrella("site io/pele.toml --no-pictures")
         np.testing.assert_allclose(self.window_of("io/moon.json"), self.read_raster("out/height.tif"),
                                    atol=1e-3)
-        np.testing.assert_allclose(self.window_of("io/moon.json", "color").astype(int),
+        self.terrella(f"export io/moon.json -o color.png --layer color {WINDOW}")
+        np.testing.assert_allclose(self.read_raster("color.png").astype(int),
                                    self.read_raster("out/albedo.tif"), atol=1)
         with_site, bare = (self.heights_at(name, transect(10, 20)) for name in ("io/moon.json", "bare.json"))
         added_m = with_site - bare
@@ -106,11 +108,9 @@ class Listed(SiteTest):
         self.write("io/moon.json", MOON.replace("200", "50") % ', "sites": ["pele.toml"]')
         self.write("bare.json", MOON.replace("200", "50") % "")
         pit = [(10 + 4 * 400 * METRE_DEG, 20 - 4 * 300 * METRE_DEG / np.cos(np.radians(10)))]
-        floors_m = []
-        for source in ("io/moon.json", "bare.json"):
-            self.terrella(f"pack {source} --out-dir . --nside 16 --tile-res 24")
-            floors_m.append(self.heights_at("moon_chunks", pit)[0])
-        self.assertLess(floors_m[0], floors_m[1] - 20)
+        self.terrella("pack io/moon.json --out-dir . --nside 16 --tile-res 24")
+        bare_m = self.heights_at("bare.json --spacing-m 133", pit)[0]
+        self.assertLess(self.heights_at("moon_chunks", pit)[0], bare_m - 20)
 
     def test_a_dem_is_lowered_to_the_place_it_is_given(self) -> None:
         self.write_dem(hillside() + 5000)
