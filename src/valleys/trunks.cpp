@@ -163,6 +163,7 @@ std::vector<Reach> Trunks::carrying(float least_m3_s) const {
                 std::max(cells_.bed_m[cell], cells_.lake_m[cell]) > sea_level_m_)
                 add_reaches(cell, found[begin / run]);
         }
+        found[begin / run].shrink_to_fit();
     });
     return joined(found);
 }

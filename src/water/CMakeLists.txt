@@ -1,3 +1,3 @@
 terrella_module(water
-    SOURCES drainage.cpp erosion.cpp gorges.cpp lakes.cpp sea.cpp
+    SOURCES drainage.cpp erosion.cpp flood.cpp gorges.cpp lakes.cpp sea.cpp
     PUBLIC terrella_terrain)

@@ -20,9 +20,9 @@ struct Drainage {
     [[nodiscard]] Field accumulate(Field amounts) const;
 };
 
-/// Routes every cell to an outlet, downhill where it can and otherwise over the lowest pass: a
-/// priority flood (Barnes et al. 2014) on unfilled ground, so that water crosses a hollow along its
-/// floor. Between two neighbours, `key` chooses with odds that favour no bearing of the mesh.
+/// Routes every cell to an outlet, downhill where it can and otherwise over the lowest pass. The
+/// ground is flooded unfilled, so that water crosses a hollow along its floor.
+/// Between two neighbours, `key` chooses with odds that favour no bearing of the mesh.
 Drainage drain(const Mesh& mesh, const Field& height_m, const std::vector<std::uint8_t>& is_outlet, Key key);
 
 }  // namespace terrella
