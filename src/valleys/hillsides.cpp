@@ -156,7 +156,14 @@ HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples pl
     return bearings;
 }
 
-HWY_INLINE Blend blend_of(Bearings bearings, float support) {
+/// Each piece's bed stops falling at its ends, which would crease the ground to either side. With some
+/// `easing`, it stops the more gently the further away a place is.
+HWY_INLINE Floats eased_share(const Bearing& bearing, float easing) {
+    const Floats share = all_of(bearing.share), far = all_of(bearing.squared) * easing;
+    return easing == 0 ? share : mix(share, share * share * (3 - 2 * share), far / (1 + far));
+}
+
+HWY_INLINE Blend blend_of(Bearings bearings, float support, float easing) {
     Blend sum{0, 0, 0, 0, 0, 0, 1e7F, 0.9F * support, no_lake_m};
     Floats side_m = 0;
     for (const Bearing* bearing : bearings) {
@@ -164,7 +171,7 @@ HWY_INLINE Blend blend_of(Bearings bearings, float support) {
         const Floats weight = all_of(bearing->weight);
         sum.weight += weight;
         sum.relief_m += weight * (piece.relief_m + all_of(bearing->share) * piece.relief_change_m);
-        sum.bed_m += weight * (piece.bed_m + all_of(bearing->share) * piece.bed_change_m);
+        sum.bed_m += weight * (piece.bed_m + eased_share(*bearing, easing) * piece.bed_change_m);
         side_m += weight * piece.side_m;
         sum.floor += weight * all_of(bearing->floor);
         // However wide its floor, a stream's effect must have ended by the edge of its support.
@@ -229,11 +236,14 @@ HWY_INLINE Rises rises_of(Bearings bearings, Floats off_floor, Floats mean_bed_m
 void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted& plotted, bool wants_uphill,
                       Hillsides& out) {
     constexpr float support = Scale::support;
+    // Finer valleys would hide creases and facets, but none follow the last.
+    const bool is_last = scale.rise_to_come == 0;
+    const float easing = is_last ? 60 : 0;
     thread_local Room own_room;
     Room& room = own_room;
     const auto visit = [&](std::size_t at, Triples places, auto near, auto all) TERRELLA_INLINE_LAMBDA {
         const Bearings bearings = bearings_of(near, places, support, room);
-        Blend sum = blend_of(bearings, support);
+        Blend sum = blend_of(bearings, support, easing);
         if (wants_uphill) {
             const Floats per_weight = 1 / max(sum.weight, 1e-20F);
             const Rises rises =
@@ -248,7 +258,8 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
         }
         if (const Mask is_far = sum.weight < 1e-20F; HWY_UNLIKELY(any(is_far))) {
             // Very rarely, chance leaves a gap between streams.
-            const Blend wider = blend_of(bearings_of(all, places, 1.5F * support, room), 1.5F * support);
+            const Blend wider =
+                blend_of(bearings_of(all, places, 1.5F * support, room), 1.5F * support, easing);
             sum.bed_m = select(is_far, wider.bed_m, sum.bed_m);
             sum.relief_m = select(is_far, wider.relief_m, sum.relief_m);
             sum.climb_m = select(is_far, wider.climb_m, sum.climb_m);
@@ -260,7 +271,8 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
         const Floats bed_m = sum.bed_m * per_weight, climb_m = sum.climb_m * per_weight;
         // Young ridges are sharp, where the slopes from two streams meet. The mean of the slopes is round,
         // like old ones.
-        const Floats roundness = 0.08F + 0.82F * smoothstep(300, 60, relief_m);
+        Floats roundness = 0.08F + 0.82F * smoothstep(300, 60, relief_m);
+        if (is_last) roundness = mix(roundness, 1, smoothstep(0.06F, 0.25F, sum.floor * per_weight));
         store(mix(hillside_m(sum.lowest_m, bed_m, climb_m), bed_m + 0.85F * climb_m, roundness), out.height_m,
               at);
         store(relief_m, out.relief_m, at);

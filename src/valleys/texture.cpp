@@ -86,7 +86,9 @@ HWY_INLINE void add_rubble(std::span<const Octave> octaves, Floats slope, Floats
 /// A stream cuts a notch as it grows, which shows its course among gentle hills.
 HWY_INLINE Floats notch_m(Floats from_floor_m, Floats floor_m, Floats relief_m, Floats sway) {
     const Floats out_m = max(from_floor_m - max(5 + 11 * sway, 0), 0);
-    return min(0.04F * relief_m, 5) * saturate(0.25F + floor_m * (1 / 14.0F)) * out_m / (out_m + 12);
+    // The edge of a wide floor is a smooth arc, which a steep step would draw as a line.
+    const Floats breadth_m = 12 + 1.5F * max(floor_m - 10, 0);
+    return min(0.04F * relief_m, 5) * saturate(0.25F + floor_m * (1 / 14.0F)) * out_m / (out_m + breadth_m);
 }
 
 /// Ridges across the wind, gentle to windward and steep in their lee, with smaller ones riding on them.
