@@ -48,7 +48,7 @@ HWY_INLINE Floats forest_at(const Palette& palette, const Surface& surface, std:
     const Floats damp = 4.2F * (load(surface.moisture, at) - 0.41F);
     const Floats warm = 0.3F * (load(surface.temperature_k, at) - 269);
     Floats forest = min(min(damp, warm), 0.3F) + 0.62F * lie.patches + 0.25F * lie.hollow +
-                    1.1F * min(lie.steepness, 0.3F) - 0.12F - 2.2F * max(lie.steepness - 0.8F, 0);
+                    1.1F * min(lie.steepness, 0.3F) - 0.12F - 2.2F * max(lie.steepness - 0.9F, 0);
     lay_exotic_covers(surface, at, palette.ecology,
                       [&](Biome, Floats share) TERRELLA_INLINE_LAMBDA { forest = forest - 1.2F * share; });
     return min(forest, -0.45F * load(surface.ice, at) - 0.72F + 0.4F * lie.patches + 0.4F * lie.hollow);
@@ -65,6 +65,9 @@ HWY_INLINE Triples open_ground(const Palette& palette, const Surface& surface, s
             mix(palette.of(Biome::prairie), palette.of(Biome::temperate_forest), 0.55F) * 1.1F +
             Color{0.01F, 0.005F, 0.03F};
         color = mix(color, colors(grass), lush * (0.62F - 0.3F * lie.patches));
+        // Crags are dry, but they are no desert: scrub and scree lie round them.
+        color = mix(color, colors(mix(stone_of(palette), grass, 0.4F)),
+                    0.9F * (1 - lush) * smoothstep(0.4F, 0.7F, lie.steepness));
     }
     if (palette.has_climate) {
         // Little grows where snow lies for most of the year.
@@ -92,8 +95,9 @@ HWY_INLINE Cover weathered_cover(const Palette& palette, const Covering& plot, s
                                                    0.7F * smoothstep(0.35F, 0.1F, load(surface.moisture, at))
                                              : 0.5F;
     // Only sheer cliffs are bare all over. Below that, soil clings to ledges.
-    const Floats bare = 2.2F * (steepness - 0.9F + 0.42F * min(bleak, 1));
-    cover.rock = min(min(bare, 0.3F * bare), 0.3F + 0.3F * bleak) - 0.4F * lie.hollow + 0.2F * lie.patches;
+    const Floats bare = 2.2F * (steepness - 1.04F + 0.56F * min(bleak, 1));
+    cover.rock = min(min(bare, 0.3F * bare), 0.12F + 0.48F * bleak) -
+                 (0.12F + 0.28F * min(bleak, 1)) * lie.hollow + 0.2F * lie.patches;
     const Floats ice = load(surface.ice, at);
     cover.snow = min(0.5F * ice, 0.75F + 0.015F * ice) + 0.5F * lie.hollow + 0.2F * lie.patches -
                  2.1F * max(steepness - 0.42F, 0);
@@ -211,6 +215,11 @@ void inherit_hollows(const Plot& parent, PlotKey key, std::vector<float>& hollow
 }
 
 }  // namespace
+
+Color stone_of(const Palette& palette) {
+    const Color grey = Color{0.97F, 1, 0.98F} * (0.76F * luma_of(palette.rock));
+    return mix(palette.rock, grey, palette.ecology.has_life ? 0.9F : 0.2F);
+}
 
 void cover_ground(const Terrain& terrain, const Palette& palette, const Camera& camera, const Plot* parent,
                   Plot& plot) {

@@ -9,6 +9,7 @@
 
 #include "noise/simplex-inl.h"
 #include "render/ground_color-inl.h"
+#include "view/ground_cover.h"
 #include "view/trees.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -92,9 +93,7 @@ struct Material {
 };
 
 HWY_INLINE Triples stone_color(const Palette& palette, const Spot& spot, const Grain& grain) {
-    const Color grey = Color{1.03F, 1, 0.96F} * (0.86F * luma_of(palette.rock));
-    const Triples stone =
-        mix(colors(mix(palette.rock, grey, palette.ecology.has_life ? 0.8F : 0.2F)), spot.color(), 0.15F);
+    const Triples stone = mix(colors(stone_of(palette)), spot.color(), 0.2F);
     // Beds of rock lie nearly level.
     const Triples bed{spot.point_m.x * (1 / 300.0F), spot.point_m.y * (1 / 300.0F),
                       spot.height_m * (1 / 28.0F)};
@@ -120,8 +119,8 @@ HWY_INLINE Material material_at(const Palette& palette, const Spot& spot, const 
         color.x *= 1 + (0.025F * crisp + 0.03F * close) * grain.broad;
     Triples bump = grain.roughness * (crisp * (0.02F + 0.04F * close));
 
-    if (const Floats rock =
-            cover(channels[NodeChannel::rock] + 0.26F * grain.broad + 0.09F * dot(grain.crags, spot.up));
+    if (const Floats rock = cover(channels[NodeChannel::rock] + 0.26F * grain.broad + 0.12F * grain.fine +
+                                  0.09F * dot(grain.crags, spot.up));
         any(rock > 0)) {
         color = mix(color, stone_color(palette, spot, grain), rock);
         bump = mix(bump, grain.crags * (0.04F + 0.12F * crisp), rock);
