@@ -130,21 +130,21 @@ constexpr Subtypes gas_giant{{
 }};
 
 constexpr Subtypes ice_giant{{
-    {"Deep azure", {35, 120}, Giant{.jets = 0.7F, .contrast = 0.39F, .turbulence = 0.4F, .ovals = 0, .great_storm = -0.7F, .streaks = 0.9F, .polar_deg = 70, .tone = 0.45F},
+    {"Deep azure", {35, 120}, Giant{.jets = 0.7F, .contrast = 0.62F, .turbulence = 0.4F, .ovals = 0, .great_storm = -1.1F, .streaks = 0.9F, .polar_deg = 70, .tone = 0.45F},
      {{0x24408c, 0x3c68b8, 0x588cd4, 0x90b8e4, 0xf0f6fc}, 0x203478, 0x5c9cd0}},
-    {"Pale calm", {35, 120}, Giant{.jets = 0.8F, .contrast = 0.16F, .turbulence = 0.15F, .ovals = 0, .streaks = 0.15F, .polar_deg = 66, .hood = 0.2F, .tone = 0.6F},
+    {"Pale calm", {35, 120}, Giant{.jets = 0.8F, .contrast = 0.16F, .turbulence = 0.15F, .ovals = 0, .polar_deg = 66, .hood = 0.2F, .tone = 0.6F},
      {{0x5c98a8, 0x80b8c4, 0xa0d0d8, 0xbce0e4, 0xf0fafa}, 0x6ca4b4, 0xb0d8d8}},
-    {"Polar hood", {35, 120}, Giant{.jets = 0.6F, .contrast = 0.12F, .turbulence = 0.3F, .ovals = 0, .streaks = 0.4F, .polar_deg = 40, .hood = 0.45F, .tone = 0.38F},
+    {"Polar hood", {35, 120}, Giant{.jets = 0.6F, .contrast = 0.12F, .turbulence = 0.3F, .ovals = 0, .streaks = 0.1F, .polar_deg = 40, .hood = 0.45F, .tone = 0.38F, .billows = 0.5F},
      {{0x38749c, 0x5498bc, 0x80bcd0, 0xc0dce0, 0xf0f6f4}, 0x3c6c98, 0xc8dcdc}},
-    {"Methane squalls", {35, 150}, Giant{.jets = 0.9F, .contrast = 0.18F, .turbulence = 0.7F, .ovals = 0, .streaks = 2.4F, .polar_deg = 72, .tone = 0.35F},
+    {"Methane squalls", {35, 150}, Giant{.jets = 0.9F, .contrast = 0.18F, .turbulence = 1.3F, .ovals = 0, .streaks = 2.3F, .polar_deg = 72, .tone = 0.35F, .billows = 0.8F},
      {{0x20487c, 0x306ca0, 0x4c94bc, 0x94c4dc, 0xf2f8fc}, 0x1c3868, 0x509cb4}},
     {"Dark spots", {35, 150}, Giant{.jets = 0.4F, .contrast = 0.14F, .turbulence = 0.35F, .ovals = -1.1F, .great_storm = -1.5F, .streaks = 0.1F, .polar_deg = 58, .hood = -0.4F, .tone = 0.7F},
      {{0x2c3c78, 0x4c64a8, 0x7490cc, 0xa0b8e0, 0xf0f2fc}, 0x2c3470, 0x6c88b8}},
-    {"Teal collars", {35, 250}, Giant{.jets = 1.3F, .contrast = 0.36F, .turbulence = 0.15F, .ovals = 0, .streaks = 0.2F, .polar_deg = 74, .tone = 0.48F},
+    {"Teal collars", {35, 250}, Giant{.jets = 1.3F, .contrast = 0.25F, .turbulence = 0.35F, .ovals = 0, .polar_deg = 66, .tone = 0.48F, .collars = 0.3F},
      {{0x246470, 0x3c8c94, 0x60b0b0, 0x98d0c8, 0xecf8f4}, 0x28606c, 0x68b4c0}},
-    {"Steam veils", {120, 450}, Giant{.jets = 0.35F, .contrast = 0.3F, .turbulence = 1, .ovals = 0, .streaks = 1.4F, .polar_deg = 50, .hood = 0.2F, .tone = 0.66F},
+    {"Steam veils", {120, 450}, Giant{.jets = 0.35F, .contrast = 0.3F, .turbulence = 1, .ovals = 0, .streaks = 1.4F, .polar_deg = 50, .hood = 0.2F, .tone = 0.66F, .billows = 0.3F, .chevrons = 0.13F},
      {{0x486c94, 0x7498b8, 0x9cbcd0, 0xc4d8e0, 0xf6f8fa}, 0x607c9c, 0xb8ccd8}},
-    {"Hot violet haze", {400, 900}, Giant{.jets = 0.3F, .contrast = 0.3F, .turbulence = 0.3F, .ovals = 0, .streaks = 0.25F, .polar_deg = 45, .hood = -0.3F, .tone = 0.42F},
+    {"Hot violet haze", {400, 900}, Giant{.jets = 0.3F, .contrast = 0.3F, .turbulence = 0.6F, .ovals = 0, .polar_deg = 50, .hood = -0.2F, .tone = 0.46F, .chevrons = 0.18F},
      {{0x28244c, 0x444074, 0x6c64a0, 0x9c94c0, 0xe0dcec}, 0x583c6c, 0x38406c}},
 }};
 // clang-format on

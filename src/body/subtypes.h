@@ -70,6 +70,12 @@ struct Giant {
     /// The latitude at which belts give way to the polar regions, and how much brighter those are.
     float polar_deg = 55, hood = 0;
     float tone = 0.55F;
+    /// Bright rings round the poles, with dark lanes between.
+    float collars = 0;
+    /// From high cloud that is drawn out in streaks, at 0, to the heaps of storms.
+    float billows = 0;
+    /// Broad patches, which a jet on the equator sweeps into arrowheads.
+    float chevrons = 0;
 };
 
 /// As 0xRRGGBB, for all but weathered worlds.

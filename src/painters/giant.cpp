@@ -123,6 +123,12 @@ void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad,
             std::min(0.1F + form.contrast, 1.0F) * (0.08F + 0.14F * min(turbulence, 1.2F));
         Floats tone = origin.of(jets.tone) + marbling * thread + 0.13F * form.contrast * weather.z;
         Floats stain = origin.of(jets.stain) + 1.1F * marbling * (weather.y - 0.5F * thread);
+        if (form.chevrons > 0) {
+            const Triples swept = blown_east(air, 2.6F * sqrt(air.z * air.z + 0.02F) - 1.1F);
+            tone += form.chevrons *
+                    cirrus.sum(Triples{swept.x * 0.55F, swept.y * 0.55F, swept.z * 0.5F}, plan.seed + 40) *
+                    smoothstep(0.95F, 0.6F, abs(air.z));
+        }
         tone = mix(tone + storms.collar * std::min(form.contrast + 0.2F, 1.0F),
                    storms.tone + 1.7F * marbling * thread, 0.85F * storms.cover);
         stain = mix(stain, storms.stain * (1 - 0.3F * thread), storms.cover);
@@ -130,7 +136,9 @@ void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad,
         if (form.streaks > 0) {
             // High, bright cloud gathers in a few latitudes, and beside storms.
             const Floats lane = simplex(Triples{0.5F * weather.z, 0, point.z * 4.5F}, plan.seed + 24);
-            const Floats wisp = cirrus.sum(Triples{air.x * 0.8F, air.y * 0.8F, air.z * 6}, plan.seed + 32);
+            const float along = mix(0.8F, 1.3F, form.billows), across = mix(6.0F, 2.0F, form.billows);
+            const Floats wisp =
+                cirrus.sum(Triples{air.x * along, air.y * along, air.z * across}, plan.seed + 32);
             const Floats high =
                 smoothstep(0, 1.25F,
                            0.8F * wisp + 1.3F * lane + 0.8F * weather.x + 6 * storms.collar +

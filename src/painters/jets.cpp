@@ -77,7 +77,7 @@ std::vector<Oval> ovals_of(const Giant& form, const std::vector<Band>& bands, Ke
         const Key own = key["great"];
         Oval& storm = ovals.emplace_back(
             oval_at(own["lat"].between(15, 24) * (own["side"].unit() < 0.6F ? -1.0F : 1.0F),
-                    own["lon"].between(-100, 100), 0.14F * std::abs(form.great_storm), 0.6F));
+                    own["lon"].between(-65, 40), 0.14F * std::abs(form.great_storm), 0.6F));
         storm.tone = form.great_storm > 0 ? 0.6F : 0.2F;
         storm.stain = form.great_storm > 0 ? 0.85F : 0.75F;
     }
@@ -97,6 +97,19 @@ std::vector<Oval> ovals_of(const Giant& form, const std::vector<Band>& bands, Ke
         oval.stain = is_white ? 0 : 0.45F;
     }
     return ovals;
+}
+
+/// From -1 in a lane to 1 on a collar. Each hemisphere has its own, which fade towards the equator.
+float collars_at(float lat_deg, Key key) {
+    const Key side = key[lat_deg > 0 ? "north" : "south"];
+    float sum = 0, middle_deg = side["first"].between(52, 60);
+    for (std::uint64_t index = 0; index < 3; ++index) {
+        const float width_deg = side[index]["width"].between(3.5F, 8);
+        const float poleward = (std::abs(lat_deg) - middle_deg) / width_deg;
+        sum += (bump(poleward) - 0.6F * bump(poleward - 1.2F)) * (1 - 0.3F * to_float(index));
+        middle_deg -= side[index]["gap"].between(11, 19);
+    }
+    return sum;
 }
 
 }  // namespace
@@ -133,6 +146,7 @@ Jets::Jets(const Giant& form, const Body& body, Key key) {
         own_tone += 0.07F * form.contrast * std::sin(lat_deg / 9 + phase_rad) *
                     std::sin(lat_deg / 23 + 3 * phase_rad);
         tone.push_back(form.tone + own_tone * (1 - 0.8F * polar) +
+                       form.collars * collars_at(lat_deg, key["collars"]) +
                        polar * (form.hood - 0.17F * std::min(form.contrast, 1.0F)));
         stain.push_back(mix(own_stain, -0.55F, polar));
         speed.push_back(spin * own_speed * (1 - 0.85F * polar));
