@@ -29,36 +29,48 @@ struct Spout {
     Spout(const Fountain& fountain, float vigour, Key own_key)
         : key(own_key),
           foot(to_float(fountain.radius_m / fountain.height_m)),
-          spread(mix(0.3F, 0.11F, vigour) * key["spread"].between(0.6F, 1.3F)),
+          spread(mix(0.13F, 0.1F, vigour) * key["spread"].between(0.6F, 1.3F)),
           lean(scatter(key["lean"]) * spread),
-          ropes(to_size(3 + 30 * vigour * key["ropes"].between(0.5F, 1))) {}
+          crack(normalized(scatter(key["crack"])) *
+                (mix(3.0F, 0.8F, vigour) * foot * key["length"].between(0.15F, 1))),
+          ropes(to_size(3 + 33 * square(vigour) * key["ropes"].between(0.5F, 1))) {}
 
     /// Level, and about normal with a deviation of 1.
     static Vec3f scatter(Key key) { return {bell(key[0]), bell(key[1]), 0}; }
     /// Of a clot that will rise to `height`.
     static Vec3f thrown(Vec3f aim, float height) { return Vec3f{aim.x, aim.y, 1} * (4 * std::sqrt(height)); }
 
+    /// From -1 to 1 along its crack, which is choked in places.
+    [[nodiscard]] float force_at(float along) const {
+        const float feet = along * length(crack) / foot;
+        return (1 - 0.4F * saturate(std::abs(feet))) * (0.8F + 0.55F * wobble(3 * feet, seed_of(key)));
+    }
+
     Key key;
     float foot, spread;
     Vec3f lean;
+    /// From its middle to one end. A long one makes a curtain.
+    Vec3f crack;
     std::uint64_t ropes;
 };
 
 /// A dome of froth, too dense to see into.
 void add_core(const Spout& spout, std::vector<Clot>& clots) {
-    for (std::uint64_t index = 0; index < 4000; ++index) {
+    for (std::uint64_t index = 0; index < 6000; ++index) {
         const Key key = spout.key["core"][index];
         const Vec3f out = Spout::scatter(key["out"]);
         const float inner = std::exp(-0.5F * dot(out, out));
         // It heaves in tongues.
-        const float tongue = 1 + 0.7F * ripples(1.3F * out.x, 1.3F * out.y, seed_of(spout.key)).x;
-        Clot clot{out * (0.36F * spout.foot),
+        const float along = key["along"].between(-1, 1);
+        const float tongue =
+            (1 + 0.7F * ripples(1.3F * out.x, 1.3F * out.y, seed_of(spout.key)).x) * spout.force_at(along);
+        Clot clot{out * (0.3F * spout.foot) + spout.crack * along,
                   Spout::thrown(spout.lean + out * (0.5F * spout.spread),
-                                (0.06F + 0.42F * inner) * tongue * key["height"].between(0.2F, 1))};
-        clot.time = clot.flight() * key["time"].between(0, 0.7F);
-        clot.radius = 0.0035F + 0.022F * inner * square(key["size"].unit());
+                                (0.08F + 0.55F * inner) * tongue * key["height"].between(0.2F, 1))};
+        clot.time = clot.flight() * key["time"].between(0, 0.85F);
+        clot.radius = 0.005F + 0.03F * inner * square(key["size"].unit());
         const float chilled = smoothstep(-0.1F, 0.6F, ripples(clot.point_at(clot.time) * 16, 97).x);
-        clot.heat = mix(0.5F, 1.6F, inner) * key["heat"].between(0.85F, 1.1F) * (1 - 0.68F * chilled);
+        clot.heat = mix(0.4F, 1.35F, inner) * key["heat"].between(0.85F, 1.1F) * (1 - 0.68F * chilled);
         clot.opacity = 0.45F;
         clots.push_back(clot);
     }
@@ -70,15 +82,15 @@ void add_rope(const Spout& spout, Key key, std::vector<Clot>& clots) {
     const float height = mix(0.2F, 1.0F, square(key["height"].unit())),
                 age = key["age"].between(0.15F, 0.85F);
     const Vec3f out = Spout::scatter(key["out"]), curl = Spout::scatter(key["curl"]) * 0.05F;
+    const Vec3f root = out * (0.25F * spout.foot) + spout.crack * key["root"].between(-0.8F, 0.8F);
     const Vec3f aim = spout.lean + out * (spout.spread * (1.7F - 1.2F * height));
     for (std::uint64_t index = 0; index < count; ++index) {
         const Key own = key[index];
         // From 0 at its head, which left first and fastest. It gathers into beads.
         const float even = own["along"].unit(), along = even + 0.03F * std::sin(30 * even);
         const float size = square(square(own["size"].unit())), fray = age * (0.036F - 0.022F * size);
-        Clot clot{out * (0.25F * spout.foot),
-                  Spout::thrown(aim + curl * along + Spout::scatter(own) * fray,
-                                height * (1 - 0.45F * along + fray * bell(own[2])))};
+        Clot clot{root, Spout::thrown(aim + curl * along + Spout::scatter(own) * fray,
+                                      height * (1 - 0.45F * along + fray * bell(own[2])))};
         clot.time = clot.flight() * age * (1 - 0.7F * along);
         clot.radius = 0.0016F + 0.008F * square(size) * (1 - 0.5F * age);
         clot.heat = key["heat"].between(0.9F, 1.35F) * own["heat"].between(0.8F, 1.1F);
@@ -88,15 +100,15 @@ void add_rope(const Spout& spout, Key key, std::vector<Clot>& clots) {
 
 /// Bombs that fly wide, and the fine spray among them.
 void add_strays(const Spout& spout, std::vector<Clot>& clots) {
-    for (std::uint64_t index = 0; index < 2600; ++index) {
+    for (std::uint64_t index = 0; index < 900 + 50 * spout.ropes; ++index) {
         const Key key = spout.key["strays"][index];
-        Clot clot{{},
-                  Spout::thrown(spout.lean + Spout::scatter(key) * (0.14F + 0.4F * spout.spread),
+        Clot clot{spout.crack * key["along"].between(-1, 1),
+                  Spout::thrown(spout.lean + Spout::scatter(key) * (0.08F + 0.4F * spout.spread),
                                 mix(0.1F, 1.0F, square(key["height"].unit())))};
         clot.time = clot.flight() * key["time"].unit();
-        clot.radius = index < 160 ? mix(0.005F, 0.012F, square(key["size"].unit()))
-                                  : key["size"].between(0.0015F, 0.0035F);
-        clot.heat = key["heat"].between(0.8F, 1.4F);
+        clot.radius = index % 12 == 0 ? mix(0.005F, 0.012F, square(key["size"].unit()))
+                                      : key["size"].between(0.0015F, 0.0035F);
+        clot.heat = key["heat"].between(0.5F, 1.2F);
         clots.push_back(clot);
     }
 }
