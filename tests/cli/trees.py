@@ -19,7 +19,8 @@ def bitmap(indices: list[int], count: int) -> bytes:
 
 
 def files_under(folder: Path) -> Files:
-    return {os.path.relpath(f"{place}/{name}", folder): Path(place, name).read_bytes()
+    start = len(str(folder)) + 1
+    return {f"{place}/{name}"[start:]: Path(place, name).read_bytes()
             for place, _, names in os.walk(folder) for name in names}
 
 
