@@ -67,29 +67,37 @@ double upper_quartile(const std::vector<double>& sorted) {
 
 class CloseUps : public testing::TestWithParam<Kind> {
 protected:
+    /// Each spacing at one of the places. The next subtype pairs them otherwise, so every class tries every
+    /// pair.
+    static std::vector<std::pair<LatLon, double>> spots_at(std::initializer_list<double> spacings_m) {
+        std::vector<std::pair<LatLon, double>> spots;
+        for (const double spacing_m : spacings_m)
+            spots.emplace_back(places[(spots.size() + to_size(GetParam().subtype)) % places.size()],
+                               spacing_m);
+        return spots;
+    }
+
     const Terrain* terrain_ = &terrain_of(GetParam());
 };
 
 TEST_P(CloseUps, AnswerAlikeInAnyBatch) {
-    for (const LatLon place : places) {
-        for (const double spacing_m : {1.0, 30.0, 400.0, 6000.0}) {
-            const Directions directions = window(*terrain_, place, spacing_m, 75);
-            Surface all, few;
-            terrain_->surface(directions, spacing_m, all);
-            // One point alone, and then points in another order among others that are far away.
-            for (const std::size_t count : {1U, 90U}) {
-                const auto source = [&](std::size_t i) { return (i + 1) * 2311 % directions.size(); };
-                Directions some(count);
-                for (std::size_t i = 0; i < count; ++i)
-                    some.set(i, directions[source(i)] * (i % 9 == 8 ? -1 : 1));
-                terrain_->surface(some, spacing_m, few);
-                for (std::size_t i = 0; i < count; ++i) {
-                    if (i % 9 == 8) continue;
-                    const std::size_t j = source(i);
-                    ASSERT_EQ(std::tie(few.height_m[i], few.tone[i], few.stain[i], few.glow_k[i]),
-                              std::tie(all.height_m[j], all.tone[j], all.stain[j], all.glow_k[j]))
-                        << place.lat_deg << " at " << spacing_m << " m";
-                }
+    for (const auto& [place, spacing_m] : spots_at({1.0, 30.0, 400.0, 6000.0})) {
+        const Directions directions = window(*terrain_, place, spacing_m, 75);
+        Surface all, few;
+        terrain_->surface(directions, spacing_m, all);
+        // One point alone, and then points in another order among others that are far away.
+        for (const std::size_t count : {1U, 90U}) {
+            const auto source = [&](std::size_t i) { return (i + 1) * 2311 % directions.size(); };
+            Directions some(count);
+            for (std::size_t i = 0; i < count; ++i)
+                some.set(i, directions[source(i)] * (i % 9 == 8 ? -1 : 1));
+            terrain_->surface(some, spacing_m, few);
+            for (std::size_t i = 0; i < count; ++i) {
+                if (i % 9 == 8) continue;
+                const std::size_t j = source(i);
+                ASSERT_EQ(std::tie(few.height_m[i], few.tone[i], few.stain[i], few.glow_k[i]),
+                          std::tie(all.height_m[j], all.tone[j], all.stain[j], all.glow_k[j]))
+                    << place.lat_deg << " at " << spacing_m << " m";
             }
         }
     }
@@ -109,20 +117,17 @@ TEST_P(CloseUps, AreTheSameAtAnyVectorWidth) {
 
 TEST_P(CloseUps, AverageDownToCoarserOnes) {
     constexpr std::size_t side = 64;
-    for (const LatLon place : places) {
-        for (const double spacing_m : {1.0, 8.0, 60.0, 500.0, 4000.0}) {
-            const auto fine_m =
-                heights_of(*terrain_, window(*terrain_, place, spacing_m, 4 * side), spacing_m);
-            const auto coarse_m =
-                heights_of(*terrain_, window(*terrain_, place, 4 * spacing_m, side), 4 * spacing_m);
-            std::vector<double> errors_m(coarse_m.begin(), coarse_m.end());
-            for (std::size_t i = 0; i < fine_m.size(); ++i)
-                errors_m[i / (16 * side) * side + i % (4 * side) / 4] -= fine_m[i] / 16.0;
-            const double error_m =
-                std::sqrt(std::inner_product(errors_m.begin(), errors_m.end(), errors_m.begin(), 0.0)) / side;
-            EXPECT_LT(error_m / (std::ranges::max(fine_m) - std::ranges::min(fine_m)), 0.05)
-                << place.lat_deg << " at " << spacing_m << " m";
-        }
+    for (const auto& [place, spacing_m] : spots_at({1.0, 8.0, 60.0, 500.0, 4000.0})) {
+        const auto fine_m = heights_of(*terrain_, window(*terrain_, place, spacing_m, 4 * side), spacing_m);
+        const auto coarse_m =
+            heights_of(*terrain_, window(*terrain_, place, 4 * spacing_m, side), 4 * spacing_m);
+        std::vector<double> errors_m(coarse_m.begin(), coarse_m.end());
+        for (std::size_t i = 0; i < fine_m.size(); ++i)
+            errors_m[i / (16 * side) * side + i % (4 * side) / 4] -= fine_m[i] / 16.0;
+        const double error_m =
+            std::sqrt(std::inner_product(errors_m.begin(), errors_m.end(), errors_m.begin(), 0.0)) / side;
+        EXPECT_LT(error_m / (std::ranges::max(fine_m) - std::ranges::min(fine_m)), 0.05)
+            << place.lat_deg << " at " << spacing_m << " m";
     }
 }
 

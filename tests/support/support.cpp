@@ -9,10 +9,17 @@
 
 #include "base/atomic_file.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/simd_target.h"
 
 namespace terrella::test {
+namespace {
+
+/// As the program does, which spares the tests many page faults.
+[[maybe_unused]] const bool keeps_memory = (keep_freed_memory(), true);
+
+}  // namespace
 
 TemporaryFolder::TemporaryFolder() {
     std::string name = std::filesystem::temp_directory_path() / "terrella-test-XXXXXX";

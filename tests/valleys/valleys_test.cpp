@@ -5,6 +5,7 @@
 #include "valleys/hillsides.h"
 #include "valleys/network.h"
 #include "valleys/refine.h"
+#include "valleys/texture.h"
 
 namespace terrella::test {
 namespace {
@@ -114,6 +115,27 @@ TEST_F(Tilted, TheGroundMeetsAStreamAndInARangeRisesFromItAtTheHillsidesSlope) {
         const double rise_m = scale.slope_for(400) * cells_north * scale.cell_m;
         EXPECT_NEAR(ground.height_m[0], 100 + rise_m, 0.1 + 0.06 * rise_m);
     }
+}
+
+TEST_F(Tilted, ASmallStreamCutsANotchButAWideFloorEndsInNoStep) {
+    const Scale& scale = network->valley_scale(scales.back());
+    const auto steepest_beside = [&](float floor_m) {
+        // Level ground, at one place, as if it lay each metre further from the floor.
+        constexpr std::size_t count = 200;
+        const auto all = [](float value) { return Field(count, value); };
+        Hillsides level{all(500),       all(200), all(0),       all(floor_m / scale.cell_m),
+                        all(no_lake_m), all(0),   Points(count)};
+        for (std::size_t i = 0; i < count; ++i) level.from_floor[i] = to_float(i) / scale.cell_m;
+        FineGround ground;
+        finish_ground({scale, {1, 0, 0}, scale.radius_m, 1, 0, 1, true}, Points(count), all(0), level,
+                      nullptr, ground);
+        float steepest = 0;
+        for (std::size_t i = 1; i < count; ++i)
+            steepest = std::max(steepest, ground.height_m[i] - ground.height_m[i - 1]);
+        return steepest;
+    };
+    EXPECT_GT(steepest_beside(8), 0.2);
+    EXPECT_LT(steepest_beside(100), 0.05);
 }
 
 }  // namespace

@@ -51,8 +51,13 @@ protected:
         });
     }
 
-    const Grid& grid = Grid::of(128);
-    WorldGrids grids = simulate(earthlike({"seed=1", "subtype=0"}), grid.nside, ignore_warning);
+    static const WorldGrids& simulated_once() {
+        static const WorldGrids world = simulate(earthlike({"seed=1", "subtype=0"}), 128, ignore_warning);
+        return world;
+    }
+
+    WorldGrids grids = simulated_once();
+    const Grid& grid = Grid::of(grids.nside);
     std::unique_ptr<Terrain> terrain = world_terrain(grids);
 };
 
