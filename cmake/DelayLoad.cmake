@@ -13,6 +13,7 @@ function(terrella_delay_load name)
     list(FILTER arg_LIBRARIES INCLUDE REGEX "\\.so[.0-9a-z]*$")
     # pkg-config may list parts of the C library too.
     list(FILTER arg_LIBRARIES EXCLUDE REGEX "/lib(c|dl|m|pthread|rt)\\.so")
+    list(REMOVE_DUPLICATES arg_LIBRARIES)
     set(stubs ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
     add_custom_command(OUTPUT ${stubs}
         COMMAND ${CMAKE_COMMAND} -Dnm=${CMAKE_NM} -Dobjdump=${CMAKE_OBJDUMP} "-Darchives=${archives}"
@@ -62,6 +63,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
         foreach(symbol ${wanted})
             if(DEFINED "${label} ${symbol} T ")
                 string(APPEND text "TERRELLA_DELAY(\"${label}\", \"${symbol}\");\n")
+                list(REMOVE_ITEM wanted ${symbol})
             endif()
         endforeach()
     endforeach()
