@@ -40,7 +40,7 @@ PARTS: dict[str, Callable[[Bench, argparse.Namespace], None]] = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ROOT / "build/bin/terrella")
-    parser.add_argument("--runs", type=int, default=5, help="how many times to time each program")
+    parser.add_argument("--runs", type=int, default=9, help="how many times to time each program")
     parser.add_argument("--batch", type=int, nargs="?", const=BATCH_PLANETS, metavar="PLANETS",
                         help=f"also make a folder of planets ({BATCH_PLANETS} unless given)")
     parser.add_argument("--only", choices=PARTS, help="measure this alone")

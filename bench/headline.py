@@ -95,7 +95,8 @@ class Packing:
               f"million samples a second, against SciPy's {theirs_per_s / 1e6:.2f}")
         rows = [Row("Earth's contours at nside 256, against SciPy", self.samples / two_s / theirs_per_s,
                     200, 400, "x"), scaling("nside 256", one_s, two_s)]
-        one_s, two_s, disk_s = self.seconds(1024, 1), self.seconds(1024, 2), self.disk_seconds()
+        one_s, two_s, disk_s = medians(runs, lambda: self.seconds(1024, 1), lambda: self.seconds(1024, 2),
+                                       self.disk_seconds)
         print(f"  nside 1024 takes {two_s:.1f} s and {self.peak_mib:.0f} MiB of memory; "
               f"writing its {self.mebibytes} MiB alone takes {disk_s:.1f} s")
         return [*rows, Row("The same at nside 1024, against writing it", two_s / disk_s, 3, 1.5, "x"),
