@@ -16,7 +16,7 @@ namespace {
 constexpr double page_width = default_climograph_width;
 constexpr double page_height = 1100;
 constexpr double margin = 64;
-constexpr Box plot{176, 270, 1296, 560};
+constexpr Box plot{176, 270, 1296, 522};
 constexpr double column_width = plot.width / months;
 constexpr double floor_y = plot.top + plot.height;
 constexpr int axis_steps = 6;
@@ -139,9 +139,10 @@ private:
         canvas_.text("mm", plot.left + plot.width + 16, plot.top - 26, {22, rain_ink});
         const TextStyle name{20, theme_.faint_ink};
         right_text("Month", plot.left - 16, floor_y + 38, name);
-        right_text("Rain", plot.left - 16, floor_y + 76, name);
-        right_text("Wind, m/s", plot.left - 16, floor_y + 124, name);
-        right_text(climate_.is_sea ? "Sea ice" : "Snow", plot.left - 16, floor_y + 172, name);
+        right_text("Mean, " + std::string(unit_.name), plot.left - 16, floor_y + 76, name);
+        right_text("Rain, mm", plot.left - 16, floor_y + 114, name);
+        right_text("Wind, m/s", plot.left - 16, floor_y + 162, name);
+        right_text(climate_.is_sea ? "Sea ice" : "Snow", plot.left - 16, floor_y + 210, name);
     }
 
     void draw_rain() {
@@ -177,8 +178,6 @@ private:
             const Canvas::Point point{middle_of(month), y_of(to_int(month))};
             canvas_.fill({point.x - 8, point.y - 8, 16, 16}, 8, heat_color);
             canvas_.fill({point.x - 4, point.y - 4, 8, 8}, 4, theme_.paper);
-            canvas_.label(fixed(climate_.by_month[month].temperature_k - unit_.zero_k, 1),
-                          {point.x, point.y - 30}, 0, {20, heat_color}, theme_.paper, 3);
         }
     }
 
@@ -186,24 +185,26 @@ private:
         const Spell& spell = climate_.by_month[month];
         const double x = middle_of(month);
         centred_text(canvas_, std::to_string(month + 1), x, floor_y + 38, {24, theme_.ink, Typeface::bold});
-        centred_text(canvas_, fixed(spell.rain_mm, 0), x, floor_y + 76, {20, rain_ink});
+        centred_text(canvas_, fixed(spell.temperature_k - unit_.zero_k, 1), x, floor_y + 76,
+                     {20, heat_color});
+        centred_text(canvas_, fixed(spell.rain_mm, 0), x, floor_y + 114, {20, rain_ink});
 
         const double heading_rad = radians(spell.wind.heading_deg());
         const auto on_arrow = [&](double along, double across) {
             return Canvas::Point{
                 x - 22 + along * std::sin(heading_rad) + across * std::cos(heading_rad),
-                floor_y + 117 - along * std::cos(heading_rad) + across * std::sin(heading_rad)};
+                floor_y + 155 - along * std::cos(heading_rad) + across * std::sin(heading_rad)};
         };
         if (spell.wind.speed_m_s() >= 0.05F) {
             canvas_.line(std::array{on_arrow(-13, 0), on_arrow(13, 0)}, 2.2, theme_.ink);
             canvas_.line(std::array{on_arrow(5, -5), on_arrow(13, 0), on_arrow(5, 5)}, 2.2, theme_.ink);
         }
-        canvas_.text(fixed(spell.wind.speed_m_s(), 1), x + 2, floor_y + 124, {20, theme_.ink});
+        canvas_.text(fixed(spell.wind.speed_m_s(), 1), x + 2, floor_y + 162, {20, theme_.ink});
 
-        const Box cell{x - 0.39 * column_width, floor_y + 150, 0.78 * column_width, 30};
+        const Box cell{x - 0.39 * column_width, floor_y + 188, 0.78 * column_width, 30};
         const bool has_snow = spell.snow >= 0.005F;
         if (has_snow) canvas_.fill(cell, 4, Color::hex(0xb9c6e4), 0.15 + 0.85 * spell.snow);
-        centred_text(canvas_, has_snow ? fixed(100 * spell.snow, 0) + "%" : "–", x, floor_y + 172,
+        centred_text(canvas_, has_snow ? fixed(100 * spell.snow, 0) + "%" : "–", x, floor_y + 210,
                      {20, has_snow ? theme_.ink : theme_.faint_ink});
     }
 

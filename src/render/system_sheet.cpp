@@ -28,6 +28,11 @@ std::size_t size_of(const Body& body) {
                    (body.has_rings ? 1.7 : 1));
 }
 
+/// Rings leave the top and bottom of their square empty.
+std::size_t height_of(const Portrait& portrait) {
+    return portrait.body.has_rings ? portrait.globe.rows * 2 / 3 : portrait.globe.rows;
+}
+
 Canvas label_of(const Body& body) {
     Canvas canvas(label_width, label_height, 1);
     const auto centred = [&](const std::string& text, double baseline, const TextStyle& style) {
@@ -79,28 +84,44 @@ struct Sheet {
         head(first.star_type + (first.is_impression ? " star  ·  Impressions of real planets" : " star"), 126,
              {20, faint_ink});
         std::size_t row_height = 0;
-        for (const Portrait& portrait : portraits)
-            row_height = std::max(row_height, portrait.globe.rows * (portrait.body.has_rings ? 3 : 4) / 4);
+        for (const Portrait& portrait : portraits) row_height = std::max(row_height, height_of(portrait));
         std::size_t left = margin;
         std::size_t top = heading_height;
         for (const std::vector<const Portrait*>& family : families_of(portraits)) {
-            std::size_t column_width = label_width;
-            for (const Portrait* member : family) column_width = std::max(column_width, member->globe.width);
+            // Moons stand side by side under their planet, as many as its width has room for.
+            const Portrait& planet = *family.front();
+            const std::span moons = std::span(family).subspan(1);
+            std::size_t moon_width = label_width, moon_height = 0;
+            for (const Portrait* moon : moons) {
+                moon_width = std::max(moon_width, moon->globe.width);
+                moon_height = std::max(moon_height, height_of(*moon));
+            }
+            const std::size_t column_width = std::max(moon_width, planet.globe.width);
             if (left + column_width > widest_row) {
                 left = margin;
                 top = height;
             }
-            std::size_t y = top;
-            for (const Portrait* member : family) {
-                const std::size_t room = member == family.front() ? row_height : member->globe.rows;
-                placed.push_back(
-                    {member, label_of(member->body), left + column_width / 2, y + room / 2, y + room});
-                y += room + label_height + 16;
+            std::size_t y = place(planet, left + column_width / 2, top + row_height / 2);
+            const std::size_t abreast = column_width / moon_width;
+            for (std::size_t first = 0; first < moons.size(); first += abreast) {
+                const std::size_t count = std::min(abreast, moons.size() - first),
+                                  middle_y = y + moon_height / 2;
+                for (std::size_t index = 0; index < count; ++index) {
+                    const std::size_t x =
+                        left + (column_width - count * moon_width + moon_width) / 2 + index * moon_width;
+                    y = std::max(y, place(*moons[first + index], x, middle_y));
+                }
             }
             left += column_width;
             width = std::max(width, left + margin);
-            height = std::max(height, y + margin / 2);
+            height = std::max(height, y);
         }
+    }
+
+    /// Returns the top of what may go under it and its label.
+    std::size_t place(const Portrait& portrait, std::size_t x, std::size_t y) {
+        placed.push_back({&portrait, label_of(portrait.body), x, y, y + height_of(portrait) / 2});
+        return placed.back().label_top + label_height + margin;
     }
 
     void head(const std::string& text, double baseline, const TextStyle& style) {
