@@ -105,11 +105,27 @@ def add_terrain(terrain: Any, most_vertices: int, sea_level_m: Any) -> None:
         add_mesh(name + " sea", places, uv, quads, material)
 
 
+def roughen(material: Any, spacing_m: float) -> None:
+    """Bumps of up to some samples, without which coarse ground would look like clay."""
+    nodes, link = material.node_tree.nodes, material.node_tree.links.new
+    shader = next(node for node in nodes if node.type == "BSDF_PRINCIPLED")
+    place, noise, bump = (nodes.new("ShaderNode" + kind) for kind in ("NewGeometry", "TexNoise", "Bump"))
+    for column, node in enumerate((place, noise, bump)):
+        node.location = (200 * column - 700, -400)
+    for name, value in (("Scale", 0.05 / spacing_m), ("Detail", 6), ("Roughness", 0.55)):
+        noise.inputs[name].default_value = value
+    bump.inputs["Distance"].default_value = 7 * spacing_m
+    link(place.outputs["Position"], noise.inputs["Vector"])
+    link(noise.outputs[0], bump.inputs["Height"])
+    link(bump.outputs["Normal"], shader.inputs["Normal"])
+
+
 def add_apron(apron: Any, width_m: float) -> None:
     """Its sunken middle is a mesh apart, so that it does not bend the shading along the window's edge."""
     places, uv, quads = grid_of(apron, apron["maps"]["height"], apron["size"])
     is_sunk = np.abs(places[quads, :2].mean(axis=1)).max(axis=1) < width_m / 2
     material = new_material("apron", apron["maps"])
+    roughen(material, apron["spacing_m"])
     for name, own in (("apron", quads[~is_sunk]), ("apron middle", quads[is_sunk])):
         used, renumbered = np.unique(own, return_inverse=True)
         add_mesh(name, places[used], uv[used], renumbered.astype(np.int32).reshape(-1, 4), material)

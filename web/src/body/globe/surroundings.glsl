@@ -94,11 +94,13 @@ void main() {
     if (u_scaleHeight > 0.0) {
         vec3 tint = u_airColor / max(u_airColor.r, max(u_airColor.g, u_airColor.b));
         vec3 horizon = mix(tint, vec3(1.0), 0.55) * 0.93;
-        float haze = airAlong(ray, reach) * mix(0.075, 0.05, u_orbit) * mix(0.25, 1.0, u_natural);
+        float haze = airAlong(ray, reach) * 0.075 * mix(0.25, 1.0, u_natural);
         ground = mix(ground, horizon, 1.0 - exp(-haze * tint * tint));
         float glow = airAlong(ray, -1.0);
         float skyLit = mix(1.0, mix(0.12, 1.0, smoothstep(-0.45, 0.5, dot(normalize(u_eye + ray * nearest), u_sun))), u_orbit);
-        sky = mix(space, horizon, skyLit * (1.0 - exp(-mix(0.55 * pow(max(glow, 0.0), 0.6), 0.12 * glow, u_orbit) * tint * tint * tint * 1.4)));
+        // From orbit the limb is paler than the sky overhead, or it would look like neon.
+        vec3 thickness = mix(0.77 * pow(max(glow, 0.0), 0.6) * tint * tint * tint, 0.1 * glow * pow(tint, vec3(1.3)), u_orbit);
+        sky = mix(space, horizon, skyLit * (1.0 - exp(-thickness)));
     }
     if (meetsGround) sky = unloaded;
     vec3 color = mix(sky, ground * light, drawn.a);
