@@ -5,6 +5,7 @@
 
 SIMULATED_DIR holds koppen.tif, rain.tif and temperature.tif, as `terrella export` writes them.
 """
+import math
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,16 +18,17 @@ from PIL import Image, ImageDraw, ImageFont
 Array = NDArray[Any]
 Color = tuple[int, ...]
 WIDTH, HEIGHT = 720, 360
-KEY_HEIGHT = 46
+MARGIN, TITLE_HEIGHT, KEY_LINE_HEIGHT = 20, 50, 22
+PAGE_WIDTH = 2 * WIDTH + 3 * MARGIN
+PAPER, INK = (251, 249, 243), (32, 40, 52)
 SEA = (236, 240, 243)
-FONT = ImageFont.truetype("NotoSans-Regular.ttf", 13)
+FONT = ImageFont.truetype("NotoSans-Regular.ttf", 14)
+TITLE_FONT = ImageFont.truetype("NotoSerif-Bold.ttf", 20)
 # The lower edge of each band, and its colour.
 RAIN_MM = {0: (166, 108, 48), 125: (214, 172, 104), 250: (240, 222, 168), 500: (184, 219, 168),
            1000: (102, 184, 160), 1500: (44, 135, 160), 2000: (30, 74, 138)}
 CELSIUS = {-70: (74, 52, 122), -20: (66, 102, 174), -10: (122, 170, 210), 0: (196, 222, 224),
            10: (250, 226, 156), 18: (240, 160, 88), 25: (200, 72, 52)}
-SHOWN_CLASSES = {1: "Af", 2: "Am", 3: "Aw", 4: "BWh", 5: "BWk", 6: "BSh", 7: "BSk", 8: "Csa", 9: "Csb",
-                 11: "Cwa", 14: "Cfa", 15: "Cfb", 23: "Dwc", 26: "Dfb", 27: "Dfc", 29: "ET", 30: "EF"}
 gdal.UseExceptions()
 
 
@@ -43,17 +45,21 @@ def banded(values: Array, bands: dict[int, tuple[int, int, int]]) -> Array:
 
 def labelled(bands: dict[int, tuple[int, int, int]]) -> dict[str, Color]:
     edges = list(bands)
-    return dict(zip([f"< {edges[1]}", *(f"{edge} +" for edge in edges[1:])], bands.values()))
+    names = [f"Under {edges[1]}", *(f"{low} to {high}" for low, high in zip(edges[1:], edges[2:])),
+             f"Over {edges[-1]}"]
+    return {name.replace("-", "–"): color for name, color in zip(names, bands.values())}
 
 
-def draw_key(page: Image.Image, top: int, title: str, swatches: dict[str, Color]) -> None:
-    pen = ImageDraw.Draw(page)
-    pen.text((6, top + 4), f"{title}, simulated", "black", FONT)
-    pen.text((WIDTH + 10, top + 4), f"{title}, observed", "black", FONT)
+def draw_key(pen: ImageDraw.ImageDraw, top: int, swatches: dict[str, Color]) -> int:
+    """Centred, in columns. Returns its bottom."""
+    width = 44 + int(max(pen.textlength(label, FONT) for label in swatches))
+    lines = math.ceil(len(swatches) / (PAGE_WIDTH // width))
+    left = (PAGE_WIDTH - width * math.ceil(len(swatches) / lines)) // 2
     for index, (label, color) in enumerate(swatches.items()):
-        left = 6 + 78 * index
-        pen.rectangle((left, top + 26, left + 16, top + 38), color)
-        pen.text((left + 20, top + 23), label, "black", FONT)
+        x, y = left + width * (index // lines), top + KEY_LINE_HEIGHT * (index % lines)
+        pen.rounded_rectangle((x, y + 3, x + 22, y + 17), 2, color)
+        pen.text((x + 28, y), label, INK, FONT)
+    return top + KEY_LINE_HEIGHT * lines
 
 
 def main() -> None:
@@ -61,27 +67,31 @@ def main() -> None:
     is_land = read(seen / "elevation.tif") > 0
     classes = gdal.Open(str(made / "koppen.tif"))
     table = classes.GetRasterBand(1).GetColorTable()
+    names = classes.GetRasterBand(1).GetMetadata()
     palette = [SEA] + [table.GetColorEntry(number)[:3] for number in range(1, 31)]
 
     def classed(path: Path) -> Array:
         return np.asarray(np.array(palette, np.uint8)[read(path, "near").astype(int)])
 
     rows: list[tuple[str, dict[str, Color], Array, Array]] = [
-        ("Köppen class", {code: palette[number] for number, code in SHOWN_CLASSES.items()},
+        ("Köppen class", {names[f"CLASS_{number:02}"]: palette[number] for number in range(1, 31)},
          classed(made / "koppen.tif"), classed(seen / "koppen_5min.tif")),
         ("Rain, mm a year", labelled(RAIN_MM),
          banded(read(made / "rain.tif"), RAIN_MM), banded(read(seen / "precipitation_annual.tif"), RAIN_MM)),
         ("Mean temperature, °C", labelled(CELSIUS),
          banded(read(made / "temperature.tif") - 273.15, CELSIUS),
          banded(read(seen / "temperature_annual.tif") / 10, CELSIUS))]
-    page = Image.new("RGB", (2 * WIDTH + 4, len(rows) * (KEY_HEIGHT + HEIGHT)), "white")
-    for index, (title, swatches, *maps) in enumerate(rows):
-        top = index * (KEY_HEIGHT + HEIGHT)
-        draw_key(page, top, title, swatches)
-        for side, pixels in enumerate(maps):
+    page = Image.new("RGB", (PAGE_WIDTH, 2 * len(rows) * HEIGHT), PAPER)
+    pen = ImageDraw.Draw(page)
+    top = 0
+    for title, swatches, *maps in rows:
+        for side, (pixels, origin) in enumerate(zip(maps, ("simulated", "observed"))):
+            left = MARGIN + side * (WIDTH + MARGIN)
+            pen.text((left, top + 16), f"{title}: {origin}", INK, TITLE_FONT)
             pixels[~is_land] = SEA
-            page.paste(Image.fromarray(pixels), (side * (WIDTH + 4), top + KEY_HEIGHT))
-    page.save(picture)
+            page.paste(Image.fromarray(pixels), (left, top + TITLE_HEIGHT))
+        top = draw_key(pen, top + TITLE_HEIGHT + HEIGHT + 12, swatches)
+    page.crop((0, 0, PAGE_WIDTH, top + MARGIN)).save(picture)
 
 
 if __name__ == "__main__":

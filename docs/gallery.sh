@@ -14,13 +14,14 @@ convert "$made/GJ144d_heightmap.png" -resize 1400x "${jpeg[@]}" docs/pictures/ma
 convert "$made/GJ144d_heightmap.png" -crop 1400x520+2380+520 +repage "${jpeg[@]}" docs/pictures/detail.jpg
 convert "$made/ran_system.png" -resize 1600x "${jpeg[@]}" docs/pictures/system.jpg
 
-$terrella generate --sketch examples/sketch.png --seed 1 --set subtype=0 --out-dir "$made" --quiet >/dev/null
-convert \( examples/sketch.png -resize 460x -gravity center -extent 470x465 \) \
-    \( "$made/world_heightmap.png" -resize 930x \) +append "${jpeg[@]}" docs/pictures/sketch.jpg
+$terrella generate --sketch examples/sketch.png --seed 1 --set subtype=0 --set name=Orrin --out-dir "$made" --quiet >/dev/null
+montage -font Noto-Sans-Regular -pointsize 17 -background '#fbf9f3' -label 'The sketch' examples/sketch.png \
+    -label 'The world made from it' "$made"/world_heightmap.png -geometry 760x380+12+12 "${jpeg[@]}" docs/pictures/sketch.jpg
 
 kallast=(examples/ran.md --body GJ144d --quiet)
 for width_km in 2000 200 20 1; do
-    $terrella map "${kallast[@]}" --lat 43.2137 --lon 115.462 --width-km $width_km --size 800 \
+    if ((width_km == 1)); then lines=(--contours); else lines=(); fi
+    $terrella map "${kallast[@]}" --lat 43.2015 --lon 115.5005 --width-km $width_km --size 800 "${lines[@]}" \
         -o "$made/rung$width_km.png" >/dev/null
 done
 montage "$made"/rung{2000,200,20,1}.png -tile 2x -geometry 600x600+2+2 "${jpeg[@]}" docs/pictures/ladder.jpg
