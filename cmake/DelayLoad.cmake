@@ -67,5 +67,6 @@ if(CMAKE_SCRIPT_MODE_FILE)
             endif()
         endforeach()
     endforeach()
-    file(WRITE ${stubs} "${text}")
+    # It is left alone unless it changes, so that not every program is linked again.
+    file(CONFIGURE OUTPUT ${stubs} CONTENT "${text}" @ONLY)
 endif()
