@@ -36,6 +36,8 @@ public:
     [[nodiscard]] const Path& path() const { return path_; }
     /// For libraries that want to write the file themselves.
     [[nodiscard]] const Path& temporary_path() const { return temporary_path_; }
+    /// Throws the error that `errno` names.
+    [[noreturn]] void fail() const;
 
     void commit();
 
@@ -47,7 +49,6 @@ private:
     void prepare_place() const;
     void finish_writing() const;
     void take_name();
-    [[noreturn]] void fail() const;
 
     Path path_;
     Path temporary_path_;

@@ -4,12 +4,9 @@
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
-#include <fmt/format.h>
 
-#include <cstring>
 #include <fstream>
 
-#include "base/error.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "formats/encoders.h"
@@ -53,13 +50,12 @@ void write_exr(const RasterLayer& layer, AtomicFile& file, const Progress& progr
                 exr.writePixels(to_int(rows));
             },
             progress);
-    } catch (const std::exception& error) {
+    } catch (const std::exception&) {
         if (bytes) throw;
-        throw Error(fmt::format("{}: cannot write: {}", file.path().string(), error.what()));
     }
     // OpenEXR finishes a file in its destructor, which keeps quiet about failures.
     bytes.close();
-    if (!bytes) throw Error(fmt::format("{}: cannot write: {}", file.path().string(), std::strerror(errno)));
+    if (!bytes) file.fail();
 }
 
 }  // namespace terrella

@@ -19,6 +19,7 @@ Array = NDArray[Any]
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TERRELLA_PROGRAM", str(ROOT / "build/bin/terrella"))
 KALLAST = "ran.md --body GJ144d --nside 32"
+WORLD = "out/GJ144d_world.npz"
 TINY = "--out-w 128 --globe-size 64"
 # Far quicker than Kallast or a raster, for tests that any ground will do for.
 EMBER = "ran.md --body Ember"
@@ -57,7 +58,7 @@ class ProgramTest(unittest.TestCase):
     def saved_kallast(self) -> str:
         """Its world file, which is quicker to read than the world is to simulate."""
         self.copy_output_of(f"generate {KALLAST} {TINY} --save-grids")
-        return "out/GJ144d_world.npz"
+        return WORLD
 
     def start(self, arguments: str) -> "subprocess.Popen[str]":
         process = subprocess.Popen([PROGRAM, *shlex.split(arguments)], cwd=self.folder, encoding="utf-8",

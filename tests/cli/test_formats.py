@@ -12,7 +12,6 @@ from sidecars import RAMP, SidecarTest, places_of, ramp_m
 
 FORMATS = ("png", "r16", "exr", "npy", "tif", "cog.tif --cog")
 WINDOW = "--lat 20 --lon -40 --width-km 90 --offset-km 15 -6"
-WORLD = "out/GJ144d_world.npz"
 
 
 class Formats(SidecarTest):
@@ -79,7 +78,7 @@ class Formats(SidecarTest):
                 result = subprocess.run([PROGRAM, *export.split(), "out/a.exr"], cwd=self.folder,
                                         capture_output=True, text=True, preexec_fn=limit)
                 self.assertEqual(result.returncode, 1, result.stderr)
-                self.assertIn("a.exr: cannot write", result.stderr)
+                self.assertIn("a.exr: cannot write: File too large; make room", result.stderr)
                 self.assertEqual(self.names_in("out"), set())
 
     def test_a_cloud_optimised_geotiff_is_valid_and_keeps_its_sphere_and_classes(self) -> None:
