@@ -32,6 +32,7 @@ struct Make {
     float cliff = 0;
     /// Up to its brink, which no buttress may overtop.
     float headroom_m = 0;
+    /// 0 on the map.
     float off_map_m = 0;
 };
 

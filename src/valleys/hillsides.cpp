@@ -238,7 +238,8 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
     constexpr float support = Scale::support;
     // Finer valleys would hide creases and facets, but none follow the last.
     const bool is_last = scale.rise_to_come == 0;
-    const float easing = is_last ? 60 : 0;
+    constexpr float half_eased_cells = 0.129F;
+    const float easing = is_last ? 1 / square(half_eased_cells) : 0;
     thread_local Room own_room;
     Room& room = own_room;
     const auto visit = [&](std::size_t at, Triples places, auto near, auto all) TERRELLA_INLINE_LAMBDA {

@@ -1,6 +1,9 @@
 #include "water/flood.h"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <memory>
@@ -17,6 +20,9 @@ namespace {
 constexpr Cell block_cells = 16;
 /// Small lands share a flood, since each has a queue to set up.
 constexpr std::size_t most_floods = 8;
+
+/// Ground is still told apart by its height this far below the lowest shore.
+constexpr float hollow_m = 100;
 
 constexpr Cell no_cell = std::numeric_limits<Cell>::max();
 
@@ -146,7 +152,7 @@ std::vector<Cell> flood(const Mesh& mesh, const Field& height_m, const std::vect
         for (auto cell = static_cast<Cell>(begin); cell < end; ++cell)
             survey(mesh, height_m, is_outlet, cell, state, coasts[begin / run]);
     });
-    const float floor_m = std::ranges::min(coasts, {}, &Coast::lowest_m).lowest_m - 100;
+    const float floor_m = std::ranges::min(coasts, {}, &Coast::lowest_m).lowest_m - hollow_m;
 
     std::vector<std::vector<Cell>> floods = shores_by_flood(coasts, mesh.size());
     const auto links = std::make_unique_for_overwrite<Cell[]>(mesh.size());

@@ -7,8 +7,8 @@
 
 namespace terrella {
 
-/// Every cell but the outlets, in an order that water rising from the outlets could reach them: a priority
-/// flood (Barnes et al. 2014). Lands that do not touch come one after another.
+/// The cells that water rising from the outlets reaches, in an order in which it could: a priority flood
+/// (Barnes et al. 2014). The order says nothing of cells on lands that do not touch.
 std::vector<Cell> flood(const Mesh& mesh, const Field& height_m, const std::vector<std::uint8_t>& is_outlet);
 
 }  // namespace terrella

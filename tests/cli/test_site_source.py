@@ -110,7 +110,9 @@ class Listed(SiteTest):
         pit = [(10 + 4 * 400 * METRE_DEG, 20 - 4 * 300 * METRE_DEG / np.cos(np.radians(10)))]
         self.terrella("pack io/moon.json --out-dir . --nside 16 --tile-res 24")
         bare_m = self.heights_at("bare.json --spacing-m 133", pit)[0]
-        self.assertLess(self.heights_at("moon_chunks", pit)[0], bare_m - 20)
+        packed_m = self.heights_at("moon_chunks", pit)[0]
+        self.assertLess(packed_m, bare_m - 20)
+        self.assertAlmostEqual(packed_m, self.heights_at("io/moon.json --spacing-m 133", pit)[0], delta=15)
 
     def test_a_dem_is_lowered_to_the_place_it_is_given(self) -> None:
         self.write_dem(hillside() + 5000)

@@ -78,6 +78,28 @@ TEST(Drainage, TakesEveryCellToAnOutletAndLosesNoWater) {
     EXPECT_EQ(drainage.accumulate(Field(grid.size(), 1))[77], to_float(grid.size()));
 }
 
+TEST(Drainage, DrainsEachOfManyIslandsAndNothingWithoutAnOutlet) {
+    const Grid& grid = Grid::of(64);
+    const Field height_m = make_field(grid, [&](std::size_t cell) {
+        const Vec3f at = grid.centres[cell];
+        return 900 * (std::sin(7 * at.x) * std::sin(7 * at.y) * std::sin(7 * at.z) - 0.4F) +
+               Key(1)[cell].between(0, 60);
+    });
+    std::vector<std::uint8_t> is_outlet(grid.size());
+    EXPECT_THAT(drain(grid, height_m, is_outlet, Key(2)).order, testing::IsEmpty());
+
+    std::ranges::transform(height_m, is_outlet.begin(), [](float own_m) { return own_m <= 0; });
+    ASSERT_GT(connected_regions(grid, [&](Cell cell) { return is_outlet[cell] == 0; }).size(), 20);
+    const Drainage drainage = drain(grid, height_m, is_outlet, Key(2));
+    std::vector<std::uint8_t> drained = is_outlet;
+    for (const Cell cell : drainage.order) {
+        ASSERT_EQ(drained[drainage.receiver[cell]], 1);
+        ASSERT_EQ(drained[cell]++, 0);
+    }
+    EXPECT_THAT(drained, testing::Each(1));
+    test::expect_repeatable([&] { return test::bytes_of(drain(grid, height_m, is_outlet, Key(2)).order); });
+}
+
 /// The cone with a round crater, whose floor is at 1000 m and whose rim is at 2000 m.
 struct Caldera {
     explicit Caldera(float evaporation_per_runoff) {
