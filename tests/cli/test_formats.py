@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 from osgeo import gdal
 from osgeo_utils.samples.validate_cloud_optimized_geotiff import validate
-from program import EMBER, PROGRAM
+from program import EMBER, PROGRAM, WORLD
 from sidecars import RAMP, SidecarTest, places_of, ramp_m
 
 FORMATS = ("png", "r16", "exr", "npy", "tif", "cog.tif --cog")

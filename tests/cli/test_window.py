@@ -3,7 +3,7 @@ from typing import Any
 
 import numpy as np
 from osgeo import gdal, ogr, osr
-from program import Array, WORLD, ProgramTest
+from program import WORLD, Array, ProgramTest
 
 PLACES = ("--lat 41 --lon -7", "--lat -20 --lon 180", "--lat 90 --lon 30", "--lat -90 --lon -100")
 

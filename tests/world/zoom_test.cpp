@@ -98,8 +98,8 @@ TEST_F(Zoom, DependsOnNeitherOrderNorCacheNorThreadsNorVectorWidth) {
 }
 
 /// If this fails, saved games would find their ground moved. If this version has been released, raise
-/// `generator_version`. Then record the hash.
-/// It is that under glibc, whose sines and exponentials the simulation uses.
+/// `generator_version`. Then record the hash, which is that under glibc: the simulation uses its sines and
+/// exponentials.
 TEST_F(Zoom, ACloseUpChangesOnlyWithTheGenerator) {
     Key key(0);
     for (const float height_m : heights_in(*terrain, window_at(hills(1).front(), 256, 128)))
