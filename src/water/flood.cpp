@@ -109,6 +109,7 @@ std::vector<std::vector<Cell>> shores_by_flood(std::span<const Coast> coasts, st
         for (const Cell cell : coast.shores) by_land[root_of(cell / block_cells)].push_back(cell);
     }
     std::vector<std::vector<Cell>> floods;
+    floods.reserve(by_land.size());
     for (auto& [root, shores] : by_land) floods.push_back(std::move(shores));
     std::ranges::stable_sort(floods, std::greater(), &std::vector<Cell>::size);
     for (; floods.size() > most_floods; floods.pop_back())
