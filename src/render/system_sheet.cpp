@@ -33,6 +33,21 @@ std::size_t height_of(const Portrait& portrait) {
     return portrait.body.has_rings ? portrait.globe.rows * 2 / 3 : portrait.globe.rows;
 }
 
+using Portraits = std::span<const Portrait* const>;
+
+/// Room for any one of them, with its label.
+std::size_t width_for(Portraits portraits) {
+    std::size_t width = label_width;
+    for (const Portrait* one : portraits) width = std::max(width, one->globe.width);
+    return width;
+}
+
+std::size_t height_for(Portraits portraits) {
+    std::size_t height = 0;
+    for (const Portrait* one : portraits) height = std::max(height, height_of(*one));
+    return height;
+}
+
 Canvas label_of(const Body& body) {
     Canvas canvas(label_width, label_height, 1);
     const auto centred = [&](const std::string& text, double baseline, const TextStyle& style) {
@@ -88,33 +103,18 @@ struct Sheet {
         std::size_t left = margin;
         std::size_t top = heading_height;
         for (const std::vector<const Portrait*>& family : families_of(portraits)) {
-            // Moons stand side by side under their planet, as many as its width has room for.
             const Portrait& planet = *family.front();
             const std::span moons = std::span(family).subspan(1);
-            std::size_t moon_width = label_width, moon_height = 0;
-            for (const Portrait* moon : moons) {
-                moon_width = std::max(moon_width, moon->globe.width);
-                moon_height = std::max(moon_height, height_of(*moon));
-            }
-            const std::size_t column_width = std::max(moon_width, planet.globe.width);
+            const std::size_t column_width = width_for(family);
             if (left + column_width > widest_row) {
                 left = margin;
                 top = height;
             }
-            std::size_t y = place(planet, left + column_width / 2, top + row_height / 2);
-            const std::size_t abreast = column_width / moon_width;
-            for (std::size_t first = 0; first < moons.size(); first += abreast) {
-                const std::size_t count = std::min(abreast, moons.size() - first),
-                                  middle_y = y + moon_height / 2;
-                for (std::size_t index = 0; index < count; ++index) {
-                    const std::size_t x =
-                        left + (column_width - count * moon_width + moon_width) / 2 + index * moon_width;
-                    y = std::max(y, place(*moons[first + index], x, middle_y));
-                }
-            }
+            const std::size_t moons_top = place(planet, left + column_width / 2, top + row_height / 2);
+            const std::size_t bottom = place_moons(moons, left, column_width, moons_top);
             left += column_width;
             width = std::max(width, left + margin);
-            height = std::max(height, y);
+            height = std::max(height, bottom);
         }
     }
 
@@ -122,6 +122,20 @@ struct Sheet {
     std::size_t place(const Portrait& portrait, std::size_t x, std::size_t y) {
         placed.push_back({&portrait, label_of(portrait.body), x, y, y + height_of(portrait) / 2});
         return placed.back().label_top + label_height + margin;
+    }
+
+    /// Side by side, as many as there is room for. Returns the top of what may go under them.
+    std::size_t place_moons(Portraits moons, std::size_t left, std::size_t room, std::size_t top) {
+        const std::size_t each = width_for(moons), abreast = room / each, tallest = height_for(moons);
+        for (std::size_t first = 0; first < moons.size(); first += abreast) {
+            const std::size_t count = std::min(abreast, moons.size() - first), y = top + tallest / 2;
+            std::size_t x = left + (room - count * each + each) / 2;
+            for (const Portrait* moon : moons.subspan(first, count)) {
+                top = std::max(top, place(*moon, x, y));
+                x += each;
+            }
+        }
+        return top;
     }
 
     void head(const std::string& text, double baseline, const TextStyle& style) {

@@ -12,6 +12,7 @@
 
 #include "base/numbers.h"
 #include "base/parallel.h"
+#include "water/forest.h"
 
 namespace terrella {
 namespace {
@@ -97,16 +98,13 @@ void survey(const Mesh& mesh, const Field& height_m, const std::vector<std::uint
 std::vector<std::vector<Cell>> shores_by_flood(std::span<const Coast> coasts, std::size_t cell_count) {
     std::vector<Cell> parent(divide_up(cell_count, block_cells));
     std::iota(parent.begin(), parent.end(), 0);
-    const auto root_of = [&](Cell block) {
-        while (parent[block] != block) block = parent[block] = parent[parent[block]];
-        return block;
-    };
     for (const Coast& coast : coasts) {
-        for (const auto& [first, second] : coast.joins) parent[root_of(first)] = root_of(second);
+        for (const auto& [first, second] : coast.joins)
+            parent[root_in(parent, first)] = root_in(parent, second);
     }
     std::map<Cell, std::vector<Cell>> by_land;
     for (const Coast& coast : coasts) {
-        for (const Cell cell : coast.shores) by_land[root_of(cell / block_cells)].push_back(cell);
+        for (const Cell cell : coast.shores) by_land[root_in(parent, cell / block_cells)].push_back(cell);
     }
     std::vector<std::vector<Cell>> floods;
     floods.reserve(by_land.size());

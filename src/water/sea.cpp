@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "sphere/fields.h"
+#include "water/forest.h"
 
 namespace terrella {
 namespace {
@@ -43,17 +44,13 @@ void flood_to(const Mesh& mesh, float level_m, Field& height_m) {
 std::vector<std::uint8_t> find_sea(const Mesh& mesh, const Field& height_m, float level_m) {
     // Joining cells in the order they are stored is several times faster than flooding them.
     std::vector<Cell> parent(mesh.size());
-    const auto root_of = [&](Cell cell) {
-        while (parent[cell] != cell) cell = parent[cell] = parent[parent[cell]];
-        return cell;
-    };
     for (Cell cell = 0; cell < mesh.size(); ++cell) {
         parent[cell] = cell;
         if (height_m[cell] > level_m) continue;
         Cell root = cell;
         for (const Cell neighbour : mesh.neighbours[cell]) {
             if (neighbour >= cell || parent[neighbour] == root || height_m[neighbour] > level_m) continue;
-            const Cell other = root_of(neighbour);
+            const Cell other = root_in(parent, neighbour);
             parent[std::max(root, other)] = std::min(root, other);
             parent[cell] = root = std::min(root, other);
         }
