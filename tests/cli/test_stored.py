@@ -49,8 +49,6 @@ class Stored(ProgramTest):
                          "b88a3a51462c6785")
 
     def test_a_recipe_builds_its_cone(self) -> None:
-        # The usual apron has three million cells.
-        self.write("vent.toml", self.read_bytes("vent.toml").decode() + "[apron]\nsize_m = 2048\n")
         rim = [(30.001, -20)]
         self.assertGreater(self.heights_m("vent.toml", rim)[0], self.heights_m("Ode_world.npz", rim)[0] + 20)
 
