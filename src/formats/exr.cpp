@@ -39,6 +39,7 @@ void write_exr(const RasterLayer& layer, AtomicFile& file, const Progress& progr
     // It compresses 16 rows at a time, so a band has work for no more than four threads.
     const int threads =
         thread_count() > 1 ? to_int(std::min(thread_count(), RasterLayer::band_rows / 16)) : 0;
+    // To derive from OpenEXR's types, or to catch them, would load it at every start.
     std::ofstream bytes(file.temporary_path(), std::ios::binary);
     try {
         Imf::setGlobalThreadCount(threads);

@@ -60,8 +60,8 @@ void add_core(const Spout& spout, std::vector<Clot>& clots) {
         const Key key = spout.key["core"][index];
         const Vec3f out = Spout::scatter(key["out"]);
         const float inner = std::exp(-0.5F * dot(out, out));
-        // It heaves in tongues.
         const float along = key["along"].between(-1, 1);
+        // It heaves in tongues.
         const float tongue =
             (1 + 0.7F * ripples(1.3F * out.x, 1.3F * out.y, seed_of(spout.key)).x) * spout.force_at(along);
         Clot clot{out * (0.3F * spout.foot) + spout.crack * along,
