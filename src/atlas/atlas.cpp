@@ -10,6 +10,7 @@
 #include "atlas/descriptions.h"
 #include "atlas/downloads.h"
 #include "atlas/measures.h"
+#include "atlas/orbit_picture.h"
 #include "atlas/replies.h"
 #include "atlas/settlement_routes.h"
 #include "atlas/small_globe.h"
@@ -131,6 +132,7 @@ private:
         if (rest.size() != 1) throw not_found(request);
 
         if (first == "globe.png") return globe(request, listed);
+        if (first == "orbit.png") return orbit(request, listed);
         if (first == "definition.json" && listed->body)
             return json_reply(definition_json(*listed->body, shelf_.folder()));
         if (first == "export.zip" || first == "export.tif") return download(request, listed);
@@ -183,6 +185,15 @@ private:
             listed->kind == "site" || (needs_opening_for_globe(*listed) && !bodies_.find(*listed));
         return lasting(request, *listed, "image/png", is_long, [this, listed] {
             return globes_.get(listed->version, [&] { return small_globe(*listed, bodies_); });
+        });
+    }
+
+    HttpAnswer orbit(const HttpRequest& request, const SharedBody& listed) {
+        return lasting(request, *listed, "image/png", true, [this, request, listed] {
+            const auto body = bodies_.open(*listed);
+            if (!has_orbit_picture(body->planet())) throw not_found(request);
+            return tiles_.get(name_of(request, *listed),
+                              [&] { return orbit_picture(body->terrain(), orbit_picture_width_px); });
         });
     }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "atlas/downloads.h"
+#include "atlas/orbit_picture.h"
 #include "atlas/replies.h"
 #include "base/secrets.h"
 #include "base/text.h"
@@ -288,6 +289,8 @@ std::string body_json(const ListedBody& listed, const Listing& listing, const Op
                  {"highest_m", std::ceil(planet.highest_m)},
                  {"pressure_atm", planet.body ? Json(planet.body->pressure_atm) : Json()},
                  {"sky_color", sky_of(planet)},
+                 {"has_orbit_picture", has_orbit_picture(planet)},
+                 {"cloud_color", color_code(pixel_of(Tints(planet).clouds.value_or(Color{1, 1, 1})))},
                  {"rings", rings_of(planet)},
                  {"can", can}});
     add_offer(offer, body.has_ground(), json);

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "atlas/descriptions.h"
+#include "atlas/orbit_picture.h"
 #include "atlas/shelf.h"
 #include "atlas/small_globe.h"
 #include "atlas/web_files.h"
@@ -39,6 +40,11 @@ public:
     }
 
     [[nodiscard]] int zoom() const { return zoom_; }
+
+    /// No finer than the imagery under it.
+    [[nodiscard]] std::size_t orbit_width_px() const {
+        return std::min(orbit_picture_width_px, std::size_t{512} << zoom_);
+    }
 
     /// Climate is smooth, and its months are many, so it stops sooner than the ground.
     [[nodiscard]] Offer offer(std::span<const AtlasLayer> layers) const {
@@ -93,7 +99,8 @@ std::uintmax_t likely_bytes(const ListedBody& listed, const Depth& depth) {
     constexpr std::uintmax_t ground_bytes = 70 << 10, data_bytes = 45 << 10, heights_bytes = 20 << 10;
     constexpr std::uintmax_t globe_bytes = 200 << 10, close_up_tiles = 400;
     const auto count_to = [](int zoom) { return TileCover(atlas_grid, {}, 0, zoom).size(); };
-    std::uintmax_t bytes = globe_bytes + heights_bytes * count_to(depth.zoom());
+    std::uintmax_t bytes =
+        globe_bytes + square(depth.orbit_width_px()) / 2 + heights_bytes * count_to(depth.zoom());
     for (const OfferedLayer& offered :
          depth.offer(layers_of(listed.body, true, listed.site_count() > 0)).layers) {
         bytes += count_to(offered.max_zoom) * (offered.has_months ? 1 + months : 1) *
@@ -162,6 +169,8 @@ public:
         const Offer offer = depth.offer(*body);
         write_text(folder_ / "body.json", body_json(listed_, listing_, *body, offer, AtlasMode::static_copy));
         write_text(folder_ / "globe.png", small_globe(listed_, bodies));
+        if (has_orbit_picture(body->planet()))
+            write_text(folder_ / "orbit.png", orbit_picture(body->terrain(), depth.orbit_width_px()));
         if (listed_.body)
             write_text(folder_ / "definition.json",
                        definition_json(*listed_.body, listed_.file.parent_path()));

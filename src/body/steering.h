@@ -10,7 +10,7 @@ namespace terrella {
 
 /// How many plates a world has when nobody says.
 inline std::size_t drawn_plate_count(Key plates_key) {
-    return 20 + plates_key["count"].below(7);
+    return 13 + plates_key["count"].below(7);
 }
 
 /// A height of land after `mountain_scale`, which the lowlands hardly feel. Heights keep their order.

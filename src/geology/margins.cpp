@@ -3,6 +3,10 @@
 namespace terrella {
 namespace {
 
+/// Between these speeds of closing, plates count as sliding past each other.
+constexpr float slowest_parting = -0.06F;
+constexpr float slowest_closing = 0.16F;
+
 // In each profile x is the distance from the border in radians (0.01 is 64 km on Earth), and is
 // positive on the plate that rides over the other.
 
@@ -96,8 +100,7 @@ PlateMargin::PlateMargin(const Plates& world, std::size_t first, std::size_t sec
     const bool first_rides =
         kind_ == Kind::continent_ocean ? a.is_continental() : key["polarity"].unit() < 0.5F;
     polarity_ = first_rides ? 1 : -1;
-    const Vec3f across = normalized(world.mosaic.site(second) - world.mosaic.site(first));
-    closing_ = cross(across, a.spin - b.spin);
+    closing_ = world.closing_of(first, second);
     along_ = normalized(cross(world.mosaic.site(first), world.mosaic.site(second)));
 
     float offset_rad = 0;
@@ -116,17 +119,39 @@ float PlateMargin::festoon(Vec3f point) const {
     return (kind_ == Kind::continent_ocean ? 0.04F : 0.08F) * (4 * share * (1 - share) - 0.6F);
 }
 
-void PlateMargin::spread(Vec3f point, float x, float strength, CellLandforms& land) const {
+float PlateMargin::from_trench(Vec3f point, float x, const Variety& variety) const {
+    return x + festoon(point) + (kind_ == Kind::ocean_ocean ? 0 : 0.022F * variety[2]);
+}
+
+PlateMargin::Stretch PlateMargin::stretch_at(Vec3f point) const {
     const float place = 42 + 40 * dot(point, along_);
     const std::size_t stretch = to_size(place);
-    const float past = smoothstep(0.1F, 0.9F, place - to_float(stretch));
-    const float from_axis =
-        std::abs(x + mix(ridge_offsets_rad_[stretch], ridge_offsets_rad_[stretch + 1], past));
+    return {ridge_offsets_rad_[stretch], ridge_offsets_rad_[stretch + 1],
+            smoothstep(0.1F, 0.9F, place - to_float(stretch))};
+}
+
+PlateEdge PlateMargin::edge_of(bool is_first, float closing) const {
+    if (closing < slowest_parting) return PlateEdge::parting;
+    if (closing < slowest_closing) return PlateEdge::sliding;
+    return is_first == (polarity_ > 0) ? PlateEdge::riding : PlateEdge::sinking;
+}
+
+float PlateMargin::shift_rad(Vec3f point, float closing, const Variety& variety) const {
+    if (kind_ == Kind::one_continent) return 0;
+    // A ridge's offsets are followed only in part: where the border runs aslant, they would make spikes.
+    const auto [offset_rad, next_offset_rad, past] = stretch_at(point);
+    return polarity_ *
+           (0.65F * smoothstep(0.05F, slowest_parting, closing) * mix(offset_rad, next_offset_rad, past) +
+            smoothstep(0, 2 * slowest_closing, closing) * from_trench(point, 0, variety));
+}
+
+void PlateMargin::spread(Vec3f point, float x, float strength, CellLandforms& land) const {
+    const auto [offset_rad, next_offset_rad, past] = stretch_at(point);
+    const float from_axis = std::abs(x + mix(offset_rad, next_offset_rad, past));
 
     // The floor sinks with the square root of its age, and so of its distance from the axis.
     const float youth = std::max(1 - std::sqrt(from_axis / 0.255F), 0.0F);
-    const float fault =
-        std::abs(ridge_offsets_rad_[stretch] - ridge_offsets_rad_[stretch + 1]) * past * (1 - past);
+    const float fault = std::abs(offset_rad - next_offset_rad) * past * (1 - past);
     land.ridge_m = std::max(land.ridge_m, strength * (2300 * youth + 1000 * crest(from_axis, 0, 0.04F)));
     land.sea_floor_m -= strength * 58000 * fault * crest(x, 0, 0.26F);
     land.add_grain(x, 0.1F * strength * youth);
@@ -150,13 +175,12 @@ void PlateMargin::shape(Vec3f point, float closing, float distance_rad, float we
     }
     if (converging == 0) return;
     if (kind_ == Kind::one_continent) return collide(x * width_, converging, variety, land);
-    const float from_trench = x + festoon(point) + (kind_ == Kind::ocean_ocean ? 0 : 0.022F * variety[2]);
-    dig_trench(from_trench, converging, variety, land);
+    const float inboard = from_trench(point, x, variety);
+    dig_trench(inboard, converging, variety, land);
     if (kind_ == Kind::continent_ocean) {
-        return subduct_under_continent(from_trench, converging, variety, land);
+        return subduct_under_continent(inboard, converging, variety, land);
     }
-    raise_island_arc(from_trench, kind_ == Kind::two_continents ? 0.7F * converging : converging, variety,
-                     land);
+    raise_island_arc(inboard, kind_ == Kind::two_continents ? 0.7F * converging : converging, variety, land);
 }
 
 void shape_suture(Key key, float distance_rad, float weight, const Variety& variety, CellLandforms& land) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "geology/plates.h"
+#include "terrain/plate_edge.h"
 
 namespace terrella {
 
@@ -42,16 +43,29 @@ public:
     /// `distance_rad` is positive on the first plate.
     void shape(Vec3f point, float distance_rad, float weight, const Variety& variety,
                CellLandforms& land) const {
-        shape(point, dot(point, closing_), distance_rad, weight, variety, land);
+        shape(point, closing_at(point), distance_rad, weight, variety, land);
     }
     /// As if the plates closed at this speed.
     void shape(Vec3f point, float closing, float distance_rad, float weight, const Variety& variety,
                CellLandforms& land) const;
 
+    [[nodiscard]] float closing_at(Vec3f point) const { return dot(point, closing_); }
+    /// What the first plate does at the border, or the second.
+    [[nodiscard]] PlateEdge edge_of(bool is_first, float closing) const;
+    /// Added to a distance from the border, it gives that from the ridge's axis or the trench.
+    [[nodiscard]] float shift_rad(Vec3f point, float closing, const Variety& variety) const;
+
 private:
     enum class Kind : std::uint8_t { ocean_ocean, continent_ocean, one_continent, two_continents };
 
+    /// Where a place lies along a spreading ridge: `past` of the way from one stretch's offset to the next's.
+    struct Stretch {
+        float offset_rad, next_offset_rad, past;
+    };
+
     [[nodiscard]] float festoon(Vec3f point) const;
+    [[nodiscard]] float from_trench(Vec3f point, float x, const Variety& variety) const;
+    [[nodiscard]] Stretch stretch_at(Vec3f point) const;
     void spread(Vec3f point, float x, float strength, CellLandforms& land) const;
 
     Kind kind_;

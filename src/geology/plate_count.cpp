@@ -1,5 +1,7 @@
 #include "geology/plate_count.h"
 
+#include <map>
+
 namespace terrella {
 namespace {
 
@@ -21,25 +23,39 @@ void wedge_in_a_plate(Plates& world, Key key) {
     world.mosaic.add_piece(site);
 }
 
-/// It joins the plate with which it has most border, and for choice one with the same crust.
-void weld_the_smallest(Plates& world, std::size_t count, const std::vector<Mosaic::Claims>& samples) {
-    std::vector<std::size_t> areas(count);
-    for (const Mosaic::Claims& claims : samples) ++areas[world.plates[claims.list[0].piece].number];
-    const std::size_t smallest = to_size(std::ranges::min_element(areas) - areas.begin());
-
-    std::vector<float> borders(count);
-    borders[smallest] = -1;
-    for (const Mosaic::Claims& claims : samples) {
-        if (claims.count < 2) continue;
-        const Plate& own = world.plates[claims.list[0].piece];
-        const Plate& next = world.plates[claims.list[1].piece];
-        if (own.number == smallest && next.number != smallest)
-            borders[next.number] += own.continent == next.continent ? 3.0F : 1.0F;
+/// Long, quiet borders go first, and those of large plates before those of small, so that a few plates grow
+/// great and the least stay as they are. Earth's greatest covers a fifth of it.
+void weld_two(Plates& world, std::size_t count, const std::vector<Mosaic::Claims>& samples) {
+    constexpr float near_border_rad = 0.06F;
+    constexpr float greatest_share = 0.22F;
+    struct Border {
+        float length = 0, speed_sum = 0;
+    };
+    std::vector<float> shares(count);
+    std::map<std::pair<std::uint32_t, std::uint32_t>, Border> borders;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const auto& [list, claim_count] = samples[i];
+        const std::uint32_t own = world.plates[list[0].piece].number;
+        shares[own] += 1.0F / sample_count;
+        if (claim_count < 2 || list[1].gap_rad > near_border_rad) continue;
+        const std::uint32_t next = world.plates[list[1].piece].number;
+        if (next == own) continue;
+        Border& border = borders[std::minmax(own, next)];
+        border.length += 1;
+        border.speed_sum +=
+            std::abs(dot(spiral_direction(i, sample_count), world.closing_of(list[0].piece, list[1].piece)));
     }
-    const auto host = static_cast<std::uint32_t>(std::ranges::max_element(borders) - borders.begin());
+
+    const auto appeal = [&](const auto& entry) {
+        const auto& [pair, border] = entry;
+        const float first = shares[pair.first], second = shares[pair.second];
+        return border.length * std::exp(-4 * border.speed_sum / border.length) * first * second *
+               std::exp(-100 * std::clamp(first + second - greatest_share, 0.0F, 0.3F));
+    };
+    const auto [host, guest] = std::ranges::max_element(borders, {}, appeal)->first;
     for (Plate& plate : world.plates) {
-        if (plate.number == smallest) plate.number = host;
-        if (plate.number > smallest) --plate.number;
+        if (plate.number == guest) plate.number = host;
+        if (plate.number > guest) --plate.number;
     }
 }
 
@@ -50,8 +66,7 @@ Plates with_plate_count(Plates world, std::size_t count, Key key) {
     Points places(sample_count);
     for (std::size_t i = 0; i < sample_count; ++i) places.set(i, spiral_direction(i, sample_count));
     const std::vector<Mosaic::Claims> samples = world.mosaic.claims(places);
-    for (std::size_t left = world.plates.size(); left > count; --left)
-        weld_the_smallest(world, left, samples);
+    for (std::size_t left = world.plates.size(); left > count; --left) weld_two(world, left, samples);
     return world;
 }
 

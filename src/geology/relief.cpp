@@ -163,7 +163,12 @@ Relief relief_of(const Grid& grid, const Structure& structure, const Field& abru
     const Scales scales(body);
 
     const Field blank(grid.size());
-    Relief relief{blank, blank, blank, blank, std::vector<std::uint32_t>(grid.size())};
+    Relief relief{blank,
+                  blank,
+                  blank,
+                  blank,
+                  std::vector<std::uint32_t>(grid.size()),
+                  std::vector<PlateEdge>(grid.size())};
     const std::size_t children = grid.size() / coarse.size();
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         const std::vector<Field> form = landforms.sample(centres);
@@ -188,7 +193,8 @@ Relief relief_of(const Grid& grid, const Structure& structure, const Field& abru
                 260 * smoothstep(0.62F, 0.95F, -noise.swell - 0.42F * noise.hills);
             relief.volcanism[cell] =
                 saturate(land.volcanism * scales.activity * (0.6F + noise.knolls + noise.hills));
-            relief.plate[cell] = structure.plate[cell / children];
+            relief.plate[cell] = structure.plate[cell / children].number;
+            relief.plate_edge[cell] = structure.plate[cell / children].edge;
         }
     });
     soften_cliffs(grid, relief.height_m);
@@ -202,6 +208,7 @@ Relief turned(Relief relief, const Grid& grid, const CrustTurn& turn) {
     const FieldStack stack(grid.nside,
                            {&relief.height_m, &relief.roughness_m, &relief.subsidence_m, &relief.volcanism});
     const std::vector<std::uint32_t> plate = relief.plate;
+    const std::vector<PlateEdge> plate_edge = relief.plate_edge;
     grid.for_each_patch([&](std::size_t first, const Points& centres) {
         const Points before = turn.unturned(centres);
         const std::vector<Field> was = stack.sample(before);
@@ -210,7 +217,9 @@ Relief turned(Relief relief, const Grid& grid, const CrustTurn& turn) {
             relief.roughness_m[first + i] = std::max(was[1][i], 0.0F);
             relief.subsidence_m[first + i] = std::max(was[2][i], 0.0F);
             relief.volcanism[first + i] = saturate(was[3][i]);
-            relief.plate[first + i] = plate[grid.cell_at(before[i])];
+            const Cell cell = grid.cell_at(before[i]);
+            relief.plate[first + i] = plate[cell];
+            relief.plate_edge[first + i] = plate_edge[cell];
         }
     });
     return relief;
@@ -219,11 +228,14 @@ Relief turned(Relief relief, const Grid& grid, const CrustTurn& turn) {
 /// Other plates make other ranges, ridges and trenches on the same continents.
 Structure structure_of(const Grid& grid, const Body& body, Key key) {
     const auto land_fraction = to_float(body.land_fraction);
-    const Plates plates = make_plates(key["plates"], land_fraction, body.weathered().continents);
+    const Plates pieces = make_plates(key["plates"], land_fraction, body.weathered().continents);
+    const std::size_t drawn_count = drawn_plate_count(key["plates"]);
+    Plates plates = with_plate_count(pieces, drawn_count, key["more plates"]);
+    plates.has_scars = true;
     Structure drawn = build_structure(grid, plates, key, land_fraction, body.weathered());
     const std::size_t count = to_size(body.plates);
-    if (!body.given.contains("plates") || count == 0 || count == plates.plates.size()) return drawn;
-    Structure steered = build_structure(grid, with_plate_count(plates, count, key["more plates"]), key,
+    if (!body.given.contains("plates") || count == 0 || count == drawn_count) return drawn;
+    Structure steered = build_structure(grid, with_plate_count(pieces, count, key["more plates"]), key,
                                         land_fraction, body.weathered());
     steered.crust = std::move(drawn.crust);
     return steered;

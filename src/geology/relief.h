@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "body/body.h"
 #include "sphere/grid.h"
+#include "terrain/plate_edge.h"
 
 namespace terrella {
 
@@ -15,6 +16,7 @@ struct Relief {
     Field subsidence_m;
     Field volcanism;
     std::vector<std::uint32_t> plate;
+    std::vector<PlateEdge> plate_edge;
 };
 
 struct CrustSketch;

@@ -54,7 +54,7 @@ public:
 
     /// Adds the landforms of their borders to a patch, and says whose each of its cells is.
     void shape(const SketchOutline& outline, std::size_t first, const StructurePatch& patch,
-               std::span<CellLandforms> lands, std::span<std::uint32_t> plate) const {
+               std::span<CellLandforms> lands, std::span<PlatePlace> plate) const {
         const auto ocean_claims = ocean_.mosaic.claims(patch.bent);
         const auto land_claims = land_.mosaic.claims(patch.crooked);
         for (std::size_t i = 0; i < lands.size(); ++i) {
@@ -73,20 +73,32 @@ public:
             land_claims[i].for_each_border(
                 0.06F, [&](std::size_t a, std::size_t b, float distance, float weight) {
                     const std::size_t pair = a * land_.plates.size() + b;
-                    on_land_[pair].shape(point, key_[pair].between(-0.2F, 0.7F), distance,
-                                         weight * carried * ashore, here, lands[i]);
+                    on_land_[pair].shape(point, closing_on_land(pair), distance, weight * carried * ashore,
+                                         here, lands[i]);
                     between_lands_[pair].shape(point, -1, distance, weight * carried * (1 - ashore), here,
                                                lands[i]);
                 });
+            const float closing_offshore = mix(-0.25F, 0.45F, active);
             if (std::abs(on_plate_rad) < Plates::reach_rad)
-                offshore_.shape(point, mix(-0.25F, 0.45F, active), on_plate_rad, 1, here, lands[i]);
-            plate[i] = on_plate_rad > 0
-                           ? land_claims[i].list[0].piece
-                           : static_cast<std::uint32_t>(land_.plates.size()) + ocean_claims[i].list[0].piece;
+                offshore_.shape(point, closing_offshore, on_plate_rad, 1, here, lands[i]);
+
+            const float past_edge_rad = on_plate_rad + offshore_.shift_rad(point, closing_offshore, here);
+            if (past_edge_rad > 0) {
+                plate[i] = place_on_plates(
+                    land_, on_land_, land_claims[i], point, here,
+                    [&](std::size_t pair) { return mix(-1.0F, closing_on_land(pair), ashore); });
+            } else {
+                plate[i] = place_on_plates(ocean_, in_ocean_, ocean_claims[i], point, here);
+                plate[i].number += static_cast<std::uint32_t>(land_.plates.size());
+            }
+            if (std::abs(past_edge_rad) < plate[i].inside_rad)
+                plate[i].edge = offshore_.edge_of(past_edge_rad > 0, closing_offshore);
         }
     }
 
 private:
+    [[nodiscard]] float closing_on_land(std::size_t pair) const { return key_[pair].between(-0.2F, 0.7F); }
+
     Key key_;
     Plates ocean_, land_;
     std::vector<PlateMargin> in_ocean_, on_land_, between_lands_;

@@ -78,6 +78,32 @@ std::vector<PlateMargin> margins_of(const Plates& world, Key key) {
     return margins;
 }
 
+PlatePlace place_on_plates(const Plates& world, std::span<const PlateMargin> margins,
+                           const Mosaic::Claims& claims, Vec3f point, const Variety& variety,
+                           const Closing& closing_of) {
+    const auto number_of = [&](const Mosaic::Claim& claim) { return world.plates[claim.piece].number; };
+    const std::span list = std::span(claims.list).first(claims.count);
+    const Mosaic::Claim own = list.front();
+    const auto rival =
+        std::ranges::find_if(list, [&](auto claim) { return number_of(claim) != number_of(own); });
+    if (rival == list.end()) return {number_of(own)};
+
+    const bool is_first = own.piece < rival->piece;
+    const std::size_t pair =
+        std::min(own.piece, rival->piece) * world.plates.size() + std::max(own.piece, rival->piece);
+    const PlateMargin& margin = margins[pair];
+    const float closing = closing_of ? closing_of(pair) : margin.closing_at(point);
+    // Borders come back to the mosaic's where a third piece is as near, so that they still meet.
+    const float third_gap_rad = rival != list.begin() + 1 ? 0
+                                : list.size() > 2         ? list[2].gap_rad
+                                                          : Plates::reach_rad;
+    const float freedom = smoothstep(0, 0.07F, third_gap_rad - rival->gap_rad);
+    const float inside_rad =
+        rival->gap_rad + (is_first ? freedom : -freedom) * margin.shift_rad(point, closing, variety);
+    if (inside_rad < 0) return {number_of(*rival), margin.edge_of(!is_first, closing), -inside_rad};
+    return {number_of(own), margin.edge_of(is_first, closing), inside_rad};
+}
+
 Structure build_structure(const Grid& grid, const Plates& world, Key key, float land_fraction,
                           const Weathered& form) {
     const std::vector<PlateMargin> margins = margins_of(world, key["margins"]);
@@ -98,11 +124,11 @@ Structure build_structure(const Grid& grid, const Plates& world, Key key, float 
                 return world.plates[plate].is_continental() ? 1.0F : 0.0F;
             });
             claims[i].for_each_border(0.06F, [&](std::size_t a, std::size_t b, float distance, float weight) {
-                if (world.plates[a].number == world.plates[b].number) return;
+                if (!world.has_scars && world.plates[a].number == world.plates[b].number) return;
                 margins[a * world.plates.size() + b].shape(centres[i], distance, weight, here, land);
             });
             land.crust = land.crust * plate_share + 0.62F * lobes[i];
-            structure.plate[first + i] = world.plates[claims[i].list[0].piece].number;
+            structure.plate[first + i] = place_on_plates(world, margins, claims[i], centres[i], here);
         }
         terranes.shape(patch, lands);
         for (std::size_t i = 0; i < centres.size(); ++i) structure.record(first + i, lands[i]);

@@ -1,10 +1,20 @@
 #pragma once
 
+#include <functional>
+
 #include "body/subtypes.h"
 #include "geology/margins.h"
 #include "sphere/grid.h"
 
 namespace terrella {
+
+/// The plate that a place is on, and what it does at its nearest edge.
+struct PlatePlace {
+    std::uint32_t number = 0;
+    PlateEdge edge = PlateEdge::unknown;
+    /// How far off that edge is.
+    float inside_rad = Plates::reach_rad;
+};
 
 /// What plates have made of each cell, before it is given a height. The fields are those of `CellLandforms`.
 struct Structure {
@@ -13,7 +23,7 @@ struct Structure {
     void record(std::size_t cell, const CellLandforms& land);
 
     Field crust, range_m, plateau_m, sea_floor_m, ridge_m, island_arc, rift, volcanism, across_grain_rad;
-    std::vector<std::uint32_t> plate;
+    std::vector<PlatePlace> plate;
 };
 
 /// The grid that a structure is built on, for a world on `grid`.
@@ -47,6 +57,14 @@ private:
 
 /// For each plate with each.
 std::vector<PlateMargin> margins_of(const Plates& world, Key key);
+
+/// How fast two pieces close, given their place in `margins_of`.
+using Closing = std::function<float(std::size_t pair)>;
+
+/// A plate ends at the axis of a ridge or the foot of a trench, which stray from the mosaic's borders.
+PlatePlace place_on_plates(const Plates& world, std::span<const PlateMargin> margins,
+                           const Mosaic::Claims& claims, Vec3f point, const Variety& variety,
+                           const Closing& closing_of = {});
 
 Structure build_structure(const Grid& grid, const Plates& world, Key key, float land_fraction,
                           const Weathered& form);

@@ -7,6 +7,6 @@ terrella_module(render
             window_survey.cpp
             lettering.cpp map_key.cpp map_page.cpp map_plane.cpp projected_ground.cpp projected_plane.cpp
             arrows.cpp band_scale.cpp class_topics.cpp field_topics.cpp map_labels.cpp plane_survey.cpp
-            climograph.cpp pixel_shapes.cpp region_colors.cpp topic.cpp
+            climograph.cpp pixel_shapes.cpp plate_borders.cpp region_colors.cpp topic.cpp
     PUBLIC terrella_gis terrella_image terrella_terrain
     PRIVATE terrella_climate terrella_noise PkgConfig::highway)

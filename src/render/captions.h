@@ -29,7 +29,7 @@ struct Caption {
 Caption caption_of(const Planet& planet);
 
 struct LegendEntry {
-    enum class Mark : std::uint8_t { swatch, line, arrow };
+    enum class Mark : std::uint8_t { swatch, line, arrow, toothed_line };
 
     std::string name;
     Color color;

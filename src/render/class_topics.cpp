@@ -8,6 +8,7 @@
 #include "climate/biomes.h"
 #include "climate/koppen.h"
 #include "render/map_labels.h"
+#include "render/plate_borders.h"
 #include "render/region_colors.h"
 #include "render/topic.h"
 
@@ -16,7 +17,6 @@ namespace {
 
 constexpr Color plain_sea = Color::hex(0xdfe9f0);
 constexpr Color lesser_basins = Color::hex(0xe9e5d8);
-constexpr Color plate_border = Color::hex(0xa82820);
 constexpr Color watershed = Color::hex(0x5a4636);
 
 /// The two classes that weigh most round a pixel.
@@ -88,6 +88,8 @@ struct ClassLook {
     float last = HUGE_VALF;
     /// How far the sea's colours are washed out.
     float sea_wash = 0;
+    /// In place of `border_color`.
+    bool shows_plate_edges = false;
 };
 
 auto painter_of(const TopicRequest& request, const ClassLook& look) {
@@ -96,6 +98,8 @@ auto painter_of(const TopicRequest& request, const ClassLook& look) {
         for (float& id : classes) id = std::min(id, look.last);
         const BorderFinder finder(look.border_px > 0 ? 2.9F : 1.7F, look.is_of_land ? 0 : -1,
                                   tile.row_length());
+        const std::vector<Color> inks =
+            look.shows_plate_edges ? boundary_colors(request.terrain, tile.directions) : std::vector<Color>();
         tile.each_pixel([&](std::size_t pixel, std::size_t at) {
             const Border border = finder.at(&classes[at]);
             Color color = look.color_of(to_size(border.nearest));
@@ -103,7 +107,8 @@ auto painter_of(const TopicRequest& request, const ClassLook& look) {
                 color = mix(color, look.color_of(to_size(border.next)), 0.5F - border.away_px);
             const float water = tile.sea[pixel] + tile.lake[pixel];
             color = mix(color, Color{1, 1, 1}, look.sea_wash * water);
-            color = mix(color, look.border_color, 0.9F * stroke_coverage(border.away_px, look.border_px));
+            color = mix(color, inks.empty() ? look.border_color : inks[at],
+                        0.9F * stroke_coverage(border.away_px, look.border_px));
             colors[pixel] = look.is_of_land ? mix(color, plain_sea, water) : color;
         });
     };
@@ -184,8 +189,8 @@ Topic plate_topic(const TopicRequest& request, const Found& found) {
     Topic topic{painter_of(request, {.color_of = colors,
                                      .is_of_land = false,
                                      .border_px = border_px,
-                                     .border_color = plate_border,
-                                     .sea_wash = 0.45F}),
+                                     .sea_wash = 0.45F,
+                                     .shows_plate_edges = true}),
                 {{"Tectonic plates", "Shares of the planet", {}}, {}, {}}};
     topic.sea_relief = 0.6F;
     std::map<std::size_t, double> shares = shares_of(request);
@@ -196,8 +201,7 @@ Topic plate_topic(const TopicRequest& request, const Found& found) {
         codes[id] = std::to_string(id);
         topic.key.entries.push_back({fmt::format("{:.1f}%", 100 * shares[id]), colors(id), codes[id]});
     }
-    if (codes.size() > 1)
-        topic.key.entries.push_back({"Plate boundary", plate_border, {}, LegendEntry::Mark::line});
+    mark_boundaries(request, found.survey, found.classes, topic);
     topic.labels = found.labels(codes, 30, 1800);
     return topic;
 }

@@ -75,6 +75,15 @@ void draw_entry(Canvas& canvas, const LegendEntry& entry, Box box, const Theme& 
             std::array{Canvas::Point{tip.x - 12, tip.y - 5}, tip, Canvas::Point{tip.x - 12, tip.y + 5}}, 3,
             entry.color);
     }
+    if (entry.mark == LegendEntry::Mark::toothed_line) {
+        const double middle = box.left + swatch_width / 2;
+        for (const double half_base : {1.5, 4.5}) {
+            canvas.line(std::array{Canvas::Point{middle - half_base, tip.y},
+                                   Canvas::Point{middle, tip.y - 1.8 * half_base},
+                                   Canvas::Point{middle + half_base, tip.y}},
+                        3, entry.color);
+        }
+    }
     canvas.text(entry.name, box.left + swatch_width + 11, box.top + 22, {text_size, theme.ink});
 }
 

@@ -42,12 +42,19 @@ struct Scales {
 
 HWY_INLINE Triples shaded(const MapLook& look, const Surface& surface, std::size_t at, std::size_t row_length,
                           const Scales& scales, Floats river_ink) {
-    const Sloped height(surface.height_m, at, row_length);
+    Sloped height(surface.height_m, at, row_length);
     const Floats right = height.right * scales.right;
     const Floats up = height.up * scales.up;
     const Floats light = hillshade(right, up);
     if (look.style == MapStyle::hillshade) return {light, light, light};
 
+    // Near a pole, rivers and the tints of the sea's floor would be drawn out into streaks.
+    const Floats kept = is_annotated(look.style) ? smoothstep(0.2F, 1, scales.contrast) : 1;
+    if (look.palette.ecology.has_sea && any(kept < 1)) {
+        const Floats abyss_m = -0.55F * look.palette.deepest_m * smoothstep(-100, -900, height.value);
+        height.value = select(height.value < -100, mix(min(abyss_m, -100), height.value, 0.1F + 0.9F * kept),
+                              height.value);
+    }
     const Ground ground =
         ground_at(look.palette, surface, at, row_length, height, sqrt(right * right + up * up));
     const Triples glow = glow_at(look.palette, surface, at);
@@ -58,7 +65,7 @@ HWY_INLINE Triples shaded(const MapLook& look, const Surface& surface, std::size
 
     const Floats relief = (light * (1 / level_light) - 1) * scales.contrast;
     const Floats thawed = smoothstep(235, 260, load(surface.temperature_k, at));
-    const Floats river = river_ink * ground.land * (1 - ground.ice) * mix(0.45F, 1, thawed);
+    const Floats river = kept * river_ink * ground.land * (1 - ground.ice) * mix(0.45F, 1, thawed);
     const Triples color = look.style == MapStyle::cartographic ? cartographic(look, ground, relief, river)
                                                                : photographic(ground, relief, river);
     return color * (1 - 0.6F * glow.x) + glow;

@@ -88,6 +88,10 @@ public:
         under_->weather(month, directions, spacing_m, weather);
     }
 
+    void plate_edges(const Directions& directions, std::span<PlateEdge> edges) const override {
+        under_->plate_edges(directions, edges);
+    }
+
     [[nodiscard]] std::span<const River> rivers() const override { return under_->rivers(); }
 
     /// Rivers know nothing of the site's ground, so they are left out of it.

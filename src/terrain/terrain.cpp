@@ -41,6 +41,10 @@ void Terrain::layer(Layer layer, const Directions&, double, std::span<float>) co
     refuse(planet_, fmt::format("the layer \"{}\"", layer_kinds[to_size(layer)].name));
 }
 
+void Terrain::plate_edges(const Directions&, std::span<PlateEdge> edges) const {
+    std::ranges::fill(edges, PlateEdge::unknown);
+}
+
 std::vector<River> Terrain::rivers_in(Cap cap, double /*spacing_m*/) const {
     std::vector<River> near;
     std::ranges::copy_if(rivers(), std::back_inserter(near), [&](const River& river) {

@@ -8,6 +8,7 @@
 
 #include "body/body.h"
 #include "sphere/geometry.h"
+#include "terrain/plate_edge.h"
 #include "terrain/river.h"
 
 namespace terrella {
@@ -132,6 +133,8 @@ public:
                        std::span<float> values) const;
     /// For a `month` from 1 to 12, or the `whole_year`. It throws an `Error` where there is no climate.
     virtual void weather(int month, const Directions& directions, double spacing_m, Weather& weather) const;
+    /// What the plate under each direction does at its nearest edge.
+    virtual void plate_edges(const Directions& directions, std::span<PlateEdge> edges) const;
     /// The whole planet's great rivers.
     [[nodiscard]] virtual std::span<const River> rivers() const { return {}; }
     /// All that are worth drawing at a spacing, with the bends that it can show. They may run on outside

@@ -168,18 +168,39 @@ std::vector<Reach> Trunks::carrying(float least_m3_s) const {
     return joined(found);
 }
 
+float Trunks::smallness_of(Cell cell) const {
+    return smoothstep(12, 1,
+                      cells_.drained_km2[cell] / to_float(square(grid_.cell_size * scale_.radius_m / 1000)));
+}
+
+float Trunks::unruliness_of(Cell cell) const {
+    if (cells_.lake_m[cell] > no_lake_m) return 0;
+    return smallness_of(cell) * smoothstep(20, 90, cells_.relief_m[cell]) *
+           smoothstep(50, 350, cells_.bed_m[cell] - sea_level_m_);
+}
+
+/// Seen whole, the equal and parallel valleys of a range's flank would look like ribs. So small mountain
+/// streams stray, stop short and lie at uneven heights, and all small streams are lifted off the sphere,
+/// which makes their valleys shallower. Shores and the rivers that a map draws stay where they are.
 Trunks::Line Trunks::line_from(Cell cell) const {
     if (cells_.has_stream[cell] == 0) return {};
     const Cell below = below_of(cell);
     const auto surface_m = [&](Cell at) { return std::max(cells_.bed_m[at], cells_.lake_m[at]); };
-    // Seen whole, the equal valleys of a range's flank would look like ribs. Lifting a line off the sphere
-    // makes its valley shallower.
-    const float drained_cells =
-        cells_.drained_km2[cell] / to_float(square(grid_.cell_size * scale_.radius_m / 1000));
-    const float lift = grid_.cell_size * mix(0.05F, 0.5F, smoothstep(12, 1, drained_cells)) *
-                       scale_.key["lift"][cell].between(0.2F, 1);
-    return {places_[cell] * (1 + lift), places_[below] - places_[cell], surface_m(cell),
-            surface_m(cell) - surface_m(below),
+    const auto strayed = [&](Cell at, float unruliness) {
+        if (unruliness == 0) return places_[at];
+        const Luck luck(scale_.key["stray"][at]);
+        return normalized(places_[at] +
+                          Vec3f{luck(0), luck(1), luck(2)} * (0.62F * unruliness * grid_.cell_size));
+    };
+    const float unruliness = unruliness_of(cell);
+    const Vec3f from = strayed(cell, unruliness);
+    const Luck luck(scale_.key["lift"][cell]);
+    const float lift =
+        grid_.cell_size * mix(0.05F, 0.5F + 0.15F * unruliness, smallness_of(cell)) * (0.6F + 0.4F * luck(0));
+    const float kept = 1 - 0.4F * unruliness * (1 + luck(1));
+    const float raised = unruliness * (0.4F * luck(2) + scale_.key["massif"][cell / 4].between(-0.6F, 0.6F));
+    return {from * (1 + lift), (strayed(below, unruliness_of(below)) - from) * kept,
+            surface_m(cell) + raised * cells_.relief_m[cell], (surface_m(cell) - surface_m(below)) * kept,
             cells_.lake_m[cell] > no_lake_m ? 1e-3F : cells_.relief_m[cell]};
 }
 

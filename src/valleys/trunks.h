@@ -52,6 +52,10 @@ private:
     }
     /// Its receiver, or itself where that is open sea.
     [[nodiscard]] Cell below_of(Cell cell) const;
+    /// From 1 for a stream that drains only its own cell to 0 for a river.
+    [[nodiscard]] float smallness_of(Cell cell) const;
+    /// The same, for mountain streams alone.
+    [[nodiscard]] float unruliness_of(Cell cell) const;
     [[nodiscard]] Vec3f place_of(Cell cell) const;
     [[nodiscard]] Vec3f clear_of_others(Cell cell) const;
     [[nodiscard]] Node node_of(Cell cell) const;

@@ -38,6 +38,8 @@ struct WorldGrids {
     std::vector<Cell> receiver;
 
     std::vector<std::uint32_t> plate;
+    /// Empty where plates were not simulated.
+    std::vector<PlateEdge> plate_edge;
     std::vector<std::uint32_t> basin;
 
     /// Empty for a painted world.

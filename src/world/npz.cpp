@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 
 #include "base/atomic_file.h"
 #include "base/error.h"
@@ -206,7 +207,17 @@ NpzReader::NpzReader(const Path& path) {
 }
 
 bool NpzReader::has(std::string_view name) const {
-    return zip_name_locate(archive_.get(), member_name(name).c_str(), 0) >= 0;
+    const std::string wanted = member_name(name);
+    if (zip_name_locate(archive_.get(), wanted.c_str(), 0) >= 0) return true;
+    // No checksum covers a name, so an array that may be absent could otherwise be lost without a word.
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index) {
+        const char* found = zip_get_name(archive_.get(), static_cast<zip_uint64_t>(index), ZIP_FL_ENC_RAW);
+        const std::string_view other = found != nullptr ? found : "";
+        if (other.size() == wanted.size() && std::inner_product(other.begin(), other.end(), wanted.begin(), 0,
+                                                                std::plus(), std::not_equal_to()) == 1)
+            throw Error(fmt::format("the name of the array \"{}\" is damaged or misspelt", name));
+    }
+    return false;
 }
 
 template <class Number>

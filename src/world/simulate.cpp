@@ -100,6 +100,7 @@ void weather_relief(const Grid& grid, Relief relief, const Warn& warn, const Pro
     world.roughness_m = std::move(relief.roughness_m);
     world.volcanism = std::move(relief.volcanism);
     world.plate = std::move(relief.plate);
+    world.plate_edge = std::move(relief.plate_edge);
     finish_stage();
 
     const bool is_frozen = body.planet_class == PlanetClass::frozen;

@@ -62,6 +62,13 @@ bool any_above(std::span<const float> values, float limit) {
     return std::count_if(values.begin(), values.end(), [=](float value) { return value > limit; }) > 0;
 }
 
+/// What the plate on the other side does.
+PlateEdge facing(PlateEdge edge) {
+    return edge == PlateEdge::riding    ? PlateEdge::sinking
+           : edge == PlateEdge::sinking ? PlateEdge::riding
+                                        : edge;
+}
+
 class World final : public Terrain {
 public:
     World(WorldGrids&& grids, const std::vector<std::uint8_t>& from_land, std::size_t cache_bytes)
@@ -80,6 +87,7 @@ public:
           rain_gain_(std::move(grids.rain_gain)),
           almanac_(body_, std::move(grids.seasons)),
           plate_(std::move(grids.plate)),
+          plate_edge_(std::move(grids.plate_edge)),
           basin_(std::move(grids.basin)) {
         if (body_.planet_class == PlanetClass::frozen) {
             cracks_.emplace(body_.world_key()["cracks"], false);
@@ -132,6 +140,17 @@ public:
         Surface ground;
         surface(directions, spacing_m, ground);
         almanac_.weather(month, stations_at(directions, ground), out);
+    }
+
+    void plate_edges(const Directions& directions, std::span<PlateEdge> edges) const override {
+        if (plate_edge_.empty()) return Terrain::plate_edges(directions, edges);
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            const Vec3f direction = directions[i].as<float>();
+            const Cell cell = grid_.cell_at(direction);
+            // Borders are smoothed, so part of a cell may lie on the plate beyond.
+            const bool is_beyond = class_at(plate_grid_, plate_, direction) != plate_[cell];
+            edges[i] = is_beyond ? facing(plate_edge_[cell]) : plate_edge_[cell];
+        }
     }
 
     [[nodiscard]] std::span<const River> rivers() const override { return rivers_.great(); }
@@ -238,6 +257,7 @@ private:
     Field rain_gain_;
     Almanac almanac_;
     std::vector<std::uint32_t> plate_;
+    std::vector<PlateEdge> plate_edge_;
     std::vector<std::uint32_t> basin_;
 
     std::optional<IceCracks> cracks_;

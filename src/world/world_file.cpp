@@ -165,6 +165,20 @@ std::vector<Cell> read_receivers(const NpzReader& file, const Grid& grid) {
     return receivers;
 }
 
+std::vector<PlateEdge> read_plate_edges(const NpzReader& file, std::size_t cells) {
+    if (!file.has("plate_edge")) return {};
+    constexpr auto last = static_cast<std::uint32_t>(PlateEdge::riding);
+    std::vector<PlateEdge> edges;
+    for (const std::uint32_t edge : read_exactly<std::uint32_t>(file, "plate_edge", cells)) {
+        if (edge > last) {
+            throw Error(fmt::format("the array \"plate_edge\" holds {} at index {}; expected 0 to {}", edge,
+                                    edges.size(), last));
+        }
+        edges.push_back(static_cast<PlateEdge>(edge));
+    }
+    return edges;
+}
+
 WorldGrids read_grids(const NpzReader& file, const Path& folder) {
     WorldGrids grids;
     grids.body = read_body(file, folder);
@@ -181,6 +195,7 @@ WorldGrids read_grids(const NpzReader& file, const Path& folder) {
             grids.seasons.*field = read_field(file, name, Seasons::values);
     }
     grids.plate = read_exactly<std::uint32_t>(file, "plate", cells);
+    grids.plate_edge = read_plate_edges(file, cells);
     grids.basin = read_exactly<std::uint32_t>(file, "basin", cells);
     grids.receiver = read_receivers(file, Grid::of(grids.nside));
     read_given_ground(file, grids);
@@ -231,6 +246,10 @@ void save_world(const WorldGrids& grids, const Path& path) {
                                  NpyArray::of("basin", grids.basin),
                                  NpyArray::of("receiver", grids.receiver)};
     for (const auto& [name, field] : world_fields) arrays.push_back(NpyArray::of(name, grids.*field));
+    std::vector<std::uint8_t> plate_edges(grids.plate_edge.size());
+    std::ranges::transform(grids.plate_edge, plate_edges.begin(),
+                           [](PlateEdge edge) { return static_cast<std::uint8_t>(edge); });
+    if (!plate_edges.empty()) arrays.push_back(NpyArray::of("plate_edge", plate_edges));
     if (grids.body.is_weathered()) {
         for (const auto& [name, field] : season_fields)
             arrays.push_back(NpyArray::of(name, grids.seasons.*field));

@@ -78,8 +78,20 @@ class Catalogue(AtlasTest):
             self.assertIn("ran.md:15: column 6", server.said())
             self.assert_fails(server, "GJ144c/body.json", 422, "ran.md:15")
             self.assert_fails(server, "GJ144x/body.json", 404, 'no body "GJ144x"')
+            self.assert_fails(server, f"{bodies['Tally']['key']}/orbit.png", 404, "there is no")
             globe = self.picture(server, "GJ144d", "globe.png")
             self.assertEqual((globe.shape, globe[3, 0, 0], globe[3, 192, 192]), ((4, 384, 384), 0, 255))
+
+    def test_the_view_from_orbit_has_the_worlds_clouds_and_a_glossy_sea(self) -> None:
+        world = self.saved_kallast()
+        with serving(self.folder, world) as server:
+            self.assertTrue(self.ask(server, "GJ144d")["has_orbit_picture"])
+            clouds, roughness, _ = self.picture(server, "GJ144d", "orbit.png") / 255
+        np.testing.assert_allclose(clouds, self.exported_values(f"{world} --layer clouds --size 2048"),
+                                   atol=0.003)
+        heights_m, roughness = self.exported_values(f"{world} --size 256"), roughness[4::8, 4::8]
+        self.assertLess(np.median(roughness[heights_m < 0]), 0.15)
+        self.assertGreater(np.median(roughness[heights_m > 0]), 0.9)
 
     def test_a_folder_is_followed_as_its_files_come_change_and_go(self) -> None:
         self.terrella(f"generate {KALLAST} --out-dir out --save-grids --out-w 16 --globe-size 768")

@@ -56,6 +56,7 @@ class WebFiles(ProgramTest):
                                  server.get(f"api/bodies/a/{path}").body, path)
         self.assertEqual(self.names_in("wiki/api/bodies/a/tiles"), set(layers))
         self.assertEqual(self.read_json("wiki/api/bodies/a/body.json")["heights"]["max_zoom"], 0)
+        self.assertEqual(self.read_raster("wiki/api/bodies/a/orbit.png").shape, (3, 256, 512))
         self.assertEqual(self.read_bytes("wiki/assets/main.js"), SCRIPT.encode())
 
     def test_a_copy_replaces_only_an_earlier_copy_and_leaves_out_what_is_broken(self) -> None:

@@ -21,7 +21,8 @@ class WorldFile(ProgramTest):
         definition = json.loads(str(world["definition"]))
         self.assertEqual(definition, self.read_json("out/GJ144d_def.json"))
         self.assertEqual(world["generator"], definition["generator"])
-        for name in ("height_m", "moisture", "temperature_k", "biome", "plate", "lat_deg", "lon_deg"):
+        for name in ("height_m", "moisture", "temperature_k", "biome", "plate", "plate_edge", "lat_deg",
+                     "lon_deg"):
             self.assertEqual(world[name].shape, (12 * 32 * 32,), name)
 
         self.assertAlmostEqual((world["height_m"] > 0).mean(), definition["land_fraction"], delta=0.02)
@@ -87,6 +88,7 @@ class WorldFile(ProgramTest):
             ("height_m", world["height_m"] * 1e20, "from -1e+06 to 1e+06"),
             ("moisture", np.append(world["moisture"][1:], np.nan), "nan at index 12287"),
             ("plate", world["plate"] - 0.5, '"plate" holds'),
+            ("plate_edge", np.append(world["plate_edge"][1:], 5), "holds 5 at index 12287"),
             ("receiver", world["receiver"][::-1], "that cell or a neighbour"),
             ("discharge_m3_s", world["discharge_m3_s"] - 1e9, "from 0"),
         ]

@@ -1,5 +1,8 @@
-#include <set>
+#include <map>
+#include <numeric>
+#include <ranges>
 
+#include "body/steering.h"
 #include "geology/craters.h"
 #include "geology/ice_cracks.h"
 #include "geology/margins.h"
@@ -78,7 +81,38 @@ TEST(Relief, HasTwoLevelsWithLittleBetween) {
         EXPECT_GT(share(-200, 800), 3 * share(-2000, -1000));
         EXPECT_GT(share(-4800, -3800), 3 * share(-2000, -1000));
         EXPECT_NEAR(share(0, 1e5F), 0.29, 0.04);
-        EXPECT_GE(std::set(relief.plate.begin(), relief.plate.end()).size(), 18);
+    }
+}
+
+TEST(Relief, HasGreatPlatesAndSmallOnesWhoseEdgesMatchTheSeaFloor) {
+    const Grid& grid = Grid::of(64);
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        const Relief relief = raise_relief(grid, earthlike({"land_fraction=0.29"}), Key(seed));
+        std::map<std::uint32_t, double> shares;
+        std::map<PlateEdge, std::vector<float>> depths_m;
+        std::map<std::pair<PlateEdge, PlateEdge>, int> meetings;
+        for (Cell cell = 0; cell < grid.size(); ++cell) {
+            shares[relief.plate[cell]] += 1 / to_double(grid.size());
+            const Cell other = grid.neighbours[cell].front();
+            if (relief.plate[other] == relief.plate[cell]) continue;
+            ++meetings[std::minmax(relief.plate_edge[cell], relief.plate_edge[other])];
+            if (relief.height_m[cell] < -1000)
+                depths_m[relief.plate_edge[cell]].push_back(-relief.height_m[cell]);
+        }
+        EXPECT_EQ(shares.size(), drawn_plate_count(Key(seed)["structure"]["plates"]));
+        const auto [least, greatest] = std::ranges::minmax(shares | std::views::values);
+        EXPECT_NEAR(greatest, 0.2, 0.06);
+        EXPECT_GT(greatest, 6 * least);
+
+        const auto mean_depth_m = [&](PlateEdge edge) {
+            return std::reduce(depths_m[edge].begin(), depths_m[edge].end()) /
+                   to_float(depths_m[edge].size());
+        };
+        EXPECT_GT(mean_depth_m(PlateEdge::sinking), mean_depth_m(PlateEdge::parting) + 1500);
+        EXPECT_GT((meetings[{PlateEdge::sinking, PlateEdge::riding}]),
+                  (10 * (meetings[{PlateEdge::riding, PlateEdge::riding}] +
+                         meetings[{PlateEdge::sinking, PlateEdge::sinking}])));
+        EXPECT_FALSE(depths_m.contains(PlateEdge::unknown));
     }
 }
 

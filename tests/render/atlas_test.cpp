@@ -127,6 +127,46 @@ TEST(TopicMap, ListsOnlyTheClassesOnTheMap) {
                 testing::Not(testing::HasSubstr("A")));
 }
 
+/// The northern plate rides over the southern in the east, and parts from it in the west.
+class TwoPlates final : public Terrain {
+public:
+    TwoPlates() : Terrain({"Two", 6e6, false, 0, 1, {}}) {}
+
+    void heights(const Directions&, double, std::span<float> heights_m) const override {
+        std::ranges::fill(heights_m, 1.0F);
+    }
+    [[nodiscard]] bool has_surface() const override { return true; }
+    void surface(const Directions& directions, double, Surface& surface) const override {
+        surface.resize(directions.size());
+    }
+    void layer(Layer, const Directions& directions, double, std::span<float> plates) const override {
+        for (std::size_t i = 0; i < plates.size(); ++i) plates[i] = directions.z[i] > 0 ? 1 : 0;
+    }
+    void plate_edges(const Directions& directions, std::span<PlateEdge> edges) const override {
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            edges[i] = directions.y[i] < 0   ? PlateEdge::parting
+                       : directions.z[i] > 0 ? PlateEdge::riding
+                                             : PlateEdge::sinking;
+        }
+    }
+};
+
+TEST(TopicMap, PutsTeethOnlyOnAPlateThatRides) {
+    const TwoPlates terrain;
+    const ProjectedPlane plane({}, 600, {}, 6e6);
+    const MapContent content = topic_map({terrain, plane, Layer::plate, whole_year});
+    Band band(600, 128, 64);
+    content.draw(band);
+    const auto red_in = [&](std::size_t row, std::size_t left) {
+        return std::ranges::count_if(band.row(row).subspan(left, 260),
+                                     [](Pixel pixel) { return color_of(pixel).r > 2 * color_of(pixel).g; });
+    };
+    EXPECT_GT(red_in(146, 320), 30);
+    EXPECT_EQ(red_in(153, 320), 0);
+    EXPECT_EQ(red_in(146, 20) + red_in(149, 20), 0);
+    EXPECT_EQ(content.key.entries.size(), 4);
+}
+
 TEST(TopicMap, IsTheSameOnAnyMachine) {
     const Terrain& world = small_world();
     expect_repeatable([&] {

@@ -69,6 +69,17 @@ for (const [pole, lat] of [
   });
 }
 
+test("clouds show from far off, and clear on the way down", async ({ page, ran }) => {
+  const whitePixelsAt = async (view: string) => {
+    await page.goto("about:blank");
+    await openBody(page, ran.url, `GJ144d?lat=0&lon=60&${view}`);
+    await expect(page.getByText("could not be drawn")).toHaveCount(0);
+    return (await middleRow(page)).filter((color) => Math.min(...color) > 150).length;
+  };
+  expect(await whitePixelsAt("range=14000000")).toBeGreaterThan(15);
+  expect(await whitePixelsAt("range=4000000")).toBeLessThan(3);
+});
+
 test("a giant is a globe with rings and without ground", async ({ page, ran }) => {
   const requests = recordRequests(page);
   await openBody(page, ran.url, "GJ144g");

@@ -91,6 +91,8 @@ export interface Body extends BodyEntry {
   lowest_m: number;
   highest_m: number;
   sky_color: string | null;
+  has_orbit_picture: boolean;
+  cloud_color: string;
   rings: { inner_m: number; outer_m: number; colors: string[] } | null;
   close_ups: CloseUp[];
   can: Abilities;

@@ -75,8 +75,7 @@ export class GlobeStage implements Stage {
     this.scene.backgroundColor = Color.TRANSPARENT;
     this.scene.fog.enabled = false;
     this.scene.screenSpaceCameraController.enableInputs = false;
-    this.surroundings = new Surroundings(body);
-    this.scene.postProcessStages.add(this.surroundings.stage);
+    this.surroundings = new Surroundings(body, this.scene.postProcessStages, parts.redraw);
 
     const globe = new Globe(ellipsoid);
     globe.terrainProvider = new Terrain(parts, ellipsoid);
@@ -172,7 +171,7 @@ export class GlobeStage implements Stage {
     for (const x of [0, 1]) considered.add(numberOf({ zoom: 0, x, y: 0 }));
     scene.render();
     this.parts.loader.keepOnly(considered);
-    this.isComplete = scene.globe.tilesLoaded && this.surroundings.stage.ready;
+    this.isComplete = scene.globe.tilesLoaded && this.surroundings.isComplete;
     const newest = scene.imageryLayers.get(scene.imageryLayers.length - 1);
     if (this.isComplete) this.dropLayersBut((this.lastComplete = newest));
   }

@@ -1,8 +1,13 @@
-// Lays air, soft sunlight and rings over the drawn ground. Lengths are in the body's radii, in a space that is
+// Lays air, clouds, soft sunlight and rings over the drawn ground. Lengths are in the body's radii, in a space that is
 // stretched to make the body a sphere. CesiumJS's own air is Earth's, and far slower.
 uniform sampler2D colorTexture;
 uniform sampler2D depthTexture;
 uniform sampler2D u_ringColors;
+// By longitude and latitude: the clouds in red, and the ground's roughness in green.
+uniform sampler2D u_orbitPicture;
+// How strongly they show.
+uniform float u_weather;
+uniform vec3 u_cloudColor;
 uniform vec3 u_eye;
 // The eye's height, which u_eye is too coarse to give near the ground.
 uniform float u_height;
@@ -60,6 +65,23 @@ vec4 ringAt(vec3 point, float blur) {
     return sum;
 }
 
+vec2 fromOrbit(vec3 normal) {
+    vec2 place = vec2(atan(normal.y, normal.x) / czm_twoPi, asin(clamp(normal.z, -1.0, 1.0)) / czm_pi) + 0.5;
+    return textureLod(u_orbitPicture, place, 0.0).rg;
+}
+
+// The sun's glint on open water, then the clouds' shadows, then the clouds.
+vec3 underWeather(vec3 ground, vec3 normal, vec3 ray) {
+    vec2 here = fromOrbit(normal);
+    float facing = max(dot(normal, normalize(u_sun - ray)), 0.05);
+    float lobe = 1.0 / (1.0 + 70.0 * (1.0 / (facing * facing) - 1.0));
+    vec3 color = ground + vec3(0.5, 0.48, 0.4) * lobe * sqrt(lobe) * (1.0 - smoothstep(0.15, 0.4, here.g));
+    float sunward = fromOrbit(normalize(normal + 0.006 * u_sun)).r;
+    color *= 1.0 - 0.4 * sunward;
+    vec3 cloud = u_cloudColor * (0.8 + 0.15 * here.r + 0.25 * (here.r - sunward));
+    return mix(ground, mix(color, cloud, here.r * (0.45 + 0.55 * here.r)), u_weather);
+}
+
 void main() {
     vec2 screen = 2.0 * v_textureCoordinates - 1.0;
     vec3 through = u_forward + screen.x * u_right + screen.y * u_up;
@@ -90,6 +112,7 @@ void main() {
     }
 
     vec3 ground = drawn.rgb / max(drawn.a, 1e-3);
+    if (u_weather > 0.0 && drawn.a > 0.0) ground = underWeather(ground, normal, ray);
     vec3 sky = space;
     if (u_scaleHeight > 0.0) {
         vec3 tint = u_airColor / max(u_airColor.r, max(u_airColor.g, u_airColor.b));
