@@ -37,7 +37,7 @@ std::string orbit_picture(const Terrain& terrain, std::size_t width_px) {
             }
         }
     };
-    const std::vector<std::uint8_t> png = encode_png({map.width(), map.height(), false, draw});
+    const std::vector<std::uint8_t> png = encode_png({map.width(), map.height(), false, draw}, false);
     return {png.begin(), png.end()};
 }
 

@@ -16,6 +16,9 @@ namespace {
 /// About 100 km on Earth: half a cell of the air's grid.
 constexpr int broad_nside = 64;
 
+/// Its cells are twice as wide as the air's usually are.
+constexpr int coarse_air_nside = 16;
+
 /// Trees need a month of 10 °C, however mild or bitter the winter. So this is the mean temperature of a place
 /// with ordinary seasons where the same things would grow.
 float felt_k(float mean_k, float summer_k) {
@@ -73,7 +76,8 @@ Climate settle_climate(const Grid& grid, const Body& body, const Field& height_m
     const float floor_m = body.sea_level_m();
     const Field ground_m =
         make_field(grid, [&](std::size_t cell) { return std::max(height_m[cell], floor_m); });
-    Climate climate{settle_seasons(setting, Geography::of(grid, height_m, floor_m, Seasons::rows)),
+    const std::size_t air_rows = grid.nside <= coarse_air_nside ? Seasons::rows / 2 : Seasons::rows;
+    Climate climate{settle_seasons(setting, Geography::of(grid, height_m, floor_m, air_rows)),
                     Field(grid.size()), Field(grid.size()), Field(grid.size()), Field(grid.size())};
 
     const FieldStack summary = summary_of(grid, ground_m, climate.seasons, setting.radius_m);

@@ -36,10 +36,11 @@ void run_rounds(const Setting& setting, const Geography& ground, int rounds, int
 
 template <class Value>
 Field flattened(const AirGrid& grid, const Value& value) {
+    Sheet<Year> years = grid.sheet([&](const Place& at) { return Year(value(at.cell)); });
+    if (grid.rows < Seasons::rows) years = grid.doubled(years);
     Field field(Seasons::values);
-    grid.for_each([&](const Place& at) {
-        std::ranges::copy(Year(value(at.cell)).by_month(), &field[at.cell * months]);
-    });
+    for (std::size_t cell = 0; cell < years.size(); ++cell)
+        std::ranges::copy(years[cell].by_month(), &field[cell * months]);
     return field;
 }
 
@@ -47,15 +48,18 @@ Field flattened(const AirGrid& grid, const Value& value) {
 
 Seasons settle_seasons(const Setting& setting, const Geography& ground, int patience) {
     // What is slow to settle is also broad, and so is settled on coarser grids.
-    const Geography middling = ground.halved();
+    const bool is_fine = ground.grid.rows == Seasons::rows;
+    const Geography middling = is_fine ? ground.halved() : ground;
     const Geography coarse = middling.halved();
     Circulation state(coarse.grid, setting);
 
     run_rounds(setting, coarse, 14 * patience, 8, state);
     state.refine(coarse.grid);
     run_rounds(setting, middling, 4 * patience, 8, state);
-    state.refine(middling.grid);
-    run_rounds(setting, ground, 1, 8, state);
+    if (is_fine) {
+        state.refine(middling.grid);
+        run_rounds(setting, ground, 1, 8, state);
+    }
 
     const auto sheet = [&](const auto& value) { return flattened(ground.grid, value); };
     const auto current = [&](const Sheet<float>& gyre, const Sheet<Year>& wind) {

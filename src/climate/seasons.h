@@ -34,8 +34,8 @@ inline constexpr std::array<std::pair<std::string_view, Field Seasons::*>, 6> se
     {"monthly_current_north_m_s", &Seasons::current_north_m_s},
 }};
 
-/// Runs the model. `ground` has `Seasons::rows`. `patience` multiplies its rounds, to show that they are
-/// enough.
+/// Runs the model. `ground` has `Seasons::rows`, or half as many if it has no more detail. `patience`
+/// multiplies its rounds, to show that they are enough.
 Seasons settle_seasons(const Setting& setting, const Geography& ground, int patience = 1);
 
 }  // namespace terrella

@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::size_t sample_count = 2000;
 
+std::size_t plate_count(const Plates& world) {
+    return std::ranges::max(world.plates, {}, &Plate::number).number + 1;
+}
+
 void wedge_in_a_plate(Plates& world, Key key) {
     Vec3f site;
     float farthest = -HUGE_VALF;
@@ -18,20 +22,20 @@ void wedge_in_a_plate(Plates& world, Key key) {
     }
     Plate plate = world.plates[world.mosaic.piece_at(site)];
     plate.spin = plate.spin * 0.5F + random_direction(key) * 0.7F;
-    plate.number = static_cast<std::uint32_t>(world.plates.size());
+    plate.number = static_cast<std::uint32_t>(plate_count(world));
     world.plates.push_back(plate);
     world.mosaic.add_piece(site);
 }
 
 /// Long, quiet borders go first, and those of large plates before those of small, so that a few plates grow
 /// great and the least stay as they are. Earth's greatest covers a fifth of it.
-void weld_two(Plates& world, std::size_t count, const std::vector<Mosaic::Claims>& samples) {
+void weld_two(Plates& world, const std::vector<Mosaic::Claims>& samples) {
     constexpr float near_border_rad = 0.06F;
     constexpr float greatest_share = 0.22F;
     struct Border {
         float length = 0, speed_sum = 0;
     };
-    std::vector<float> shares(count);
+    std::vector<float> shares(plate_count(world));
     std::map<std::pair<std::uint32_t, std::uint32_t>, Border> borders;
     for (std::size_t i = 0; i < samples.size(); ++i) {
         const auto& [list, claim_count] = samples[i];
@@ -52,21 +56,37 @@ void weld_two(Plates& world, std::size_t count, const std::vector<Mosaic::Claims
         return border.length * std::exp(-4 * border.speed_sum / border.length) * first * second *
                std::exp(-100 * std::clamp(first + second - greatest_share, 0.0F, 0.3F));
     };
-    const auto [host, guest] = std::ranges::max_element(borders, {}, appeal)->first;
+    // A piece that its neighbours have swallowed has no border, and would count without showing.
+    const auto unseen = static_cast<std::uint32_t>(std::ranges::find(shares, 0.0F) - shares.begin());
+    const auto [host, guest] =
+        unseen < shares.size() || borders.empty()
+            ? std::pair(0U,
+                        std::clamp<std::uint32_t>(unseen, 1, static_cast<std::uint32_t>(shares.size() - 1)))
+            : std::ranges::max_element(borders, {}, appeal)->first;
     for (Plate& plate : world.plates) {
         if (plate.number == guest) plate.number = host;
         if (plate.number > guest) --plate.number;
     }
 }
 
-}  // namespace
-
-Plates with_plate_count(Plates world, std::size_t count, Key key) {
-    while (world.plates.size() < count) wedge_in_a_plate(world, key[world.plates.size()]);
+void weld_down_to(std::size_t count, Plates& world) {
     Points places(sample_count);
     for (std::size_t i = 0; i < sample_count; ++i) places.set(i, spiral_direction(i, sample_count));
     const std::vector<Mosaic::Claims> samples = world.mosaic.claims(places);
-    for (std::size_t left = world.plates.size(); left > count; --left) weld_two(world, left, samples);
+    while (plate_count(world) > count) weld_two(world, samples);
+}
+
+}  // namespace
+
+Plates with_dead_borders(Plates pieces) {
+    weld_down_to(pieces.plates.size() - Plates::dead_borders, pieces);
+    for (Plate& piece : pieces.plates) piece.drawn_number = piece.number;
+    return pieces;
+}
+
+Plates with_plate_count(Plates world, std::size_t count, Key key) {
+    while (plate_count(world) < count) wedge_in_a_plate(world, key[world.plates.size()]);
+    weld_down_to(count, world);
     return world;
 }
 

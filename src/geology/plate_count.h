@@ -4,8 +4,11 @@
 
 namespace terrella {
 
-/// The same pieces, joined across their quietest borders or with new ones wedged in where three meet, until
-/// they make `count` plates. One more or fewer changes only its own borders.
+/// The pieces, joined into plates across their quietest borders.
+Plates with_dead_borders(Plates pieces);
+
+/// The same plates, with more of them joined or new ones wedged in where three pieces meet, until there are
+/// `count`. One more or fewer changes only its own borders.
 Plates with_plate_count(Plates world, std::size_t count, Key key);
 
 }  // namespace terrella

@@ -55,8 +55,7 @@ std::vector<Vec3f> grow_continents(Plates& world, Key key, float wanted_area, in
 }  // namespace
 
 Plates make_plates(Key key, float land_fraction, int continents) {
-    constexpr std::size_t welds = 7;
-    const std::size_t count = drawn_plate_count(key) + welds;
+    const std::size_t count = drawn_plate_count(key) + Plates::dead_borders;
     Plates world{Mosaic(key["mosaic"], count, Plates::reach_rad), std::vector<Plate>(count)};
     // Shelves and young oceans take up a third of the plates that carry continents.
     const float continental_area = std::min(1.55F * land_fraction, 0.35F + 0.5F * land_fraction);

@@ -228,14 +228,13 @@ Relief turned(Relief relief, const Grid& grid, const CrustTurn& turn) {
 /// Other plates make other ranges, ridges and trenches on the same continents.
 Structure structure_of(const Grid& grid, const Body& body, Key key) {
     const auto land_fraction = to_float(body.land_fraction);
-    const Plates pieces = make_plates(key["plates"], land_fraction, body.weathered().continents);
-    const std::size_t drawn_count = drawn_plate_count(key["plates"]);
-    Plates plates = with_plate_count(pieces, drawn_count, key["more plates"]);
-    plates.has_scars = true;
+    const Plates plates =
+        with_dead_borders(make_plates(key["plates"], land_fraction, body.weathered().continents));
     Structure drawn = build_structure(grid, plates, key, land_fraction, body.weathered());
     const std::size_t count = to_size(body.plates);
-    if (!body.given.contains("plates") || count == 0 || count == drawn_count) return drawn;
-    Structure steered = build_structure(grid, with_plate_count(pieces, count, key["more plates"]), key,
+    if (!body.given.contains("plates") || count == 0 || count == drawn_plate_count(key["plates"]))
+        return drawn;
+    Structure steered = build_structure(grid, with_plate_count(plates, count, key["more plates"]), key,
                                         land_fraction, body.weathered());
     steered.crust = std::move(drawn.crust);
     return steered;

@@ -80,7 +80,7 @@ std::vector<PlateMargin> margins_of(const Plates& world, Key key) {
 
 PlatePlace place_on_plates(const Plates& world, std::span<const PlateMargin> margins,
                            const Mosaic::Claims& claims, Vec3f point, const Variety& variety,
-                           const Closing& closing_of) {
+                           const Closing& given_closing) {
     const auto number_of = [&](const Mosaic::Claim& claim) { return world.plates[claim.piece].number; };
     const std::span list = std::span(claims.list).first(claims.count);
     const Mosaic::Claim own = list.front();
@@ -92,7 +92,7 @@ PlatePlace place_on_plates(const Plates& world, std::span<const PlateMargin> mar
     const std::size_t pair =
         std::min(own.piece, rival->piece) * world.plates.size() + std::max(own.piece, rival->piece);
     const PlateMargin& margin = margins[pair];
-    const float closing = closing_of ? closing_of(pair) : margin.closing_at(point);
+    const float closing = given_closing ? given_closing(pair) : margin.closing_at(point);
     // Borders come back to the mosaic's where a third piece is as near, so that they still meet.
     const float third_gap_rad = rival != list.begin() + 1 ? 0
                                 : list.size() > 2         ? list[2].gap_rad
@@ -124,7 +124,7 @@ Structure build_structure(const Grid& grid, const Plates& world, Key key, float 
                 return world.plates[plate].is_continental() ? 1.0F : 0.0F;
             });
             claims[i].for_each_border(0.06F, [&](std::size_t a, std::size_t b, float distance, float weight) {
-                if (!world.has_scars && world.plates[a].number == world.plates[b].number) return;
+                if (!world.has_landforms(a, b)) return;
                 margins[a * world.plates.size() + b].shape(centres[i], distance, weight, here, land);
             });
             land.crust = land.crust * plate_share + 0.62F * lobes[i];

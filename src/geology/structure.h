@@ -64,7 +64,7 @@ using Closing = std::function<float(std::size_t pair)>;
 /// A plate ends at the axis of a ridge or the foot of a trench, which stray from the mosaic's borders.
 PlatePlace place_on_plates(const Plates& world, std::span<const PlateMargin> margins,
                            const Mosaic::Claims& claims, Vec3f point, const Variety& variety,
-                           const Closing& closing_of = {});
+                           const Closing& given_closing = {});
 
 Structure build_structure(const Grid& grid, const Plates& world, Key key, float land_fraction,
                           const Weathered& form);

@@ -52,8 +52,8 @@ HWY_INLINE Triples shaded(const MapLook& look, const Surface& surface, std::size
     const Floats kept = is_annotated(look.style) ? smoothstep(0.2F, 1, scales.contrast) : 1;
     if (look.palette.ecology.has_sea && any(kept < 1)) {
         const Floats abyss_m = -0.55F * look.palette.deepest_m * smoothstep(-100, -900, height.value);
-        height.value = select(height.value < -100, mix(min(abyss_m, -100), height.value, 0.1F + 0.9F * kept),
-                              height.value);
+        height.value = select(both(height.value < -100, kept < 1),
+                              mix(min(abyss_m, -100), height.value, 0.1F + 0.9F * kept), height.value);
     }
     const Ground ground =
         ground_at(look.palette, surface, at, row_length, height, sqrt(right * right + up * up));

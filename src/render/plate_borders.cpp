@@ -19,7 +19,7 @@ LegendEntry entry_of(PlateEdge edge) {
         case PlateEdge::riding:
             return {"Trench or thrust", closing_color, {}, Mark::toothed_line};
         default:
-            return {"Plate boundary", closing_color, {}, Mark::line};
+            return {"Plate boundary", Color::hex(0x6a4a7c), {}, Mark::line};
     }
 }
 

@@ -41,14 +41,16 @@ def exact_heights(lines: list[Line], directions: Array) -> Array:
     corners, heights = unit(points[:, 0], points[:, 1]), points[:, 2]
     result: Array = heights[cKDTree(corners).query(directions)[1]]
     hull = ConvexHull(corners)
+    flat, found = directions.reshape(-1, 3), result.reshape(-1)
+    places = cKDTree(flat, balanced_tree=False)
     for triangle, plane in zip(hull.simplices, hull.equations):
         if plane[3] >= 0:
             continue
-        near = np.nonzero(directions @ plane[:3] + plane[3] > -1e-9)
-        weights = directions[near] @ np.linalg.inv(corners[triangle])
+        # The cap that the triangle's plane cuts off the sphere.
+        near = np.array(places.query_ball_point(plane[:3], np.sqrt(2 + 2 * plane[3]) + 1e-6), int)
+        weights = flat[near] @ np.linalg.inv(corners[triangle])
         inside = (weights >= 0).all(-1)
-        result[tuple(index[inside] for index in near)] = (
-            weights[inside] @ heights[triangle] / weights[inside].sum(-1))
+        found[near[inside]] = weights[inside] @ heights[triangle] / weights[inside].sum(-1)
     return result
 
 

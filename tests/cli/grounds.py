@@ -3,7 +3,7 @@ import numpy as np
 from osgeo import gdal_array, osr
 from program import Array, ProgramTest
 
-SMALL = "--nside 32 --out-w 16 --globe-size 16 --save-grids --set subtype=0 --set hydrosphere=ocean"
+SMALL = "--nside 16 --out-w 16 --globe-size 16 --save-grids --set subtype=0 --set hydrosphere=ocean"
 
 
 def places(width: int) -> tuple[Array, Array]:
@@ -41,10 +41,10 @@ class GroundTest(ProgramTest):
 
     def generate(self, flags: str) -> str:
         """Makes out/world_world.npz, and returns what was said."""
-        usual = SMALL.replace("--nside 32", "") if "--nside" in flags else SMALL
+        usual = SMALL.replace("--nside 16", "") if "--nside" in flags else SMALL
         return self.terrella(f"generate {usual} {flags}").stderr
 
-    def unsaved(self, *changes: str, layer: str = "height", width: int = 360, nside: int = 32) -> Array:
+    def unsaved(self, *changes: str, layer: str = "height", width: int = 360, nside: int = 16) -> Array:
         """One layer of the world that `generate` would make, without the cost of its pictures and file."""
         self.write("world.json", '{"id": "world", "subtype": 0, "hydrosphere": "ocean"}')
         flags = "".join(f" --set {change}" for change in changes)

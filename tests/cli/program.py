@@ -18,7 +18,7 @@ from osgeo import gdal
 Array = NDArray[Any]
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TERRELLA_PROGRAM", str(ROOT / "build/bin/terrella"))
-KALLAST = "ran.md --body GJ144d --nside 32"
+KALLAST = "ran.md --body GJ144d --nside 16"
 WORLD = "out/GJ144d_world.npz"
 TINY = "--out-w 128 --globe-size 64"
 # Far quicker than Kallast or a raster, for tests that any ground will do for.

@@ -11,12 +11,11 @@ from urllib.parse import quote
 
 import numpy as np
 from drawings import geojson, hill
-from program import PROGRAM, ROOT, TINY, Array
+from program import KALLAST, PROGRAM, ROOT, TINY, Array
 from serving import Client, serving
 from sites import MOON, ON_MOON, SiteTest
 
-RAN = "ran.md --nside 32"
-KALLAST = "ran.md --body GJ144d --nside 32"
+RAN = "ran.md --nside 16"
 SQUARE = "lat=9.5&lon=-7&width_km=8"
 
 

@@ -106,7 +106,7 @@ class Cube(GroundTest):
         cases = [("out/GJ144d_world.npz", layer) for layer in layers.split(",")]
         self.write("giant.json", '{"id": "giant", "planet_class": "gas_giant"}')
         self.write("molten.json", '{"id": "molten", "planet_class": "molten"}')
-        cases += [("giant.json --nside 32", "color"), ("molten.json --nside 32", "emission")]
+        cases += [("giant.json --nside 16", "color"), ("molten.json --nside 16", "emission")]
         for source, layer in cases:
             with self.subTest(source=source, layer=layer):
                 self.terrella(f"export {source} --cube -o a.npy --size 96 --layer {layer}")

@@ -2,7 +2,7 @@
 from typing import Any
 
 import numpy as np
-from program import EMBER, KALLAST, Array
+from program import EMBER, KALLAST, TINY, WORLD, Array
 from sidecars import RADIUS_M, RAMP, SidecarTest, places_of, ramp_m, samples_of
 from sites import FLOW, MOON, ON_DEM, ON_MOON, SiteTest, hillside
 
@@ -133,10 +133,10 @@ class Windows(FolderTest):
             np.testing.assert_array_equal(self.samples(east, name)[:, 0], maps[name][:, -1], name)
 
     def test_a_lake_is_level_and_has_a_bed_below_it(self) -> None:
-        source = self.saved_kallast()
-        world = np.load(self.folder / source)
+        self.terrella(f"generate ran.md --body GJ144d --nside 32 {TINY} --save-grids")
+        world = np.load(self.folder / WORLD)
         cell = world["lake_depth_m"].argmax()
-        manifest = self.export(f"{source} --for godot --lat {world['lat_deg'][cell]} "
+        manifest = self.export(f"{WORLD} --for godot --lat {world['lat_deg'][cell]} "
                                f"--lon {world['lon_deg'][cell]} --width-km 500 --size 128", "lake")
         height_m, bed_m, water = (self.values(manifest["terrains"][0], name)
                                   for name in ("height", "bed", "water"))

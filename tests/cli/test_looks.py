@@ -34,7 +34,7 @@ class Looks(ProgramTest):
 
     def test_a_veil_hides_the_globe_but_not_the_map(self) -> None:
         self.write("venus.json", json.dumps({"id": "v", "planet_class": "arid", "atmosphere": "toxic"}))
-        self.terrella(f"generate venus.json --nside 32 {TINY} --save-grids")
+        self.terrella(f"generate venus.json --nside 16 {TINY} --save-grids")
         self.assertGreater(self.texture("out/v_world.npz", "clouds").min(), 240)
         ground = self.texture("out/v_world.npz")
         self.assertGreater(self.read_raster("out/v_globe.png")[2, 32, 20], ground[2].mean() + 50)

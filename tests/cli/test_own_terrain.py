@@ -54,7 +54,7 @@ class Heights(GroundTest):
         for name in "a.tif", "out":
             (self.folder / "moved").mkdir(exist_ok=True)
             shutil.move(self.folder / name, self.folder / "moved")
-        self.terrella("generate moved/out/world_def.json --out-dir moved/again --nside 32 --out-w 16 "
+        self.terrella("generate moved/out/world_def.json --out-dir moved/again --nside 16 --out-w 16 "
                       "--globe-size 16 --save-grids --threads 1", TERRELLA_SIMD="portable")
         self.assert_same_file("moved/out/world_world.npz", "moved/again/world_world.npz")
 

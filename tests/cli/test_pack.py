@@ -28,9 +28,10 @@ class Pack(ProgramTest):
             self.terrella(f"pack {HILL} --nside 8 --tile-res {res} --epsilon-m 2")
             pack = SparsePack(self.folder / "out/hill_chunks/heights.pack")
             self.assertGreater(np.isnan(pack.levels[3]).mean(), 0.5)
-            for level, face in np.ndindex(4, 12):
-                exact_m = exact_heights(lines, face_directions(face, res << level))
-                worst_m.append(abs(pack.heights(level, face) - exact_m).max())
+            for level in range(4):
+                faces = np.array([face_directions(face, res << level) for face in range(12)])
+                heights_m = np.array([pack.heights(level, face) for face in range(12)])
+                worst_m.append(abs(heights_m - exact_heights(lines, faces)).max())
         self.assertTrue(1.5 < np.max(worst_m) <= 2, np.max(worst_m))
 
     def test_the_fallback_is_the_surface_in_metres(self) -> None:

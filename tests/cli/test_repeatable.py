@@ -30,7 +30,7 @@ class Repeatable(ProgramTest):
 
     def test_a_written_definition_alone_gives_the_same_world(self) -> None:
         for body in ("GJ144d", "GJ144f", "GJ144g-2"):
-            flags = f"--nside 32 {TINY} --save-grids"
+            flags = f"--nside 16 {TINY} --save-grids"
             self.terrella(f"generate ran.md --body {body} --seed 5 {flags} --out-dir page")
             self.terrella(f"generate page/{body}_def.json {flags} --out-dir again")
             for suffix in ("def.json", "world.npz", "heightmap.png", "globe.png"):

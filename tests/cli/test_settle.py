@@ -43,12 +43,12 @@ class Proposals(SettleTest):
     def test_a_table_gives_a_sidecar_to_each_inhabited_body(self) -> None:
         self.write("a.md", "| ID | Type | Population |\n|---|---|---|\n| moon | barren | 900 |\n"
                            "| bare | barren | — |\n| giant | gas giant | 50 |\n")
-        self.assertEqual(self.terrella("settle a.md --nside 32 --out-dir one --threads 1").stdout,
+        self.assertEqual(self.terrella("settle a.md --nside 16 --out-dir one --threads 1").stdout,
                          "one/moon_settlements.json\n")
         outposts = self.read_json("one/moon_settlements.json")["settlements"]
         self.assertEqual([outpost["kind"] for outpost in outposts], ["outpost"] * 3)
         self.assertEqual(sum(outpost["population"] for outpost in outposts), 900)
-        self.terrella("settle a.md --nside 32 --out-dir two --threads 3", TERRELLA_SIMD="portable")
+        self.terrella("settle a.md --nside 16 --out-dir two --threads 3", TERRELLA_SIMD="portable")
         self.assert_same_file("one/moon_settlements.json", "two/moon_settlements.json")
         self.assert_refused("settle a.md --body giant", 1, "no ground")
         self.assert_refused("settle a.md -o a.json", 2, "single body")

@@ -62,7 +62,7 @@ class Sketches(GroundTest):
         self.generate("--sketch a.png --land-color blue")
         self.assertGreater(overlap(self.layer(width=720) > 0, LAND), 0.78)
         self.assertEqual(self.read_json("out/world_def.json")["sketch"]["file"], "../a.png")
-        self.terrella("generate out/world_def.json --out-dir again --nside 32 --out-w 16 --globe-size 16 "
+        self.terrella("generate out/world_def.json --out-dir again --nside 16 --out-w 16 --globe-size 16 "
                       "--save-grids --threads 1", TERRELLA_SIMD="portable")
         self.assert_same_file("out/world_world.npz", "again/world_world.npz")
 

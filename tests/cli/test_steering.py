@@ -7,7 +7,7 @@ from program import Array
 class Steering(GroundTest):
     def setUp(self) -> None:
         super().setUp()
-        self.copy_output_of("generate " + SMALL.replace("--nside 32", "--nside 64"))
+        self.copy_output_of("generate " + SMALL.replace("--nside 16", "--nside 64"))
         self.before_m = self.layer()
 
     def steered(self, *changes: str) -> Array:
@@ -26,6 +26,8 @@ class Steering(GroundTest):
                 self.assertEqual(len(np.unique(self.layer("plate", 720))), wanted)
                 self.assertGreater(overlap(heights_m > 0, self.before_m > 0), least_overlap)
                 self.assertGreater(np.abs(heights_m - self.before_m).max(), 500)
+                if abs(wanted - count) == 1:
+                    self.assertLess(share(np.abs(heights_m - self.before_m) > 500), 0.06)
 
     def test_mountains_grow_behind_the_same_coasts(self) -> None:
         heights_m = self.steered("mountain_scale=2")

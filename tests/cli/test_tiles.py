@@ -117,7 +117,7 @@ class Tiles(GroundTest):
         for kind, layer in (("gas_giant", "photographic"), ("barren", "cartographic"),
                             ("molten", "emission")):
             self.write(f"{kind}.json", f'{{"id": "it", "planet_class": "{kind}"}}')
-            cases.insert(0, (f"{kind}.json --nside 32", layer))
+            cases.insert(0, (f"{kind}.json --nside 16", layer))
         for source, layer in cases:
             self.terrella(f"tiles {source} --out-dir a --layer {layer} --max-zoom 0")
             self.assertGreater(self.read_raster("a/0/0/0.png")[0].std(), 3, (source, layer))

@@ -3,9 +3,7 @@ import json
 from typing import Any
 
 import numpy as np
-from program import KALLAST, TINY, ProgramTest
-
-WORLD = "out/GJ144d_world.npz"
+from program import KALLAST, TINY, WORLD, ProgramTest
 
 
 class WorldFile(ProgramTest):
@@ -17,16 +15,16 @@ class WorldFile(ProgramTest):
 
     def test_numpy_finds_a_whole_world(self) -> None:
         world = self.world
-        self.assertEqual((world["format"], world["nside"]), (1, 32))
+        self.assertEqual((world["format"], world["nside"]), (1, 16))
         definition = json.loads(str(world["definition"]))
         self.assertEqual(definition, self.read_json("out/GJ144d_def.json"))
         self.assertEqual(world["generator"], definition["generator"])
         for name in ("height_m", "moisture", "temperature_k", "biome", "plate", "plate_edge", "lat_deg",
                      "lon_deg"):
-            self.assertEqual(world[name].shape, (12 * 32 * 32,), name)
+            self.assertEqual(world[name].shape, (12 * 16 * 16,), name)
 
         self.assertAlmostEqual((world["height_m"] > 0).mean(), definition["land_fraction"], delta=0.02)
-        self.assertAlmostEqual((world["lat_deg"] > 30.1).mean(), 0.25, delta=0.01)
+        self.assertAlmostEqual(np.sign(world["lat_deg"].round(3) - 30).mean(), -0.5, delta=0.002)
         tropics = np.abs(world["lat_deg"]) < 20
         self.assertGreater(world["temperature_k"][tropics].mean(), world["temperature_k"][~tropics].mean())
         self.assertLess(np.median(world["biome"][world["height_m"] < -500]), 3)
@@ -44,7 +42,7 @@ class WorldFile(ProgramTest):
             self.assert_same_file(f"again/{name}", f"out/{name}")
 
     def test_its_bytes_do_not_depend_on_the_time_zone(self) -> None:
-        self.terrella(f"generate out/GJ144d_def.json --nside 32 {TINY} --save-grids --out-dir far",
+        self.terrella(f"generate out/GJ144d_def.json --nside 16 {TINY} --save-grids --out-dir far",
                       TZ="SBT-11")
         self.assert_same_file(WORLD, "far/GJ144d_world.npz")
 
@@ -82,13 +80,13 @@ class WorldFile(ProgramTest):
             ("definition", '{"id": "a"}', "incomplete"),
             ("definition", {"id": "a"}, "must be one string"),
             ("ice", None, '"ice" is missing'),
-            ("height_m", np.append(world["height_m"], 0), "12289 values"),
+            ("height_m", np.append(world["height_m"], 0), "3073 values"),
             ("height_m", world["height_m"].reshape(12, -1), "one dimension"),
             ("height_m", world["height_m"].astype(">f4"), "little-endian"),
             ("height_m", world["height_m"] * 1e20, "from -1e+06 to 1e+06"),
-            ("moisture", np.append(world["moisture"][1:], np.nan), "nan at index 12287"),
+            ("moisture", np.append(world["moisture"][1:], np.nan), "nan at index 3071"),
             ("plate", world["plate"] - 0.5, '"plate" holds'),
-            ("plate_edge", np.append(world["plate_edge"][1:], 5), "holds 5 at index 12287"),
+            ("plate_edge", np.append(world["plate_edge"][1:], 5), "holds 5 at index 3071"),
             ("receiver", world["receiver"][::-1], "that cell or a neighbour"),
             ("discharge_m3_s", world["discharge_m3_s"] - 1e9, "from 0"),
         ]

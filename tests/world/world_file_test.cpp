@@ -1,6 +1,8 @@
 // NumPy reads these files, and writes edited ones, in tests/cli.
 #include "world/world_file.h"
 
+#include <fstream>
+
 #include "body/catalogue.h"
 #include "support/support.h"
 #include "world/painted_world.h"
@@ -53,8 +55,9 @@ TEST_F(WorldFile, IsRepeatable) {
 TEST_F(WorldFile, RefusesAFileThatIsCutShort) {
     save_world(small_world("temperate"), path);
     const std::string bytes = test::read_bytes(path);
+    const Path cut = folder.write("cut.npz", bytes);
     for (std::size_t missing = 1; missing <= bytes.size(); missing += 1 + missing / 8) {
-        const Path cut = folder.write("cut.npz", bytes.substr(0, bytes.size() - missing));
+        std::filesystem::resize_file(cut, bytes.size() - missing);
         EXPECT_THAT(test::error_of([&] { load_world(cut); }), HasSubstr("cut.npz: "));
     }
 }
@@ -63,17 +66,21 @@ TEST_F(WorldFile, NeverMisreadsAFlippedBit) {
     const WorldGrids grids = small_world("temperate");
     save_world(grids, path);
     const std::string bytes = test::read_bytes(path);
+    std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+    const auto put = [&](std::size_t at, int byte) {
+        file.seekp(static_cast<std::streamoff>(at)).put(static_cast<char>(byte)).flush();
+    };
     int refusals = 0;
     // Densest at the two ends, which is where most of the headers are.
     for (std::size_t step = 0; step < bytes.size(); step += 1 + step / 12) {
         for (const std::size_t at : {step, bytes.size() - 1 - step}) {
-            std::string damaged = bytes;
-            damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);
+            put(at, bytes[at] ^ 1 << at % 8);
             try {
-                EXPECT_TRUE(load_world(folder.write("damaged.npz", damaged)) == grids) << "byte " << at;
+                EXPECT_TRUE(load_world(path) == grids) << "byte " << at;
             } catch (const Error&) {
                 ++refusals;
             }
+            put(at, bytes[at]);
         }
     }
     EXPECT_GT(refusals, 100);

@@ -75,7 +75,7 @@ export class GlobeStage implements Stage {
     this.scene.backgroundColor = Color.TRANSPARENT;
     this.scene.fog.enabled = false;
     this.scene.screenSpaceCameraController.enableInputs = false;
-    this.surroundings = new Surroundings(body, this.scene.postProcessStages, parts.redraw);
+    this.surroundings = new Surroundings(parts, this.scene.postProcessStages);
 
     const globe = new Globe(ellipsoid);
     globe.terrainProvider = new Terrain(parts, ellipsoid);

@@ -9,6 +9,7 @@ import {
 import { bodyUrl } from "../../api/client";
 import type { Body } from "../../api/types";
 import { add, length, scale, smoothstep, unit, type Vector } from "../../sphere";
+import type { StageParts } from "../map/stage";
 import type { Eye } from "./eye";
 import fragmentShader from "./surroundings.glsl?raw";
 
@@ -31,7 +32,17 @@ function stripOf(colors: readonly string[]): HTMLCanvasElement {
   return strip;
 }
 
-function stageOf(body: Body, orbitPicture?: HTMLImageElement): PostProcessStage {
+function canvasOf(bitmap: ImageBitmap): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: bitmap.width,
+    height: bitmap.height,
+  });
+  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return canvas;
+}
+
+function stageOf(body: Body, orbitPicture?: HTMLCanvasElement): PostProcessStage {
   const { rings, radius_m: radiusM, sky_color: skyColor } = body;
   const vectorOf = (code: string) => {
     const { red, green, blue } = Color.fromCssColorString(code);
@@ -60,16 +71,15 @@ function stageOf(body: Body, orbitPicture?: HTMLImageElement): PostProcessStage 
 /** A body's air, clouds, light and rings. */
 export class Surroundings {
   private stage: PostProcessStage;
-  private orbitPicture: "awaited" | "shown" | "none" = "none";
+  private orbitPicture: "unasked" | "awaited" | "shown" | "none";
 
   constructor(
-    private readonly body: Body,
+    private readonly parts: StageParts,
     private readonly stages: PostProcessStageCollection,
-    redraw: () => void,
   ) {
-    this.stage = stageOf(body);
+    this.stage = stageOf(parts.body);
     stages.add(this.stage);
-    if (body.has_orbit_picture) void this.loadOrbitPicture().finally(redraw);
+    this.orbitPicture = parts.body.has_orbit_picture ? "unasked" : "none";
   }
 
   get isComplete(): boolean {
@@ -77,10 +87,14 @@ export class Surroundings {
   }
 
   seeFrom(eye: Eye, isNatural: boolean): void {
-    const radiusM = this.body.radius_m;
+    const radiusM = this.parts.body.radius_m;
     const position = scale(eye.unflattened(eye.position), 1 / radiusM);
     // The sun is over the viewer's left shoulder, so that no place is ever in the dark.
     const sun = unit(add(unit(position), add(scale(eye.right, -0.62), scale(eye.up, 0.36))));
+    // Clouds clear on the way down, before they could blur or hide what the viewer has come to see.
+    const weather = isNatural ? smoothstep(0.8, 1.7, length(position) - 1) : 0;
+    if (weather > 0 && this.orbitPicture === "unasked" && this.parts.loader.hasRoom)
+      void this.loadOrbitPicture().finally(this.parts.redraw);
     Object.assign(this.stage.uniforms as object, {
       u_eye: cartesian(position),
       u_height: length(position) - 1,
@@ -90,27 +104,30 @@ export class Surroundings {
       u_sun: cartesian(sun),
       u_orbit: smoothstep(Math.log(0.004), Math.log(0.8), Math.log(Math.max(length(position) - 1, 1e-9))),
       u_natural: isNatural ? 1 : 0,
-      // Clouds clear on the way down, before they could blur or hide what the viewer has come to see.
-      u_weather: isNatural && this.orbitPicture === "shown" ? smoothstep(0.8, 1.7, length(position) - 1) : 0,
+      u_weather: this.orbitPicture === "shown" ? weather : 0,
     });
   }
 
-  /** The globe does well enough without it, so a failure is not reported. */
   private async loadOrbitPicture(): Promise<void> {
+    const { body, loader } = this.parts;
     this.orbitPicture = "awaited";
-    const picture = new Image();
-    picture.src = bodyUrl(this.body.key, "orbit.png", { v: this.body.version });
     try {
-      await picture.decode();
+      // It goes with the topmost tile, which is never out of sight.
+      const bytes = await loader.load(bodyUrl(body.key, "orbit.png", { v: body.version }), {
+        zoom: 0,
+        x: 0,
+        y: 0,
+      });
+      const picture = bytes && canvasOf(await createImageBitmap(bytes));
+      this.orbitPicture = picture ? "shown" : "unasked";
+      if (!picture || this.stages.isDestroyed()) return;
+      // A stage whose picture is changed would draw its next frame without one, and fail.
+      this.stages.remove(this.stage);
+      this.stage = stageOf(body, picture);
+      this.stages.add(this.stage);
     } catch {
+      // The loader has said why.
       this.orbitPicture = "none";
-      return;
     }
-    if (this.stages.isDestroyed()) return;
-    // A stage whose picture is changed would draw its next frame without one, and fail.
-    this.stages.remove(this.stage);
-    this.stage = stageOf(this.body, picture);
-    this.stages.add(this.stage);
-    this.orbitPicture = "shown";
   }
 }
