@@ -21,7 +21,7 @@ WIDTH, HEIGHT = 720, 360
 MARGIN, TITLE_HEIGHT, KEY_LINE_HEIGHT = 20, 50, 22
 PAGE_WIDTH = 2 * WIDTH + 3 * MARGIN
 PAPER, INK = (251, 249, 243), (32, 40, 52)
-SEA = (236, 240, 243)
+SEA, COAST = (236, 240, 243), (70, 82, 96)
 FONT = ImageFont.truetype("NotoSans-Regular.ttf", 14)
 TITLE_FONT = ImageFont.truetype("NotoSerif-Bold.ttf", 20)
 # The lower edge of each band, and its colour.
@@ -33,7 +33,9 @@ gdal.UseExceptions()
 
 
 def read(path: Path, resampling: str = "bilinear") -> Array:
-    raster = gdal.Translate("", str(path), format="MEM", width=WIDTH, height=HEIGHT, resampleAlg=resampling)
+    """At twice the size that it is shown at, so that edges are smooth."""
+    raster = gdal.Translate("", str(path), format="MEM", width=2 * WIDTH, height=2 * HEIGHT,
+                            resampleAlg=resampling)
     return np.asarray(raster.ReadAsArray(), float)
 
 
@@ -65,6 +67,8 @@ def draw_key(pen: ImageDraw.ImageDraw, top: int, swatches: dict[str, Color]) -> 
 def main() -> None:
     made, seen, picture = map(Path, sys.argv[1:])
     is_land = read(seen / "elevation.tif") > 0
+    is_coast = (is_land != np.roll(is_land, 1, 0)) | (is_land != np.roll(is_land, 1, 1))
+    is_coast[0] = False
     classes = gdal.Open(str(made / "koppen.tif"))
     table = classes.GetRasterBand(1).GetColorTable()
     names = classes.GetRasterBand(1).GetMetadata()
@@ -89,7 +93,8 @@ def main() -> None:
             left = MARGIN + side * (WIDTH + MARGIN)
             pen.text((left, top + 16), f"{title}: {origin}", INK, TITLE_FONT)
             pixels[~is_land] = SEA
-            page.paste(Image.fromarray(pixels), (left, top + TITLE_HEIGHT))
+            pixels[is_coast] = COAST
+            page.paste(Image.fromarray(pixels).reduce(2), (left, top + TITLE_HEIGHT))
         top = draw_key(pen, top + TITLE_HEIGHT + HEIGHT + 12, swatches)
     page.crop((0, 0, PAGE_WIDTH, top + MARGIN)).save(picture)
 

@@ -10,13 +10,15 @@ $terrella generate examples/ran.md --out-dir "$made" --quiet >/dev/null
 
 mkdir -p docs/pictures
 jpeg=(-strip -sampling-factor 1x1 -quality 82)
-convert "$made/GJ144d_heightmap.png" -resize 1400x "${jpeg[@]}" docs/pictures/map.jpg
+$terrella map "$made/GJ144d_def.json" --projection equal-earth --size 1600 -o "$made/map.png" --quiet >/dev/null
+convert "$made/map.png" "${jpeg[@]}" docs/pictures/map.jpg
 convert "$made/GJ144d_heightmap.png" -crop 1400x520+2380+520 +repage "${jpeg[@]}" docs/pictures/detail.jpg
 convert "$made/ran_system.png" -resize 1600x "${jpeg[@]}" docs/pictures/system.jpg
 
 $terrella generate --sketch examples/sketch.png --seed 1 --set subtype=0 --set name=Orrin --out-dir "$made" --quiet >/dev/null
-montage -font Noto-Sans-Regular -pointsize 17 -background '#fbf9f3' -label 'The sketch' examples/sketch.png \
-    -label 'The world made from it' "$made"/world_heightmap.png -geometry 760x380+12+12 "${jpeg[@]}" docs/pictures/sketch.jpg
+$terrella map "$made/world_def.json" --projection equal-earth --size 1040 -o "$made/orrin.png" --quiet >/dev/null
+convert -background '#fbf9f3' \( examples/sketch.png -resize 480x -bordercolor '#fbf9f3' -border 16 \) "$made/orrin.png" \
+    -gravity center +append "${jpeg[@]}" docs/pictures/sketch.jpg
 
 kallast=(examples/ran.md --body GJ144d --quiet)
 for width_km in 2000 200 20 1; do
@@ -30,13 +32,13 @@ $terrella view "${kallast[@]}" --lat 43.3 --lon 115.45 --width-km 14 --heading 3
 convert "$made/view.png" -resize 1400x "${jpeg[@]}" docs/pictures/view.jpg
 
 plate() {
-    $terrella map "${kallast[@]}" --size 1200 --projection equal-earth -o "$made/plate$1.png" --layer "${@:2}" >/dev/null
+    $terrella map "${kallast[@]}" --size 940 --projection equal-earth -o "$made/plate$1.png" --layer "${@:2}" >/dev/null
 }
 plate 1 koppen
 plate 2 currents
 plate 3 temperature --month 7
 plate 4 plates
-montage "$made"/plate{1..4}.png -tile 2x -geometry 720x+0+0 -gravity north -background '#fbf9f3' \
+montage "$made"/plate{1..4}.png -tile 2x -geometry +0+0 -gravity north -background '#fbf9f3' \
     "${jpeg[@]}" docs/pictures/atlas.jpg
 $terrella climate "${kallast[@]}" --lat 45 --lon 80 --size 720 -o docs/pictures/climograph.png >/dev/null
 

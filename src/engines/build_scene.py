@@ -150,16 +150,16 @@ def add_light_and_camera(manifest: Any) -> None:
     """The sun is in the south-west, and the camera looks north."""
     scene, width_m = bpy.context.scene, manifest["width_m"]
     sun = add_object("Sun", bpy.data.lights.new("Sun", "SUN"))
-    sun.data.energy = 5
-    sun.rotation_euler = (math.radians(70), 0, math.radians(-65))
+    sun.data.energy = 7
+    sun.rotation_euler = (math.radians(76), 0, math.radians(-65))
     scene.world = bpy.data.worlds.new("Sky")
-    scene.world.color = (0.14, 0.18, 0.25)
+    scene.world.color = (0.09, 0.12, 0.17)
     scene.view_settings.view_transform = "Standard"
 
     lowest_m, highest_m = manifest["range_m"]
     reach_m = max(width_m, 2 * (highest_m - lowest_m))
     # With an apron, the ground fills the frame, so the camera can keep to the fine part.
-    back, north = (Vector((0, -0.52, 0.27)), 0.03) if "apron" in manifest else (Vector((0, -1.1, 0.8)), -0.1)
+    back, north = (Vector((0, -0.44, 0.2)), 0.02) if "apron" in manifest else (Vector((0, -1.1, 0.8)), -0.1)
     back *= reach_m
     scene.camera = add_object("Camera", bpy.data.cameras.new("Camera"))
     scene.camera.location = back + Vector((0, north * width_m, (lowest_m + highest_m) / 2))

@@ -150,7 +150,7 @@ void paint_giant(const GiantPlan& plan, const Points& points, float spacing_rad,
         store(tone, painting.tone, i);
         store(stain, painting.stain, i);
         // Gaps in the cloud show the heat below.
-        store(plan.mean_k * (1 + 0.42F * (form.tone - tone)), painting.glow_k, i);
+        store(plan.mean_k * (1 + 0.17F * (form.tone - tone) + 0.04F), painting.glow_k, i);
     }
 }
 

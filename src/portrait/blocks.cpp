@@ -11,8 +11,11 @@ using Block = Blocks::Block;
 /// A box, a little askew, with its corners knocked off.
 void carve(const ScatteredBlock& stone, const Staging& staging, Key key, Block& block) {
     const float half_m = to_float(stone.size_m / 2);
-    const Vec3f axes_m = Vec3f{1, key[1].between(0.6F, 0.95F), key[2].between(0.5F, 0.85F)} * half_m;
-    const Vec3f lean = random_direction(key[3]);
+    // A flow's crust breaks into slabs, which it carries along at any tilt.
+    const bool is_slab = stone.origin == BlockOrigin::lava && stone.size_m > 1 && key[7].unit() < 0.5F;
+    const Vec3f axes_m =
+        Vec3f{1, key[1].between(0.6F, 0.95F), key[2].between(0.5F, 0.85F) * (is_slab ? 0.35F : 1)} * half_m;
+    const Vec3f lean = random_direction(key[3]) * (is_slab ? 2.2F : 1);
     const Vec3f along = normalized(Vec3f{to_float(std::sin(radians(stone.heading_deg))),
                                          to_float(std::cos(radians(stone.heading_deg))), 0.4F * lean.x});
     const Vec3f aside = normalized(cross(along, Vec3f{0.4F * lean.y, 0.4F * lean.z, 1}));

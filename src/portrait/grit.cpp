@@ -97,7 +97,9 @@ float embers_at(const Glimpse& glimpse, float glow) {
     const float patch = smoothstep(0.55F - 0.5F * heat, 1, ripples(glimpse.point * 0.17F, 42).x + 0.25F);
     const float gap =
         smoothstep(0.45F, 0, std::abs(ripples(glimpse.point * 2.2F, 43).x + 0.1F * glimpse.grain));
-    return 0.7F * heat * patch * square(gap) * smoothstep(0.1F, 0.7F, glimpse.hollow);
+    // The middle of a gap looks deepest into the flow, and is yellow with its heat.
+    return heat * patch * square(gap) * (0.45F + 1.7F * square(square(gap))) *
+           smoothstep(0.1F, 0.7F, glimpse.hollow);
 }
 
 float in_cracks(const Glimpse& glimpse, float emission, float cell_m) {

@@ -36,7 +36,7 @@ float stoniness(const Studio& studio, EastNorth place, float size_m) {
         (mix(strewn + 0.8F * tumbled + 0.15F * smoothstep(0.45F, 0.2F, slope) * subject.pit_floor_at(point),
              clinker, lava) +
          mix(0.15F, 0.9F, lava) * smoothstep(0.3F, 0.62F, slope)) *
-        patchy / (1 + square(size_m) * (1 + square(size_m)));
+        patchy / (1 + square(size_m) * (1 + square(size_m)) * mix(1.0F, 0.22F, lava));
     return (loose + (1 - lava) * studio.scree.stoniness(point, size_m)) *
            smoothstep(0.95F, 0.75F, slope * (1 - 0.7F * lava));
 }

@@ -149,7 +149,7 @@ private:
         for (std::size_t month = 0; month < months; ++month) {
             const double top = rain_.y_of(climate_.by_month[month].rain_mm);
             canvas_.fill({middle_of(month) - 0.39 * column_width, top, 0.78 * column_width, floor_y - top}, 0,
-                         rain_color, 0.85);
+                         mix(theme_.paper, rain_color, 0.85F));
         }
         canvas_.fill({plot.left, floor_y - 1, plot.width, 2}, 0, theme_.ink);
     }

@@ -14,9 +14,10 @@ constexpr Color hex(std::uint32_t code) {
 constexpr float earth_highest_m = 7000;
 constexpr float earth_deepest_m = 8000;
 
-constexpr std::array<ColorStop, 8> map_depths{{{0, hex(0xb5dbec)},
-                                               {160, hex(0xa4cee5)},
-                                               {900, hex(0x9ac4dd)},
+constexpr std::array<ColorStop, 9> map_depths{{{0, hex(0xbfe1ef)},
+                                               {55, hex(0xadd4e9)},
+                                               {160, hex(0x9fcae3)},
+                                               {900, hex(0x94bfdb)},
                                                {2600, hex(0x86b4d4)},
                                                {3800, hex(0x75a6cb)},
                                                {5000, hex(0x6395bf)},
@@ -87,7 +88,7 @@ Color sea_color(float depth_m, const Tints& tints, bool is_true_color) {
     const Color shallow = is_true_color ? *tints.shelf : tinted(usual, hex(0x1a4c64), tints.shelf, false);
     const float stain = 0.45F * smoothstep(170, 0, depth_m) + 0.2F * smoothstep(600, 60, depth_m);
     const float warmth = warmth_of(*tints.shelf);
-    return mix(deep, shallow, stain * (is_true_color ? mix(1.4F, 1.2F, warmth) : mix(1.0F, 0.45F, warmth)));
+    return mix(deep, shallow, stain * (is_true_color ? mix(1.4F, 0.85F, warmth) : mix(1.0F, 0.45F, warmth)));
 }
 
 /// How much of a biome's colour is that of its plants rather than of its ground.
@@ -189,8 +190,8 @@ Palette::Palette(const Terrain& terrain, bool wants_true_color)
         biomes[biome] = biome_color(static_cast<Biome>(biome), tints, ecology.has_life, is_true_color);
     }
     rock = as_ground(is_true_color ? hex(0x77664f) : hex(0xc2ab90));
-    const Color grey = hex(is_true_color ? 0x635f5a : 0xcbc6c0);
-    crag = mix(grey, as_ground(grey), 0.4F);
+    const Color grey = hex(is_true_color ? 0x60605a : 0xcbc6c0);
+    crag = mix(grey, as_ground(grey), ecology.has_life ? 0.2F : 0.4F);
     const Color quartz = hex(is_true_color ? 0xc2b698 : 0xf8edc6);
     sand = mix(quartz, as_ground(quartz), 0.4F);
     pale_soil = as_ground(hex(is_true_color ? 0xdcc398 : 0xecdcba));

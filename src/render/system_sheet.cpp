@@ -9,6 +9,7 @@
 #include "body/units.h"
 #include "image/canvas.h"
 #include "render/globe.h"
+#include "render/tints.h"
 
 namespace terrella {
 namespace {
@@ -30,7 +31,14 @@ std::size_t size_of(const Body& body) {
 
 /// Rings leave the top and bottom of their square empty.
 std::size_t height_of(const Portrait& portrait) {
-    return portrait.body.has_rings ? portrait.globe.rows * 2 / 3 : portrait.globe.rows;
+    const Band& globe = portrait.globe;
+    if (!portrait.body.has_rings) return globe.rows;
+    const auto shows = [](Pixel pixel) { return luma_of(color_of(pixel)) > 0.05F; };
+    const auto above = std::ranges::find_if(globe.pixels, shows) - globe.pixels.begin();
+    const auto below =
+        std::find_if(globe.pixels.rbegin(), globe.pixels.rend(), shows) - globe.pixels.rbegin();
+    const std::size_t empty_rows = std::min(to_size(std::min(above, below)) / globe.width, globe.rows / 3);
+    return std::min(globe.rows - 2 * empty_rows + globe.rows / 25, globe.rows);
 }
 
 using Portraits = std::span<const Portrait* const>;
@@ -98,8 +106,12 @@ struct Sheet {
         head(title, 90, {54, ink, Typeface::bold});
         head(first.star_type + (first.is_impression ? " star  ·  Impressions of real planets" : " star"), 126,
              {20, faint_ink});
-        std::size_t row_height = 0;
-        for (const Portrait& portrait : portraits) row_height = std::max(row_height, height_of(portrait));
+        // Labels stand in two lines: one under the solid planets, and one under the giants.
+        std::size_t row_height = 0, solid_height = 0;
+        for (const Portrait& portrait : portraits) {
+            row_height = std::max(row_height, height_of(portrait));
+            if (!portrait.body.is_giant()) solid_height = std::max(solid_height, height_of(portrait));
+        }
         std::size_t left = margin;
         std::size_t top = heading_height;
         for (const std::vector<const Portrait*>& family : families_of(portraits)) {
@@ -110,7 +122,8 @@ struct Sheet {
                 left = margin;
                 top = height;
             }
-            const std::size_t moons_top = place(planet, left + column_width / 2, top + row_height / 2);
+            const std::size_t moons_top = place(planet, left + column_width / 2, top + row_height / 2,
+                                                planet.body.is_giant() ? row_height : solid_height);
             const std::size_t bottom = place_moons(moons, left, column_width, moons_top);
             left += column_width;
             width = std::max(width, left + margin);
@@ -119,8 +132,8 @@ struct Sheet {
     }
 
     /// Returns the top of what may go under it and its label.
-    std::size_t place(const Portrait& portrait, std::size_t x, std::size_t y) {
-        placed.push_back({&portrait, label_of(portrait.body), x, y, y + height_of(portrait) / 2});
+    std::size_t place(const Portrait& portrait, std::size_t x, std::size_t y, std::size_t room) {
+        placed.push_back({&portrait, label_of(portrait.body), x, y, y + room / 2});
         return placed.back().label_top + label_height + margin;
     }
 
@@ -131,7 +144,7 @@ struct Sheet {
             const std::size_t count = std::min(abreast, moons.size() - first), y = top + tallest / 2;
             std::size_t x = left + (room - count * each + each) / 2;
             for (const Portrait* moon : moons.subspan(first, count)) {
-                top = std::max(top, place(*moon, x, y));
+                top = std::max(top, place(*moon, x, y, tallest));
                 x += each;
             }
         }
@@ -148,12 +161,14 @@ struct Sheet {
         std::ranges::fill(band.pixels, pixel_of({}));
         for (const Placed& one : placed) {
             const Band& globe = one.portrait->globe;
-            const std::size_t top = one.y - globe.rows / 2;
-            for (std::size_t y = std::max(top, band.top);
-                 y < std::min(top + globe.rows, band.top + band.rows); ++y) {
+            // The empty top of a ringed planet's square may lie above the sheet.
+            const std::size_t half = globe.rows / 2;
+            for (std::size_t y = std::max(one.y - std::min(one.y, half), band.top);
+                 y < std::min(one.y + globe.rows - half, band.top + band.rows); ++y) {
                 const std::span row = band.row(y).subspan(one.x - globe.width / 2, globe.width);
                 for (std::size_t x = 0; x < row.size(); ++x)
-                    row[x] = pixel_of(color_of(row[x]) + color_of(globe.pixels[(y - top) * globe.width + x]));
+                    row[x] = pixel_of(color_of(row[x]) +
+                                      color_of(globe.pixels[(y + half - one.y) * globe.width + x]));
             }
         }
         for (const Placed& one : placed) one.label.lay_over(band, one.x - label_width / 2, one.label_top);

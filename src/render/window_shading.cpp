@@ -86,8 +86,10 @@ HWY_INLINE Triples photographic(const WindowLook& look, const Ground& ground, co
         (light.relief + 0.08F * light.prominence) *
         mix(0.4F * (1 - close) * ground.water * dry, 0.6F + 0.15F * close - 0.28F * ground.ice, ground.land);
     // The picture is exposed for the ground in it, rather than for a planet's clouds.
-    const Floats exposure = look.palette.paints ? 1 : 1 + close * (0.2F - 0.26F * ground.ice);
-    return ground.color * Triples{1 + shade, 1 + 0.95F * shade, 1 + 0.83F * shade} * exposure;
+    const Floats exposure = look.palette.paints ? 1 : 1 + close * (0.3F - 0.36F * ground.ice);
+    // Bare rock would turn purple in as blue a shade as suits a whole planet.
+    return ground.color * Triples{1 + shade, 1 + 0.95F * shade, 1 + mix(0.83F, 0.94F, close) * shade} *
+           exposure;
 }
 
 /// How much of each pixel is contour line. Lines fade where they crowd, the index lines last.

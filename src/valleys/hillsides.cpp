@@ -1,6 +1,7 @@
 #include "valleys/hillsides.h"
 
 #include <bit>
+#include <optional>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "valleys/hillsides.cpp"
@@ -121,7 +122,7 @@ HWY_INLINE void keep(Floats value, std::array<float, lanes>& values) {
 /// Of those pieces that reach any of the places. Several short loops overlap their turns, where one long one
 /// would wait on its own roots and quotients.
 HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples places, float support,
-                                Room& room) {
+                                Room& room, std::optional<Floats> sway = {}) {
     if (room.all.size() < pieces.size())
         room = {std::vector<Bearing>(pieces.size()), std::vector<Bearing*>(pieces.size())};
     std::size_t count = 0;
@@ -140,7 +141,13 @@ HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples pl
     }
     const std::span bearings = std::span(room.reaching).first(count);
     for (Bearing* bearing : bearings) {
-        const Floats distance = sqrt(all_of(bearing->squared));
+        Floats distance = sqrt(all_of(bearing->squared));
+        if (sway) {
+            // Neither the stream nor the edge of its support is moved.
+            distance +=
+                *sway * all_of(bearing->left) * saturate(3 * (support - distance)) / (distance + 0.05F);
+            keep(distance * distance, bearing->squared);
+        }
         const Floats floor = bearing->piece->floor + all_of(bearing->share) * bearing->piece->floor_change;
         keep(off_the_floor(distance, floor), bearing->from_floor);
         keep(distance, bearing->distance);
@@ -243,7 +250,9 @@ void hillsides_kernel(const ReachIndex& index, const Scale& scale, const Plotted
     thread_local Room own_room;
     Room& room = own_room;
     const auto visit = [&](std::size_t at, Triples places, auto near, auto all) TERRELLA_INLINE_LAMBDA {
-        const Bearings bearings = bearings_of(near, places, support, room);
+        const Bearings bearings =
+            bearings_of(near, places, support, room,
+                        plotted.sway.empty() ? std::nullopt : std::optional(load(plotted.sway, at)));
         Blend sum = blend_of(bearings, support, easing);
         if (wants_uphill) {
             const Floats per_weight = 1 / max(sum.weight, 1e-20F);

@@ -13,6 +13,9 @@ struct Plotted {
 
     Points offsets;
     std::vector<Run> runs;
+    /// In cells: how far the slopes on the left of streams are moved in, and those on the right out. It makes
+    /// crests and the edges of floors wander. It may be empty.
+    std::vector<float> sway = {};
 
     [[nodiscard]] std::size_t size() const { return offsets.size(); }
 };

@@ -133,6 +133,20 @@ HWY_INLINE Floats worn_by_waves(Floats height_m, Floats relief_m, Floats sharpne
 
 }  // namespace
 
+void sway_kernel(const GroundFinish& finish, const Points& offsets, std::vector<float>& sway) {
+    const std::vector<Octave> octaves =
+        octaves_of(finish, finish.is_close ? 0.26F * finish.scale.cell_m : 0, 2.6F, 20, 64);
+    sway.resize(octaves.empty() ? 0 : offsets.size());
+    for (std::size_t i = 0; i < sway.size(); i += lanes) {
+        Floats sum = 0;
+        // Any more, and a slope could fold over into a pit.
+        for (const Octave& octave : octaves)
+            sum += octave.noise(load_triples(offsets, i)) *
+                   (0.14F * octave.shown * octave.size_m / finish.scale.cell_m);
+        store(sum, sway, i);
+    }
+}
+
 void finish_kernel(const GroundFinish& finish, const Points& offsets, std::span<const float> sand,
                    const Hillsides& hillsides, const Banks* banks, FineGround& ground) {
     const Scale& scale = finish.scale;
@@ -214,7 +228,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrella {
 
+HWY_EXPORT(sway_kernel);
 HWY_EXPORT(finish_kernel);
+
+void sway_crests(const GroundFinish& finish, Plotted& places) {
+    HWY_DYNAMIC_DISPATCH(sway_kernel)(finish, places.offsets, places.sway);
+}
 
 void finish_ground(const GroundFinish& finish, const Points& offsets, std::span<const float> sand,
                    const Hillsides& hillsides, const Banks* banks, FineGround& ground) {

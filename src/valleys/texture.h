@@ -42,4 +42,7 @@ inline constexpr float far_from_water_m = -45;
 void finish_ground(const GroundFinish& finish, const Points& offsets, std::span<const float> sand,
                    const Hillsides& hillsides, const Banks* banks, FineGround& ground);
 
+/// Sets `places.sway`, which is left empty where the spacing could not show it.
+void sway_crests(const GroundFinish& finish, Plotted& places);
+
 }  // namespace terrella

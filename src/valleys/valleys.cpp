@@ -45,9 +45,6 @@ public:
             gather({first, last}, directions, sand, tract->valleys.origin());
 
             const bool is_close = valleys.rise_to_come == 0 && spacing_m < valleys.cell_m / 3;
-            hang_hillsides(tract->valleys, valleys, plotted_, is_close, hillsides_);
-            const bool has_rivers = !tract->channels.is_empty();
-            if (has_rivers) find_banks(tract->channels, tract->rules, plotted_, banks_);
             const GroundFinish finish{valleys,
                                       tract->valleys.origin(),
                                       valleys.radius_m,
@@ -55,6 +52,10 @@ public:
                                       network.sea_level_m(),
                                       network.seed(),
                                       is_close};
+            sway_crests(finish, plotted_);
+            hang_hillsides(tract->valleys, valleys, plotted_, is_close, hillsides_);
+            const bool has_rivers = !tract->channels.is_empty();
+            if (has_rivers) find_banks(tract->channels, tract->rules, plotted_, banks_);
             finish_ground(finish, plotted_.offsets, sand_, hillsides_, has_rivers ? &banks_ : nullptr,
                           finished_);
             scatter({first, last}, ground);

@@ -95,8 +95,8 @@ HWY_INLINE Cover weathered_cover(const Palette& palette, const Covering& plot, s
                                                    0.7F * smoothstep(0.35F, 0.1F, load(surface.moisture, at))
                                              : 0.5F;
     // Only sheer cliffs are bare all over. Below that, soil clings to ledges.
-    const Floats bare = 2.2F * (steepness - 1.04F + 0.56F * min(bleak, 1));
-    cover.rock = min(min(bare, 0.3F * bare), 0.12F + 0.48F * bleak) -
+    const Floats bare = 2.2F * (steepness - 0.98F + 0.5F * min(bleak, 1));
+    cover.rock = min(min(bare, 0.3F * bare), 0.14F + 0.46F * bleak) -
                  (0.12F + 0.28F * min(bleak, 1)) * lie.hollow + 0.2F * lie.patches;
     const Floats ice = load(surface.ice, at);
     cover.snow = min(0.5F * ice, 0.75F + 0.015F * ice) + 0.5F * lie.hollow + 0.2F * lie.patches -

@@ -110,7 +110,7 @@ void surface_kernel(const DetailRules& rules, const Places& places, Surface& sur
                   : select(hills.fine_share > 0, load(places.fine.water_depth_m, i), far_from_water_m),
               surface.lake_depth_m, i);
         store(load(surface.temperature_k, i) - cooling_k, surface.temperature_k, i);
-        store(clamp(wet + wet * (1 - wet) * damper, 0, 0.95F) * (1 - 0.8F * rock), surface.moisture, i);
+        store(clamp(wet + wet * (1 - wet) * damper, 0, 0.95F) * (1 - 0.36F * rock), surface.moisture, i);
         store(ice, surface.ice, i);
         store(load(surface.substrate, i) * (1 + 0.16F * grain - 0.08F * shape), surface.substrate, i);
         store(saturate(load(surface.volcanism, i) * (1 + 0.14F * grain - 0.05F * shape)), surface.volcanism,

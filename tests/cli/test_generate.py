@@ -24,6 +24,9 @@ class Generate(ProgramTest):
         self.assertEqual(report["GJ144-belt"]["status"], "skipped")
         self.assertIn(f"GJ144-belt: skipped: {report['GJ144-belt']['reason']}", result.stderr)
         self.assertNotIn("\033", result.stderr)
+        # Only Aegir's rings light so many columns in a row, and their square reaches above the sheet.
+        lit_columns = bytes(self.read_raster("out/ran_system.png").max((0, 1)) > 40)
+        self.assertIn(b"\1" * 700, lit_columns)
 
     def test_a_bad_cell_fails_only_its_own_body(self) -> None:
         self.write("page.md", HEADER + "| a | barren | vast |\n| b | barren | 5000 |\n")

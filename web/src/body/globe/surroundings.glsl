@@ -112,12 +112,14 @@ void main() {
     }
 
     vec3 ground = drawn.rgb / max(drawn.a, 1e-3);
+    // Among dark woods an eye opens wider than it does to a whole planet.
+    ground = pow(ground, vec3(1.0 - 0.15 * u_natural * (1.0 - u_orbit)));
     if (u_weather > 0.0 && drawn.a > 0.0) ground = underWeather(ground, normal, ray);
     vec3 sky = space;
     if (u_scaleHeight > 0.0) {
         vec3 tint = u_airColor / max(u_airColor.r, max(u_airColor.g, u_airColor.b));
         vec3 horizon = mix(tint, vec3(1.0), 0.55) * 0.93;
-        float haze = airAlong(ray, reach) * 0.075 * mix(0.25, 1.0, u_natural);
+        float haze = airAlong(ray, reach) * mix(0.12, 0.075, u_orbit) * mix(0.25, 1.0, u_natural);
         ground = mix(ground, horizon, 1.0 - exp(-haze * tint * tint));
         float glow = airAlong(ray, -1.0);
         float skyLit = mix(1.0, mix(0.12, 1.0, smoothstep(-0.45, 0.5, dot(normalize(u_eye + ray * nearest), u_sun))), u_orbit);
