@@ -141,7 +141,7 @@ HWY_INLINE Triples planet_light(const GlobeScene& scene, const GlobeSamples& sam
         const Color unlit{1 / scene.starlight.r, 1 / scene.starlight.g, 1 / scene.starlight.b};
         const Triples glow = linear_of(glow_at(scene.palette, samples.surface, at));
         light = light + glow * colors(unlit) *
-                            mix(1, 0.11F + 0.36F * glow.x * glow.x, smoothstep(-0.1F, 0.45F, sun_cosine));
+                            mix(1, 0.07F + 0.15F * glow.x * glow.x, smoothstep(-0.1F, 0.45F, sun_cosine));
     }
     return colors(night_light) * 0.11F + light * exp((dimming * view_mass + depth * 0.42F) * air_above) +
            air_glow(scene.air, view_mass * air_above, sun_mass, sun_cosine, phase_of(scene)) * past_rings;

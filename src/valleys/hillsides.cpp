@@ -144,8 +144,8 @@ HWY_INLINE Bearings bearings_of(std::span<const Piece* const> pieces, Triples pl
         Floats distance = sqrt(all_of(bearing->squared));
         if (sway) {
             // Neither the stream nor the edge of its support is moved.
-            distance +=
-                *sway * all_of(bearing->left) * saturate(3 * (support - distance)) / (distance + 0.05F);
+            distance += *sway * all_of(bearing->left) * saturate(3 * (support - distance)) /
+                        (distance + Plotted::greatest_sway);
             keep(distance * distance, bearing->squared);
         }
         const Floats floor = bearing->piece->floor + all_of(bearing->share) * bearing->piece->floor_change;

@@ -11,6 +11,8 @@ struct Plotted {
         std::size_t plot, begin, end;
     };
 
+    static constexpr float greatest_sway = 0.056F;
+
     Points offsets;
     std::vector<Run> runs;
     /// In cells: how far the slopes on the left of streams are moved in, and those on the right out. It makes

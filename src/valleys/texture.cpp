@@ -139,7 +139,7 @@ void sway_kernel(const GroundFinish& finish, const Points& offsets, std::vector<
     sway.resize(octaves.empty() ? 0 : offsets.size());
     for (std::size_t i = 0; i < sway.size(); i += lanes) {
         Floats sum = 0;
-        // Any more, and a slope could fold over into a pit.
+        // Any more, and a slope could fold over into a pit, or the sum pass `greatest_sway`.
         for (const Octave& octave : octaves)
             sum += octave.noise(load_triples(offsets, i)) *
                    (0.14F * octave.shown * octave.size_m / finish.scale.cell_m);
