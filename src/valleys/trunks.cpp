@@ -188,17 +188,17 @@ Trunks::Line Trunks::line_from(Cell cell) const {
     const auto surface_m = [&](Cell at) { return std::max(cells_.bed_m[at], cells_.lake_m[at]); };
     const auto strayed = [&](Cell at, float unruliness) {
         if (unruliness == 0) return places_[at];
-        const Luck luck(scale_.key["stray"][at]);
+        const Luck luck(stray_key_[at]);
         return normalized(places_[at] +
                           Vec3f{luck(0), luck(1), luck(2)} * (0.62F * unruliness * grid_.cell_size));
     };
     const float unruliness = unruliness_of(cell);
     const Vec3f from = strayed(cell, unruliness);
-    const Luck luck(scale_.key["lift"][cell]);
+    const Luck luck(lift_key_[cell]);
     const float lift =
         grid_.cell_size * mix(0.05F, 0.5F + 0.15F * unruliness, smallness_of(cell)) * (0.6F + 0.4F * luck(0));
     const float kept = 1 - 0.4F * unruliness * (1 + luck(1));
-    const float raised = unruliness * (0.4F * luck(2) + scale_.key["massif"][cell / 4].between(-0.6F, 0.6F));
+    const float raised = unruliness * (0.4F * luck(2) + massif_key_[cell / 4].between(-0.6F, 0.6F));
     return {from * (1 + lift), (strayed(below, unruliness_of(below)) - from) * kept,
             surface_m(cell) + raised * cells_.relief_m[cell], (surface_m(cell) - surface_m(below)) * kept,
             cells_.lake_m[cell] > no_lake_m ? 1e-3F : cells_.relief_m[cell]};

@@ -70,6 +70,7 @@ private:
     const Grid& grid_;
     Catchments cells_;
     Scale scale_;
+    Key stray_key_ = scale_.key["stray"], lift_key_ = scale_.key["lift"], massif_key_ = scale_.key["massif"];
     float sea_level_m_;
     /// Each cell's greatest source, or itself.
     std::vector<Cell> donor_;
