@@ -39,7 +39,7 @@ plate 2 currents
 plate 3 temperature --month 7
 plate 4 plates
 montage "$made"/plate{1..4}.png -tile 2x -geometry +0+0 -gravity north -background '#fbf9f3' \
-    "${jpeg[@]}" docs/pictures/atlas.jpg
+    "${jpeg[@]}" -quality 74 docs/pictures/atlas.jpg
 $terrella climate "${kallast[@]}" --lat 45 --lon 80 --size 720 -o docs/pictures/climograph.png >/dev/null
 
 earth=${TERRELLA_SHARED:-../shared}/data/earth
